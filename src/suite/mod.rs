@@ -1,0 +1,1 @@
+//! Case files in, a lazy stream of cases out.
