@@ -4,9 +4,13 @@ mod board;
 mod cli;
 mod error;
 mod files;
+mod process;
 mod strategy;
 mod suite;
 mod text;
+#[cfg(test)]
+#[path = "../tests/common/toolbox.rs"]
+mod toolbox;
 
 pub use board::Board;
 #[doc(hidden)]

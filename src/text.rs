@@ -70,6 +70,10 @@ pub(crate) fn bytes(size: u64) -> String {
     }
 }
 
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// `a`, `a and b`, `a, b and c`, with `word` in place of "and".
 pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>, word: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

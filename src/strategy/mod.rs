@@ -1,5 +1,48 @@
 //! The built-in strategies. They share no stepping code, so that each checks the others.
 
 mod copy;
+mod in_place;
+mod packed;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use copy::step as oracle;
+use std::fmt;
+
+pub(crate) use copy::{live_neighbours, step as oracle};
+pub(crate) use packed::{Packed, vector_level};
+
+use crate::board::Board;
+
+/// A built-in way to step a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Strategy {
+    /// Fill in a second board: the oracle
+    Copy,
+    /// Keep the next state in each cell's second bit
+    InPlace,
+    /// One bit per cell, with vector instructions and threads
+    Packed,
+}
+
+impl Strategy {
+    pub(crate) const ALL: [Self; 3] = [Self::Copy, Self::InPlace, Self::Packed];
+
+    /// Moves `board` on. Only the packed strategy uses `packed` and its threads.
+    pub(crate) fn advance(self, board: &mut Board, generations: u64, packed: &Packed) {
+        match self {
+            Self::Copy => (0..generations).for_each(|_| *board = copy::step(board)),
+            Self::InPlace => (0..generations).for_each(|_| in_place::step(board)),
+            Self::Packed => packed.advance(board, generations),
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Copy => "copy",
+            Self::InPlace => "in-place",
+            Self::Packed => "packed",
+        })
+    }
+}

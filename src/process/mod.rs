@@ -1,0 +1,60 @@
+//! Starts, limits, confines and reaps programs. Knows nothing of Life.
+//!
+//! The judge never starts a candidate itself. Each worker owns a [`Launcher`]: a small copy of
+//! this binary that starts one program at a time, watches its processes, and kills them all when
+//! it ends or the judge goes away. A small parent keeps starts cheap and keeps the judge's size
+//! out of the program's peak memory. The judge holds the pipes and decides on time and output.
+
+mod ending;
+pub(crate) mod interrupt;
+mod launcher;
+mod link;
+mod pool;
+mod running;
+pub(crate) mod sandbox;
+pub(crate) mod serve;
+mod spawn;
+mod tail;
+mod tree;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use ending::{Ending, Exit, Usage};
+pub(crate) use launcher::Launcher;
+pub(crate) use pool::{Pool, Slot};
+pub(crate) use running::{Running, Wiring};
+pub(crate) use tail::Tail;
+
+/// A program and the conditions that it runs under.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Program {
+    /// The executable's absolute path, then its arguments.
+    pub(crate) argv: Vec<OsString>,
+    /// Variables set on top of the judge's environment, or of the sandbox's minimal one.
+    pub(crate) env: Vec<(OsString, OsString)>,
+    /// The working folder. By default the judge's, or in the sandbox a scratch folder.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) sandbox: Option<sandbox::Access>,
+}
+
+/// What a program may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    /// CPU time, over all its processes and threads.
+    pub(crate) time: Duration,
+    /// Resident bytes, over all its processes.
+    pub(crate) memory: u64,
+    /// Bytes on each of stdout and stderr.
+    pub(crate) output: u64,
+}
+
+impl Limits {
+    /// How long a program may sleep or block. Waiting for a busy CPU does not count.
+    pub(crate) fn waiting(&self) -> Duration {
+        self.time.saturating_add(self.time.max(Duration::from_secs(1)))
+    }
+}

@@ -1,0 +1,124 @@
+//! Builds a program's Landlock rules in the launcher, and applies all confinement in the child.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use landlock::{
+    ABI, Access as _, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, Scope,
+    path_beneath_rules,
+};
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Resource, Rlimit, getpid, setrlimit};
+use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
+
+use super::Access;
+use super::calls::Filter;
+use crate::process::spawn::check;
+
+const FILE_LIMIT: u64 = 64 << 20;
+/// A precompiled C++ header takes over 100 MB.
+const BUILD_FILE_LIMIT: u64 = 512 << 20;
+
+const SYSTEM: &[&str] = &[
+    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/dev/random", "/dev/urandom",
+    "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu",
+];
+const DEVICES: &[&str] = &["/dev/null", "/dev/zero"];
+/// `/etc` also holds secrets, so only entries that start like these can be read.
+const SETTINGS: &[&str] = &[
+    "ld.so.", "ld-musl", "alternatives", "localtime", "timezone", "locale", "nsswitch.conf", "java",
+    "python", "perl", "crypto-policies",
+];
+
+static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    let settings = (std::fs::read_dir("/etc").into_iter().flatten().flatten())
+        .filter(|entry| SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start)))
+        .map(|entry| entry.path());
+    let files = ["/etc/passwd", "/etc/group", "/etc/ssl/openssl.cnf"];
+    SYSTEM.iter().chain(&files).map(PathBuf::from).chain(settings).collect()
+});
+
+/// The version of Landlock in the running kernel. Below 1 there is none.
+fn landlock_version() -> libc::c_long {
+    // SAFETY: with this flag the call reads no memory and only returns a number.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, 1u32) }
+}
+
+/// Says why this kernel cannot confine a program, if it cannot.
+pub(crate) fn check_support() -> Result<(), String> {
+    if landlock_version() < 1 {
+        return Err("this kernel has no Landlock (Linux 5.13 or later, with Landlock enabled)".into());
+    }
+    // SAFETY: a query with no arguments.
+    check(unsafe { libc::prctl(libc::PR_GET_SECCOMP) }).map_err(|_| "this kernel has no seccomp")?;
+    Filter::new(false, false).map(drop).map_err(|error| error.to_string())
+}
+
+pub(crate) struct Confinement {
+    ruleset: OwnedFd,
+    filter: Filter,
+    file_limit: u64,
+}
+
+impl Confinement {
+    pub(crate) fn new(access: &Access, scratch: &Path) -> io::Result<Self> {
+        let is_build = !access.build_in.is_empty();
+        let ruleset = rules(access, scratch).map_err(io::Error::other)?;
+        Ok(Self {
+            ruleset: ruleset.ok_or_else(|| io::Error::other("this kernel has no Landlock"))?,
+            filter: Filter::new(is_build, landlock_version() >= ABI::V6 as libc::c_long)?,
+            file_limit: if is_build { BUILD_FILE_LIMIT } else { FILE_LIMIT },
+        })
+    }
+
+    /// Confines the calling process for good. It does not allocate.
+    pub(crate) fn enter(&mut self) -> io::Result<()> {
+        let limit = Some(self.file_limit);
+        // This fails only where the limit is lower already.
+        let _ = setrlimit(Resource::Fsize, Rlimit { current: limit, maximum: limit });
+        // Root keeps only the right to read files of any owner, which Landlock then narrows.
+        let mut sets = capabilities(None)?;
+        sets.effective &= CapabilitySet::DAC_OVERRIDE;
+        sets.permitted &= CapabilitySet::DAC_OVERRIDE;
+        sets.inheritable = CapabilitySet::empty();
+        set_capabilities(None, sets)?;
+        set_no_new_privs(true)?;
+        self.allow_own_proc_folder();
+        // SAFETY: takes a descriptor and flags, and touches no memory.
+        check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.ruleset.as_raw_fd(), 0u32) })?;
+        self.filter.install(getpid())
+    }
+
+    /// Runtimes and sanitizers read their own maps. Only the child can name its own folder.
+    fn allow_own_proc_folder(&self) {
+        #[repr(C, packed)]
+        struct PathBeneath {
+            access: u64,
+            folder: i32,
+        }
+        let flags = OFlags::PATH | OFlags::CLOEXEC;
+        if let Ok(folder) = rustix::fs::open(c"/proc/self", flags, Mode::empty()) {
+            let rule = PathBeneath { access: (AccessFs::ReadFile | AccessFs::ReadDir).bits(), folder: folder.as_raw_fd() };
+            // SAFETY: `rule` has the kernel's layout for rule type 1, and outlives the call.
+            unsafe { libc::syscall(libc::SYS_landlock_add_rule, self.ruleset.as_raw_fd(), 1u32, &raw const rule, 0u32) };
+        }
+    }
+}
+
+/// Paths that do not exist are left out, and so are rights that the kernel does not know.
+fn rules(access: &Access, scratch: &Path) -> Result<Option<OwnedFd>, RulesetError> {
+    let abi = ABI::V6;
+    let write = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
+    let writable = access.build_in.iter().map(PathBuf::as_path).chain([scratch]);
+    let ruleset = Ruleset::default()
+        .handle_access(AccessFs::from_all(abi))?
+        .scope(Scope::from_all(abi))?
+        .create()?
+        .add_rules(path_beneath_rules(SYSTEM_PATHS.iter().chain(&access.read), AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
+        .add_rules(path_beneath_rules(writable, write))?;
+    Ok(ruleset.into())
+}

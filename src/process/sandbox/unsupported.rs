@@ -1,0 +1,24 @@
+//! Systems other than Linux have no sandbox.
+
+use std::io;
+use std::path::Path;
+
+use super::Access;
+
+const REASON: &str = "the sandbox needs Linux";
+
+pub(crate) fn check_support() -> Result<(), String> {
+    Err(REASON.into())
+}
+
+pub(crate) enum Confinement {}
+
+impl Confinement {
+    pub(crate) fn new(_: &Access, _: &Path) -> io::Result<Self> {
+        Err(io::Error::other(REASON))
+    }
+
+    pub(crate) fn enter(&mut self) -> io::Result<()> {
+        match *self {}
+    }
+}

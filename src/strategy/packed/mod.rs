@@ -1,0 +1,115 @@
+//! The bit-sliced strategy: picks the narrow or the wide form, and shares out rows among threads.
+
+mod circuit;
+mod kernel;
+mod layout;
+mod narrow;
+
+use std::sync::OnceLock;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::board::Board;
+use layout::{Layout, Stack};
+
+/// A thread with fewer cells than this costs more to wake than it saves.
+const CELLS_PER_THREAD: usize = 500_000;
+
+/// The packed stepper. Its threads start with the first board that is large enough for them.
+pub(crate) struct Packed {
+    level: Level,
+    threads: usize,
+    cells_per_thread: usize,
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl Packed {
+    pub(crate) fn new(threads: usize) -> Self {
+        Self { level: Level::new(), threads, cells_per_thread: CELLS_PER_THREAD, pool: OnceLock::new() }
+    }
+
+    /// A stepper for each vector level that this machine has, threaded on the smallest boards.
+    #[cfg(test)]
+    pub(super) fn at_every_level(threads: usize) -> Vec<Self> {
+        let best = Level::new();
+        let mut levels = vec![Level::fallback(), best];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(
+            [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+                .into_iter()
+                .flatten(),
+        );
+        let at = |level| Self { level, cells_per_thread: 1, ..Self::new(threads) };
+        levels.into_iter().map(at).collect()
+    }
+
+    /// Moves `board` on, staying packed between generations.
+    pub(crate) fn advance(&self, board: &mut Board, generations: u64) {
+        self.advance_around(board, generations, |run| run());
+    }
+
+    /// As [`Packed::advance`]. `around` is handed the generations to run, so that it can time
+    /// them apart from packing and unpacking. On a narrow board those are included.
+    pub(crate) fn advance_around(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        around: impl FnOnce(&mut dyn FnMut()) + Send,
+    ) {
+        if board.cols() <= narrow::MAX_COLS {
+            return around(&mut || narrow::advance(board, generations));
+        }
+        let bands = (board.cells().len() / self.cells_per_thread).min(self.threads);
+        match (bands > 1).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| self.advance_wide(board, generations, bands, around)),
+            None => self.advance_wide(board, generations, 1, around),
+        }
+    }
+
+    /// Where threads cannot be started, one thread does the work.
+    fn pool(&self) -> Option<&ThreadPool> {
+        let build = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        self.pool.get_or_init(build).as_ref()
+    }
+
+    fn advance_wide(&self, board: &mut Board, generations: u64, bands: usize, around: impl FnOnce(&mut dyn FnMut())) {
+        let layout = Layout::of(board);
+        let (width, band_height) = (layout.width, layout.height.div_ceil(bands));
+        let mut now = vec![Stack::default(); layout.height * width];
+        let mut next = now.clone();
+        in_bands(&mut now, band_height * width, |index, band| {
+            for (y, stacks) in (index * band_height..).zip(band.chunks_exact_mut(width)) {
+                layout.pack_row(board, y, stacks);
+            }
+        });
+        around(&mut || {
+            for _ in 0..generations {
+                in_bands(&mut next, band_height * width, |index, band| {
+                    kernel::step_band(self.level, layout, &now, index * band_height, band);
+                });
+                std::mem::swap(&mut now, &mut next);
+            }
+        });
+        in_bands(&mut layout.group_rows(board), band_height, |index, groups| {
+            for (stacks, rows) in now.chunks_exact(width).skip(index * band_height).zip(groups) {
+                layout.unpack_row(stacks, rows);
+            }
+        });
+    }
+}
+
+/// Calls `work` on each run of `size` items: on the current pool, if there are several.
+fn in_bands<T: Send>(items: &mut [T], size: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+    if items.len() <= size {
+        return work(0, items);
+    }
+    (items.par_chunks_mut(size).enumerate()).for_each(|(index, band)| work(index, band));
+}
+
+/// The name of the vector instructions that [`Packed`] uses on this machine.
+pub(crate) fn vector_level() -> String {
+    let level = format!("{:?}", Level::new()).to_lowercase();
+    level.split('(').next().unwrap_or_default().replace('_', ".")
+}

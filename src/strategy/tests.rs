@@ -1,0 +1,108 @@
+//! The strategies against each other, and the oracle against facts known from elsewhere.
+
+use std::process::Command;
+
+use super::*;
+use crate::board::format::{self, Format};
+use crate::suite::{all_boards, random::Random};
+use crate::toolbox::require;
+
+fn board(text: &str) -> Board {
+    text.replace('/', "\n").parse().unwrap()
+}
+
+fn after(strategy: Strategy, board: &Board, generations: u64, packed: &Packed) -> Board {
+    let mut board = board.clone();
+    strategy.advance(&mut board, generations, packed);
+    board
+}
+
+#[test]
+fn the_oracle_gives_the_documented_answers() {
+    for (input, expected) in [
+        ("010/001/111/000", "000/101/011/010"),
+        ("11/10", "11/11"),
+        ("010/010/010", "000/111/000"),
+        ("0000/0110/0110/0000", "0000/0110/0110/0000"),
+        ("000/010/000", "000/000/000"),
+    ] {
+        assert_eq!(oracle(&board(input)), board(expected));
+    }
+}
+
+#[test]
+fn the_oracle_gives_the_pentadecathlon_its_period_of_15() {
+    let start = Board::from_fn(11, 18, |row, col| row == 5 && (4..14).contains(&col));
+    // A row of ten settles into the oscillator within a few generations.
+    let phases: Vec<_> = std::iter::successors(Some(start), |b| Some(oracle(b))).skip(5).take(16).collect();
+    assert_eq!(phases[1..].iter().position(|b| *b == phases[0]), Some(14));
+}
+
+#[test]
+fn all_agree_on_every_board_of_up_to_16_cells() {
+    let packed = Packed::new(1);
+    for rows in 1..=16 {
+        for board in (1..=16 / rows).flat_map(|cols| all_boards(rows, cols)) {
+            let expected = oracle(&board);
+            for strategy in [Strategy::InPlace, Strategy::Packed] {
+                assert_eq!(after(strategy, &board, 1, &packed), expected, "{strategy} on {board}");
+            }
+        }
+    }
+}
+
+#[test]
+fn all_agree_across_word_vector_and_band_boundaries_at_every_level() {
+    let steppers: Vec<_> = [1, 2, 3].into_iter().flat_map(Packed::at_every_level).collect();
+    let mut random = Random::new(1);
+    for rows in [1, 2, 8, 9, 32, 33, 63, 64, 65, 127, 128, 129, 192, 193, 256, 321] {
+        for cols in [1, 7, 8, 9, 63, 64, 65, 66, 67, 68, 127, 128, 129, 257] {
+            let board = random.board(rows, cols, [0.3, 0.5, 0.8][(rows + cols) % 3]);
+            for generations in [1, 3] {
+                let expected = after(Strategy::Copy, &board, generations, &steppers[0]);
+                assert!(after(Strategy::InPlace, &board, generations, &steppers[0]) == expected);
+                for (index, packed) in steppers.iter().enumerate() {
+                    let actual = after(Strategy::Packed, &board, generations, packed);
+                    assert!(actual == expected, "stepper {index} on {rows} x {cols}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn in_place_allocates_nothing() {
+    let mut board = Random::new(2).board(100, 100, 0.4);
+    let copying = allocation_counter::measure(|| drop(std::hint::black_box(oracle(&board))));
+    assert!(copying.count_total > 0, "the counter sees allocations");
+    assert_eq!(allocation_counter::measure(|| in_place::step(&mut board)).count_total, 0);
+}
+
+#[test]
+fn the_oracle_agrees_with_bgolly() {
+    if !require("bgolly") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let mut random = Random::new(3);
+    for (rows, cols, generations) in [(25, 25, 1), (7, 19, 2), (2, 25, 1), (25, 3, 1), (70, 130, 40)] {
+        let start = random.board(rows, cols, 0.45);
+        let rle = format::write(&start, Format::Rle);
+        let (x, y) = (cols / 2, rows / 2);
+        let header = format!("#CXRLE Pos=-{x},-{y}\nx = {cols}, y = {rows}, rule = B3/S23:P{cols},{rows}\n");
+        std::fs::write(dir.path().join("in.rle"), header + rle.split_once('\n').unwrap().1).unwrap();
+        let args = ["-q", "-q", "-m", &generations.to_string(), "-o", "out.rle", "in.rle"];
+        Command::new("bgolly").args(args).current_dir(&dir).output().unwrap();
+        let output = std::fs::read_to_string(dir.path().join("out.rle")).unwrap();
+        // Its output is cropped to the live cells, so both sides are compared without position.
+        let theirs: Board = output.replace(&format!(":P{cols},{rows}"), "").parse().unwrap();
+        let ours = after(Strategy::Copy, &start, generations, &Packed::new(1));
+        assert_eq!(live_cells(&ours), live_cells(&theirs), "{rows} x {cols}");
+    }
+}
+
+fn live_cells(board: &Board) -> Vec<(usize, usize)> {
+    let live = || board.places().filter(|&(row, col)| board.get(row, col));
+    let (top, left) = (live().map(|p| p.0).min().unwrap(), live().map(|p| p.1).min().unwrap());
+    live().map(|(row, col)| (row - top, col - left)).collect()
+}
