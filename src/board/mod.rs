@@ -1,10 +1,14 @@
 //! The board, its formats, and the difference between two boards.
 
+pub(crate) mod format;
 mod marked;
 
 use std::fmt;
+use std::str::FromStr;
 
 pub(crate) use marked::Marked;
+
+use crate::error::Error;
 
 /// The longest side that the problem allows.
 pub(crate) const PROBLEM_SIDE: usize = 25;
@@ -53,6 +57,13 @@ impl Board {
     /// Whether a cell is live. Cells outside the board are dead.
     pub fn get(&self, row: usize, col: usize) -> bool {
         row < self.rows && col < self.cols && self.cells[row * self.cols + col] == 1
+    }
+
+    /// The board as LeetCode passes it: rows of 0 and 1.
+    pub fn to_rows(&self) -> Vec<Vec<i32>> {
+        (self.each_row())
+            .map(|row| row.iter().map(|&cell| cell.into()).collect())
+            .collect()
     }
 
     pub(crate) fn dead(rows: usize, cols: usize) -> Self {
@@ -141,5 +152,50 @@ impl Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.each_row()).finish()
+    }
+}
+
+/// Writes JSON on one line, as in `[[0,1],[1,0]]`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format::write(self, format::Format::Json).trim_end())
+    }
+}
+
+/// Reads any format: nested lists, rows of digits, art such as `.#.`, `.cells` or RLE.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        format::read_bytes(text.as_bytes(), "<text>")
+    }
+}
+
+/// Takes rows of 0 and 1, all of one length.
+impl TryFrom<Vec<Vec<i32>>> for Board {
+    type Error = Error;
+
+    fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, Error> {
+        let cols = rows.first().map_or(0, Vec::len);
+        if cols == 0 {
+            return Err(Error::new("a board has at least one row and one column"));
+        }
+        for (row, cells) in rows.iter().enumerate() {
+            if cells.len() != cols {
+                let found = crate::text::count(cells.len() as u64, "cell");
+                return Err(Error::new(format!(
+                    "ragged rows: row {row} has {found} and row 0 has {cols}"
+                )));
+            }
+            if let Some(col) = cells.iter().position(|cell| !matches!(cell, 0 | 1)) {
+                return Err(Error::new(format!(
+                    "row {row}, column {col} holds {}, but a cell is 0 or 1",
+                    cells[col]
+                )));
+            }
+        }
+        Ok(Self::from_fn(rows.len(), cols, |row, col| {
+            rows[row][col] == 1
+        }))
     }
 }

@@ -1,0 +1,158 @@
+//! A board that a person saved or pasted: find its format, and skip the titles around it.
+
+use std::path::Path;
+
+use super::cells::{self, is_art, is_value};
+use super::lists::{self, OPENERS};
+use super::{Fault, Origin, Output, cell_value, decode, filled_lines, offset, patterns, rle, rows};
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::files;
+
+/// Enough for the largest board in the longest format that is written.
+pub(crate) const MAX_FILE_BYTES: u64 = 640 << 20;
+/// The limit for a pipe or a device, whose length is known only once it is in memory.
+pub(crate) const MAX_STREAM_BYTES: u64 = 160 << 20;
+
+pub(crate) fn read_file(path: &Path) -> Result<Board> {
+    read_bytes(&read_whole(path)?, &path.to_string_lossy())
+}
+
+/// The bytes of a file that may hold a board, within the limits.
+pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>> {
+    let limit = if path.is_file() {
+        MAX_FILE_BYTES
+    } else {
+        MAX_STREAM_BYTES
+    };
+    files::read(path, limit)
+}
+
+/// Reads a board in any format. `name` is for errors, and its extension settles doubtful formats.
+pub(crate) fn read_bytes(bytes: &[u8], name: &str) -> Result<Board> {
+    if bytes.starts_with(b"\x1f\x8b") {
+        let name = crate::text::one_line(name);
+        return Err(Error::new(format!(
+            "{name}: gzip files are not read; unpack it, and save the pattern as RLE"
+        )));
+    }
+    let text = decode::tidy(decode::decode_lossy(bytes));
+    let extension = Path::new(name).extension().unwrap_or_default();
+    parse(&text, &extension.to_string_lossy().to_ascii_lowercase())
+        .map_err(|fault| fault.in_file(name, &text))
+}
+
+/// Reads a board in any format from text. `extension` is in lower case, and may be empty.
+pub(crate) fn parse(text: &str, extension: &str) -> Result<Board, Fault> {
+    let first = filled_lines(text).next().ok_or_else(|| cells::empty(0))?;
+    let starts =
+        |mark: &str| (first.get(..mark.len())).is_some_and(|s| s.eq_ignore_ascii_case(mark));
+    let refused = [
+        ("#Life 1.05", "Life 1.05"),
+        ("[M2]", "macrocell"),
+        ("#MCell", "MCell"),
+    ];
+    if let Some((_, format)) = refused.into_iter().find(|(mark, _)| starts(mark)) {
+        return Err(Fault::new(
+            offset(text, first),
+            format!("the {format} format is not read"),
+            "open the pattern in Golly and save it as RLE",
+        ));
+    }
+    let is_list = first.starts_with(OPENERS);
+    if starts("#Life 1.06") {
+        patterns::read_life_106(text)
+    } else if first.starts_with('!') && extension != "rle" || extension == "cells" && !is_list {
+        patterns::read_cells(text)
+    } else if extension == "rle" && !is_list || rle::is_rle(text) {
+        rle::read(text, Origin::File)
+    } else if matches!(extension, "lif" | "life") && !is_list {
+        // Without its first line, `0 1` over `1 1` could be cells or their places.
+        Err(Fault::new(
+            offset(text, first),
+            "this .lif file does not name its format",
+            "start it with the line #Life 1.06, or save it as RLE",
+        ))
+    } else {
+        let body = below_titles(text);
+        plain(body).map_err(|fault| fault.shifted(offset(text, body)))
+    }
+}
+
+/// Reads a text in which every line is a row.
+pub(crate) fn parse_rows(text: &str) -> Result<Board, Fault> {
+    rows::read(text, Origin::File).map(board)
+}
+
+fn plain(text: &str) -> Result<Board, Fault> {
+    if !text.trim_ascii_start().starts_with(OPENERS) {
+        return parse_rows(text);
+    }
+    let (output, rest) = lists::read(text, Origin::File)?;
+    let rest = rest.trim_start_matches([';', ',']).trim_ascii_start();
+    if rest.is_empty() || rest.starts_with("Output") {
+        Ok(board(output))
+    } else {
+        Err(cells::other_text(text, rest))
+    }
+}
+
+fn board(output: Output) -> Board {
+    match output {
+        Output::Board(board) => board,
+        _ => unreachable!("in a file, a stray value is a fault"),
+    }
+}
+
+/// The text from where the board starts. Titles alone are left in, to be reported.
+fn below_titles(text: &str) -> &str {
+    for line in filled_lines(text) {
+        let at = offset(text, line);
+        if let Some(list) = assigned_list(line) {
+            return &text[offset(text, list)..];
+        } else if !is_title(line) {
+            return &text[text[..at].rfind('\n').map_or(0, |end| end + 1)..];
+        }
+    }
+    text
+}
+
+/// The list in `Input: board = [[0,1]]` or `int[][] board = {{0,1}};`.
+fn assigned_list(line: &str) -> Option<&str> {
+    if line.starts_with(OPENERS) {
+        return None;
+    }
+    (line.match_indices(['=', ':']))
+        .map(|(at, _)| line[at + 1..].trim_ascii_start())
+        .find(|rest| lists::is_nested(rest) || rest.len() == 1 && rest.starts_with(OPENERS))
+}
+
+/// Whether a line is words. A first row with a slip in it must not pass, or it would be lost.
+fn is_title(line: &str) -> bool {
+    if line.starts_with(OPENERS) {
+        return false;
+    }
+    let tokens =
+        || (line.split([' ', '\t', ',', ';', '"', '\''])).filter(|token| !token.is_empty());
+    let is_word = |token: &str| {
+        let letters = token.trim_start_matches(['#', '/']).chars();
+        let letters = letters.take_while(|c| c.is_alphabetic());
+        let telling = letters.filter(|&c| c != 'b' && !(c.is_ascii() && is_art(c as u8)));
+        telling.count() >= 2 && !is_value(token)
+    };
+    let is_cells = |token: &&str| {
+        cell_value(token).is_some() || token.bytes().all(|byte| b"01.#*".contains(&byte))
+    };
+    // The `#` of a comment is no cell.
+    let mut cells = (tokens().skip(usize::from(line.starts_with("# ")))).filter(is_cells);
+    tokens().any(is_word)
+        && match (cells.next(), cells.next()) {
+            _ if line.ends_with([':', '=']) => true,
+            (None, _) => true,
+            // `Generation 1`.
+            (Some("0" | "1"), None) => {
+                !line.contains([',', ';', '\t', ':', '=']) && !line.starts_with(['0', '1'])
+            }
+            _ => false,
+        }
+}

@@ -1,0 +1,54 @@
+//! Boards as text: one reader for files and for programs' output, and a writer for each format.
+
+mod among;
+mod cells;
+mod decode;
+mod fault;
+mod file;
+mod lists;
+mod output;
+mod patterns;
+mod rle;
+mod rle_header;
+mod rows;
+mod write;
+
+pub(crate) use among::{boards_among_text, last_board};
+pub(crate) use cells::cell_value;
+pub(crate) use decode::decode_lossy;
+pub(crate) use fault::Fault;
+pub(crate) use file::{
+    MAX_FILE_BYTES, MAX_STREAM_BYTES, parse, parse_rows, read_bytes, read_file, read_whole,
+};
+pub(crate) use output::{Output, read_output};
+pub(crate) use write::{Format, write};
+
+/// Where a text comes from, which decides how much is forgiven.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// Saved by a person: titles and comments are skipped, and a stray value is an error.
+    File,
+    /// Printed by a program that was given a board of this size: nothing is skipped, and stray
+    /// values are kept to be shown.
+    Output((usize, usize)),
+}
+
+impl Origin {
+    /// The most cells worth building where a cell costs far more than the text that asks for it.
+    fn budget(self) -> usize {
+        match self {
+            Self::File => usize::MAX,
+            Self::Output((rows, cols)) => (2 * rows * cols).max(1 << 16),
+        }
+    }
+}
+
+/// Where `part`, a slice of `text`, starts.
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The lines that are not blank, without the space around them.
+fn filled_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    (text.lines().map(str::trim_ascii)).filter(|line| !line.is_empty())
+}

@@ -1,0 +1,44 @@
+//! A program's answer, read strictly: one board and nothing else.
+
+use std::borrow::Cow;
+
+use super::lists::{self, OPENERS};
+use super::{Fault, Origin, cells, decode, rle, rows};
+use crate::board::{Board, Marked};
+
+/// What a program printed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Output {
+    /// A board, perhaps of the wrong size.
+    Board(Board),
+    /// A rectangle in which some value is neither 0 nor 1.
+    Marked(Marked),
+    /// Anything else, with one line that says what and where.
+    Unreadable(String),
+}
+
+/// Reads the answer to a board of `size`, which never decides whether a text is a 0/1 board.
+pub(crate) fn read_output(bytes: &[u8], size: (usize, usize)) -> Output {
+    let text: Cow<str> = match decode::decode(bytes) {
+        Ok(text) => text,
+        Err(at) => return Output::Unreadable(format!("the output is not UTF-8 (byte {})", at + 1)),
+    };
+    if text.trim_ascii().is_empty() {
+        return Output::Unreadable("nothing was printed".into());
+    }
+    strictly(&text, size).unwrap_or_else(|fault| Output::Unreadable(fault.brief(&text)))
+}
+
+pub(super) fn strictly(text: &str, size: (usize, usize)) -> Result<Output, Fault> {
+    let origin = Origin::Output(size);
+    if text.trim_ascii_start().starts_with(OPENERS) {
+        match lists::read(text, origin)? {
+            (output, "") => Ok(output),
+            (_, rest) => Err(cells::other_text(text, rest)),
+        }
+    } else if rle::is_rle(text) {
+        rle::read(text, origin).map(Output::Board)
+    } else {
+        rows::read(text, origin)
+    }
+}

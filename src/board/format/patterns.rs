@@ -1,0 +1,65 @@
+//! The other pattern files: `.cells` and Life 1.06.
+
+use super::{Fault, cells, filled_lines, offset};
+use crate::board::{Board, MAX_SIDE};
+
+/// Reads `.cells`, where rows may be short and an empty line is a dead row.
+pub(super) fn read_cells(text: &str) -> Result<Board, Fault> {
+    let rows = || {
+        (text.trim_ascii_end().lines().map(str::trim_ascii_end))
+            .skip_while(|line| line.is_empty())
+            .filter(|line| !line.trim_ascii_start().starts_with('!'))
+    };
+    let (mut height, mut width) = (0, 0);
+    for row in rows() {
+        if let Some(col) = row.find(|c| !matches!(c, '.' | 'O' | 'o' | '*')) {
+            let mut fault = cells::other_text(text, &row[col..]);
+            fault.hint = "in .cells, O is live, . is dead and a comment starts with !".into();
+            return Err(fault);
+        }
+        (height, width) = (height + 1, width.max(row.len()));
+        if height.max(width) > MAX_SIDE {
+            return Err(cells::too_large(offset(text, row), "the pattern"));
+        }
+    }
+    if width == 0 {
+        return Err(cells::empty(0));
+    }
+    let mut board = Board::dead(height, width);
+    for (cells, row) in board.cells_mut().chunks_exact_mut(width).zip(rows()) {
+        for (cell, mark) in cells.iter_mut().zip(row.bytes()) {
+            *cell = u8::from(mark != b'.');
+        }
+    }
+    Ok(board)
+}
+
+/// Reads Life 1.06, an `x y` pair for each live cell, as the box around those cells.
+pub(super) fn read_life_106(text: &str) -> Result<Board, Fault> {
+    let pairs = || {
+        (filled_lines(text).filter(|line| !line.starts_with('#')))
+            .map(|line| (offset(text, line), pair(line)))
+    };
+    let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
+    for (at, pair) in pairs() {
+        let hint = "Life 1.06 has the x and y of one live cell on each line, as in: -1 4";
+        let (x, y) = pair.ok_or_else(|| Fault::new(at, "expected two whole numbers", hint))?;
+        (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
+        if right.abs_diff(left).max(bottom.abs_diff(top)) >= MAX_SIDE as u64 {
+            return Err(cells::too_large(at, "the pattern"));
+        }
+    }
+    if left > right {
+        return Err(cells::empty(0));
+    }
+    let mut board = Board::dead((bottom - top) as usize + 1, (right - left) as usize + 1);
+    for (x, y) in pairs().filter_map(|(_, pair)| pair) {
+        board.set((y - top) as usize, (x - left) as usize, true);
+    }
+    Ok(board)
+}
+
+fn pair(line: &str) -> Option<(i64, i64)> {
+    let (x, y) = line.split_once([' ', '\t'])?;
+    Some((x.parse().ok()?, y.trim_ascii().parse().ok()?))
+}
