@@ -1,1 +1,171 @@
 //! Case files in, a lazy stream of cases out.
+
+mod build;
+mod discover;
+mod entry;
+mod export;
+mod generate;
+mod load;
+pub(crate) mod random;
+mod spec;
+mod standard;
+#[cfg(test)]
+mod tests;
+mod yaml;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+pub(crate) use entry::{Case, CaseId, Entry};
+pub(crate) use export::export;
+pub(crate) use generate::all_boards;
+pub(crate) use spec::schema;
+
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::text;
+
+/// The most cases that the case files of one run may yield, and the most that `--fuzz` may add.
+const MAX_CASES: u64 = 10_000_000;
+
+/// Which cases to add to those of the case files, and which of them all to keep.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selection {
+    /// Keep the cases whose id holds this text.
+    pub filter: Option<String>,
+    /// Keep the entries that have any of these tags.
+    pub tags: Vec<String>,
+    pub large: bool,
+    pub exhaustive: bool,
+    /// How many random boards to add, and their seed.
+    pub fuzz: Option<(u64, u64)>,
+}
+
+/// The selected cases, in order. Boards are made as they are asked for, the same each time.
+#[derive(Debug)]
+pub(crate) struct Suite {
+    entries: Vec<Entry>,
+    sources: Vec<PathBuf>,
+    is_exhaustive: bool,
+}
+
+impl Suite {
+    /// Reads case files, board files and folders. With no path it is the standard suite.
+    pub(crate) fn load(paths: &[PathBuf], selection: &Selection) -> Result<Self> {
+        let mut loader = load::Loader::default();
+        match paths {
+            [] => standard::FILES
+                .iter()
+                .for_each(|file| loader.built_in(file)),
+            _ => loader.paths(paths),
+        }
+        let (mut entries, sources) = loader.finish()?;
+        let added = standard::added(selection, &entries)?;
+        let exhaustive = exhaustive_len(&added);
+        entries.extend(added);
+        select(&mut entries, selection)?;
+        Ok(Self {
+            is_exhaustive: selection.exhaustive && exhaustive_len(&entries) == exhaustive,
+            entries,
+            sources,
+        })
+    }
+
+    /// A suite of one case, `board/given`.
+    pub(crate) fn of_board(board: Board) -> Self {
+        Self {
+            entries: vec![Entry::of_board("board", "given", board)],
+            sources: Vec::new(),
+            is_exhaustive: false,
+        }
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        self.entries.iter().map(Entry::len).sum()
+    }
+
+    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> + Send + '_ {
+        self.entries.iter().flat_map(Entry::cases)
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter()
+    }
+
+    /// Whether every board that `--exhaustive` adds is selected.
+    pub(crate) fn is_exhaustive(&self) -> bool {
+        self.is_exhaustive
+    }
+
+    /// Every file that was read.
+    pub(crate) fn sources(&self) -> Vec<PathBuf> {
+        self.sources.clone()
+    }
+
+    /// The case with this id, or all cases of the entry with it.
+    pub(crate) fn find(&self, id: &str) -> Result<Vec<Case>> {
+        let named = |id: &str| self.entries.iter().find(|entry| entry.id() == id);
+        if let Some(entry) = named(id) {
+            return entry.all_at_once();
+        }
+        let numbered = entry::split_number(id).and_then(|(id, k)| Some((named(id)?, k)));
+        let advice = match numbered {
+            Some((entry, k)) => match entry.case(k) {
+                Some(case) => return Ok(vec![case]),
+                None => format!("`{}` has {}", entry.id(), text::count(entry.len(), "case")),
+            },
+            None => {
+                let by_name = self.entries.iter().find(|entry| entry.name() == id);
+                (by_name.map(Entry::id))
+                    .or_else(|| nearest(id, self.entries.iter().map(Entry::id)))
+                    .map_or("`life-judge cases list` shows the ids".into(), |near| {
+                        format!("did you mean `{near}`?")
+                    })
+            }
+        };
+        let id = text::one_line(id);
+        Err(Error::new(format!("there is no case `{id}`; {advice}")))
+    }
+}
+
+fn exhaustive_len(entries: &[Entry]) -> u64 {
+    let added = entries
+        .iter()
+        .filter(|e| e.file() == standard::EXHAUSTIVE.0);
+    added.map(Entry::len).sum()
+}
+
+fn select(entries: &mut Vec<Entry>, selection: &Selection) -> Result<()> {
+    let refuse = |message: String| Err(Error::new(text::one_line(&message)));
+    if !selection.tags.is_empty() {
+        let known: BTreeSet<&String> = entries.iter().flat_map(Entry::tags).collect();
+        // Beside a good tag, a misspelt one would shrink the run unnoticed.
+        if let Some(tag) = selection.tags.iter().find(|tag| !known.contains(tag)) {
+            let known = match text::list(known.iter().take(30), "and") {
+                list if list.is_empty() => "these cases have no tags".into(),
+                list => format!("the tags are {list}"),
+            };
+            return refuse(format!("no case has the tag `{tag}`; {known}"));
+        }
+        entries.retain(|entry| entry.tags().iter().any(|tag| selection.tags.contains(tag)));
+    }
+    if let Some(filter) = &selection.filter {
+        entries.retain_mut(|entry| entry.keep_matching(filter));
+        if entries.is_empty() {
+            return refuse(format!(
+                "no case is selected: no id holds `{filter}`; `life-judge cases list` shows the ids"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The known word that `word` is most likely a slip for.
+fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = text::clip(word, 200).to_lowercase();
+    (known.into_iter())
+        .map(|known| (strsim::jaro(&word, &text::clip(known, 200)), known))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, known)| known)
+}

@@ -1,0 +1,153 @@
+//! Turns an entry as written into its boards, and has the oracle check what it claims.
+
+use std::sync::Arc;
+
+use super::entry::{Boards, Placed};
+use super::generate;
+use super::spec::EntrySpec;
+use super::yaml::Problem;
+use crate::board::{Board, MAX_SIDE};
+use crate::strategy::oracle;
+use crate::text;
+
+/// The most cells that the oracle steps to check one `period`: about half a second's work.
+const MAX_PERIOD_CELLS: u64 = 50_000_000;
+
+/// `read_file` reads the board that a `file` key names.
+pub(super) fn boards(
+    spec: &EntrySpec,
+    read_file: impl FnOnce(&str) -> Result<Arc<Board>, Problem>,
+) -> Result<Boards, Problem> {
+    if spec.name.trim().is_empty() || text::one_line(&spec.name) != spec.name {
+        let hint = "a name is part of an id, so it is one line of visible text";
+        return Err(Problem::new("name", "this name cannot be used", hint));
+    }
+    let one_source = "an entry has exactly one of `board`, `file` and `generate`";
+    let pattern = match (&spec.board, &spec.file, &spec.generate) {
+        (Some(drawing), None, None) => drawing.read("board")?.into(),
+        (None, Some(file), None) => read_file(file)?,
+        (None, None, Some(generator)) => {
+            refuse_board_keys(spec)?;
+            return generate::build(generator).map(Boards::Generated);
+        }
+        (None, None, None) => return Err(Problem::new("", "this entry has no board", one_source)),
+        _ => return Err(Problem::new("", "this entry has two boards", one_source)),
+    };
+    let placed = place(pattern, spec)?;
+    if let Some(expect) = &spec.expect {
+        check_expect(&placed, expect.read("expect")?)?;
+    }
+    for (key, count) in [("period", spec.period), ("generations", spec.generations)] {
+        if count == Some(0) {
+            let message = format!("`{key}` is 0");
+            return Err(Problem::new(key, message, "it is at least 1"));
+        }
+    }
+    if let Some(period) = spec.period {
+        check_period(&placed, period)?;
+    }
+    let count = spec.generations.or(spec.period).unwrap_or(1);
+    Ok(Boards::Generations(placed, count))
+}
+
+fn refuse_board_keys(spec: &EntrySpec) -> Result<(), Problem> {
+    let keys = [
+        ("size", spec.size.is_some()),
+        ("at", spec.at.is_some()),
+        ("expect", spec.expect.is_some()),
+        ("period", spec.period.is_some()),
+        ("generations", spec.generations.is_some()),
+    ];
+    match keys.into_iter().find(|(_, is_given)| *is_given) {
+        Some((key, _)) => Err(Problem::new(
+            key,
+            format!("`{key}` does not go with `generate`"),
+            "it is for an entry with a `board` or a `file`",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn place(pattern: Arc<Board>, spec: &EntrySpec) -> Result<Placed, Problem> {
+    let (height, width) = pattern.size();
+    let [rows, cols] = spec.size.unwrap_or([height, width]);
+    if rows.max(cols) > MAX_SIDE {
+        return Err(generate::over_side_limit("size"));
+    }
+    let misfit = |key, hint| {
+        let message = format!("the {height} x {width} pattern does not fit on {rows} x {cols}");
+        Problem::new(key, message, hint)
+    };
+    let (spare_rows, spare_cols) = (rows.checked_sub(height).zip(cols.checked_sub(width)))
+        .ok_or_else(|| misfit("size", "`size` is [rows, columns]"))?;
+    let [row, col] = spec.at.unwrap_or([spare_rows / 2, spare_cols / 2]);
+    if row > spare_rows || col > spare_cols {
+        let hint = "`at` is the [row, column] of its top left cell, from 0, on a board of `size`";
+        return Err(misfit("at", hint));
+    }
+    Ok(Placed {
+        pattern,
+        size: (rows, cols),
+        at: (row, col),
+    })
+}
+
+fn check_expect(placed: &Placed, expect: Board) -> Result<(), Problem> {
+    let next = oracle(&placed.board());
+    let Some(flaw) = flaw(&next, &expect) else {
+        return Ok(());
+    };
+    let hint = match next.cells().len() {
+        ..=64 => format!("the next board is {next}"),
+        _ => "`life-judge step` prints the next board".into(),
+    };
+    Err(Problem::new("expect", format!("`expect` {flaw}"), hint))
+}
+
+/// How a written answer differs from the oracle's, as the rest of a sentence about it.
+pub(super) fn flaw(next: &Board, answer: &Board) -> Option<String> {
+    if answer.size() != next.size() {
+        let ((rows, cols), (height, width)) = (next.size(), answer.size());
+        return Some(format!(
+            "is {height} x {width}, but the board is {rows} x {cols}"
+        ));
+    }
+    let (row, col) = next.differences(answer).next()?;
+    let state = if next.get(row, col) { "live" } else { "dead" };
+    Some(format!(
+        "disagrees with the oracle: row {row}, column {col} is {state} after one step"
+    ))
+}
+
+fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
+    let refuse = |message: String, hint| Err(Problem::new("period", message, hint));
+    let (rows, cols) = placed.size;
+    if period.saturating_mul((rows * cols) as u64) > MAX_PERIOD_CELLS {
+        let limit = text::thousands(MAX_PERIOD_CELLS);
+        let message = format!("checking this period is over the limit of {limit} cells");
+        return refuse(message, "use `generations`, which needs no check");
+    }
+    match find_period(&placed.board(), period) {
+        Some(found) if found == period => Ok(()),
+        Some(found) => refuse(
+            format!("the oracle finds period {found}, not {period}"),
+            "the period is the first step at which the board repeats",
+        ),
+        None => refuse(
+            format!(
+                "the board does not repeat within {}",
+                text::count(period, "step")
+            ),
+            "cells outside the board are dead, so a pattern may need a larger `size`",
+        ),
+    }
+}
+
+/// The first step, up to `limit`, after which `start` is back.
+pub(super) fn find_period(start: &Board, limit: u64) -> Option<u64> {
+    let mut board = start.clone();
+    (1..=limit).find(|_| {
+        board = oracle(&board);
+        board == *start
+    })
+}

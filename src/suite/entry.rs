@@ -1,0 +1,222 @@
+//! One entry of a case file, and the cases that it yields.
+
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+use super::generate::Generator;
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::strategy::oracle;
+use crate::text;
+
+/// One board to step once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub id: CaseId,
+    pub board: Board,
+}
+
+/// `FILE/NAME`, or `FILE/NAME/K` in an entry of many cases.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CaseId {
+    entry: Arc<str>,
+    number: Option<u64>,
+}
+
+impl fmt::Display for CaseId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.number {
+            Some(number) => f.pad(&format!("{}/{number}", self.entry)),
+            None => f.pad(&self.entry),
+        }
+    }
+}
+
+/// Splits the `/K` from an id.
+pub(super) fn split_number(id: &str) -> Option<(&str, u64)> {
+    let (entry, digits) = id.rsplit_once('/')?;
+    let number: u64 = digits.parse().ok()?;
+    (number.to_string() == digits).then_some((entry, number))
+}
+
+/// A pattern at a place on a board, which is built only when it is needed.
+#[derive(Debug)]
+pub(super) struct Placed {
+    pub(super) pattern: Arc<Board>,
+    pub(super) size: (usize, usize),
+    pub(super) at: (usize, usize),
+}
+
+impl Placed {
+    pub(super) fn board(&self) -> Board {
+        let (rows, cols) = self.size;
+        let mut board = Board::dead(rows, cols);
+        let lines = board.cells_mut().chunks_exact_mut(cols).skip(self.at.0);
+        for (line, row) in lines.zip(self.pattern.each_row()) {
+            line[self.at.1..][..row.len()].copy_from_slice(row);
+        }
+        board
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Boards {
+    /// A board and those that follow it, so many in all.
+    Generations(Placed, u64),
+    Generated(Box<dyn Generator>),
+}
+
+/// A named source of cases.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    id: Arc<str>,
+    file_len: usize,
+    tags: Vec<String>,
+    boards: Boards,
+    /// The numbers of the cases that a filter kept, where it did not keep all.
+    kept: Option<Vec<u32>>,
+}
+
+impl Entry {
+    pub(super) fn new(file: &str, name: &str, tags: Vec<String>, boards: Boards) -> Self {
+        Self {
+            id: format!("{file}/{name}").into(),
+            file_len: file.len(),
+            tags,
+            boards,
+            kept: None,
+        }
+    }
+
+    pub(super) fn of_board(file: &str, name: &str, board: Board) -> Self {
+        let placed = Placed {
+            size: board.size(),
+            at: (0, 0),
+            pattern: board.into(),
+        };
+        Self::new(file, name, Vec::new(), Boards::Generations(placed, 1))
+    }
+
+    /// `FILE/NAME`.
+    pub(crate) fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub(crate) fn file(&self) -> &str {
+        &self.id[..self.file_len]
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.id[self.file_len + 1..]
+    }
+
+    pub(crate) fn tags(&self) -> &[String] {
+        &self.tags
+    }
+
+    /// How many of its cases are selected.
+    pub(crate) fn len(&self) -> u64 {
+        match (&self.kept, &self.boards) {
+            (Some(kept), _) => kept.len() as u64,
+            (None, Boards::Generations(_, count)) => *count,
+            (None, Boards::Generated(generator)) => generator.len(),
+        }
+    }
+
+    /// Whether its boards were written out by someone, and are few and small enough to read.
+    pub(crate) fn is_named(&self) -> bool {
+        matches!(self.boards, Boards::Generations(..)) && self.most_cells() <= 1 << 16
+    }
+
+    /// A bound on the cells of all its boards together.
+    pub(super) fn most_cells(&self) -> u64 {
+        let (rows, cols) = match &self.boards {
+            Boards::Generations(placed, _) => placed.size,
+            Boards::Generated(generator) => generator.largest(),
+        };
+        self.len().saturating_mul((rows * cols) as u64)
+    }
+
+    /// The cells that it alone keeps in memory.
+    pub(super) fn stored_cells(&self) -> usize {
+        match &self.boards {
+            // The loader holds a file's pattern too, so a third holder is not its first entry.
+            Boards::Generations(Placed { pattern, .. }, _) if Arc::strong_count(pattern) <= 2 => {
+                pattern.cells().len()
+            }
+            _ => 0,
+        }
+    }
+
+    pub(super) fn is_numbered(&self) -> bool {
+        !matches!(self.boards, Boards::Generations(_, 1))
+    }
+
+    pub(crate) fn cases(&self) -> impl Iterator<Item = Case> + Send + '_ {
+        self.cases_at((0..self.len()).map(|index| match &self.kept {
+            Some(kept) => kept[index as usize].into(),
+            None => index,
+        }))
+    }
+
+    /// The case `FILE/NAME/K`.
+    pub(super) fn case(&self, k: u64) -> Option<Case> {
+        let is_selected = match &self.kept {
+            Some(kept) => kept.iter().any(|&number| u64::from(number) == k),
+            None => self.is_numbered() && k < self.len(),
+        };
+        self.cases_at(is_selected.then_some(k).into_iter()).next()
+    }
+
+    /// All its cases, unless they would fill the memory.
+    pub(super) fn all_at_once(&self) -> Result<Vec<Case>> {
+        if self.len() > 1 && (self.len() > 100_000 || self.most_cells() > 1 << 27) {
+            let (id, cases) = (&self.id, text::count(self.len(), "case"));
+            return Err(Error::new(format!(
+                "`{id}` has {cases}, too much to show at once; name one, such as `{id}/0`"
+            )));
+        }
+        Ok(self.cases().collect())
+    }
+
+    /// `numbers` rise.
+    fn cases_at(&self, numbers: impl Iterator<Item = u64>) -> impl Iterator<Item = Case> {
+        let mut latest: Option<(u64, Board)> = None;
+        numbers.map(move |k| {
+            let board = match &self.boards {
+                Boards::Generated(generator) => generator.board(k),
+                Boards::Generations(placed, count) => {
+                    let (from, board) = latest.take().unwrap_or_else(|| (0, placed.board()));
+                    let board = (from..k).fold(board, |board, _| oracle(&board));
+                    latest = (k + 1 < *count).then(|| (k, board.clone()));
+                    board
+                }
+            };
+            let id = CaseId {
+                entry: self.id.clone(),
+                number: self.is_numbered().then_some(k),
+            };
+            Case { id, board }
+        })
+    }
+
+    /// Keeps the cases whose id holds `filter`, and says whether there are any.
+    pub(super) fn keep_matching(&mut self, filter: &str) -> bool {
+        if self.id.contains(filter) {
+            return true;
+        }
+        // What is left can only match by reaching into the number.
+        let mut id = format!("{}/", self.id);
+        let stem = filter.trim_end_matches(|c: char| c.is_ascii_digit());
+        if !self.is_numbered() || !id.ends_with(stem) {
+            return false;
+        }
+        let prefix = id.len();
+        let matches = |k: &u32| {
+            id.truncate(prefix);
+            write!(id, "{k}").is_ok() && id.contains(filter)
+        };
+        self.kept = Some((0..self.len() as u32).filter(matches).collect());
+        self.len() > 0
+    }
+}

@@ -1,0 +1,163 @@
+//! Reads a case file's YAML into its types, and finds the place of whatever is wrong in it.
+
+mod guard;
+mod values;
+mod walk;
+
+use std::fmt;
+
+use serde::Deserialize;
+
+pub(super) use values::{Drawing, Sides};
+use walk::Step;
+
+use super::nearest;
+use super::spec::{Document, EntrySpec, FileSpec};
+use crate::board::format::Fault;
+use crate::text;
+
+pub(super) const MAX_BYTES: u64 = 8 << 20;
+
+const THE_SHAPE: &str = "a case file is `cases:` over a list of entries, each with a `name` and a \
+                         `board`; `life-judge cases schema` gives every key";
+const USE_A_BLOCK: &str = "write `board: |` and put the rows below it, indented, one on each line";
+
+/// Something wrong with an entry's meaning, at one of its keys.
+#[derive(Debug)]
+pub(super) struct Problem {
+    path: Vec<Step>,
+    message: String,
+    hint: String,
+    /// Within a text value: the line's number from 1, and its parts before and from the place.
+    inside: Option<(usize, String, String)>,
+}
+
+impl Problem {
+    /// `keys` is such as `generate.count`, or empty for the entry as a whole.
+    pub(super) fn new(keys: &str, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        let steps = keys.split_terminator('.');
+        Self {
+            path: steps.map(|key| Step::Key(key.into())).collect(),
+            message: message.into(),
+            hint: hint.into(),
+            inside: None,
+        }
+    }
+
+    /// Moves the problem to one item of the list at its key.
+    pub(super) fn at_item(mut self, index: usize) -> Self {
+        self.path.push(Step::Index(index));
+        self
+    }
+
+    /// Finds the problem in `source`, given the place of its entry.
+    pub(super) fn locate(self, source: &str, place: Place) -> Fault {
+        let mut at = walk::locate(source, &[&place.path(), &self.path[..]].concat());
+        if let Some((number, before, after)) = self.inside {
+            let mut lines = source[at..].split_inclusive('\n');
+            let is_block = lines.clone().next().is_some_and(|line| line.contains('|'));
+            let skipped = lines.by_ref().take(if is_block { number } else { 0 });
+            let skipped: usize = skipped.map(str::len).sum();
+            let line = lines.next().unwrap_or_default();
+            if let Some(start) = line.find(&format!("{before}{after}")) {
+                at += skipped + start + before.len();
+            }
+        }
+        Fault::new(at, self.message, self.hint)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; {}", self.message, self.hint)
+    }
+}
+
+/// Which entry of which document.
+#[derive(Clone, Copy)]
+pub(super) struct Place(usize, usize);
+
+impl Place {
+    fn path(self) -> [Step; 2] {
+        [Step::Index(self.0), Step::Index(self.1)]
+    }
+}
+
+pub(super) fn parse(source: &str) -> Result<Vec<(Place, EntrySpec)>, Fault> {
+    let explain = |error| explain(source, &error);
+    if guard::check(source)?.has_anchors {
+        walk::weigh(source).map_err(explain)?;
+    }
+    let mut entries = Vec::new();
+    for (number, document) in serde_yaml::Deserializer::from_str(source).enumerate() {
+        let (Document::Keyed(FileSpec { cases, .. }) | Document::Bare(cases)) =
+            Document::deserialize(document).map_err(explain)?;
+        let placed = cases.into_iter().enumerate();
+        entries.extend(placed.map(|(index, entry)| (Place(number, index), entry)));
+    }
+    if entries.is_empty() {
+        return Err(Fault::new(0, "this file holds no cases", THE_SHAPE));
+    }
+    restore_numbers(source, &mut entries).map_err(explain)?;
+    Ok(entries)
+}
+
+/// YAML takes a row such as `110` for a number, and rounds a long one. Reads those again as text.
+fn restore_numbers(source: &str, entries: &mut [(Place, EntrySpec)]) -> serde_yaml::Result<()> {
+    let mut gaps = walk::Gaps::new();
+    for (place, entry) in entries {
+        for (key, drawing) in [("board", &mut entry.board), ("expect", &mut entry.expect)] {
+            for (index, gap) in drawing.iter_mut().flat_map(Drawing::gaps) {
+                let steps = place.path().into_iter().chain([Step::Key(key.into())]);
+                gaps.insert(steps.chain(index.map(Step::Index)).collect(), gap);
+            }
+        }
+    }
+    walk::fill(source, gaps)
+}
+
+/// Rewords an error of serde_yaml, and adds a hint.
+fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
+    let at = walk::offset(source, error);
+    let full = error.to_string();
+    let message = full.split(" at line ").next().unwrap_or_default();
+    // The place says more than a path such as `cases[3].board` does.
+    let message = match message.split_once(": ") {
+        Some((path, rest)) if path.starts_with(['.', '[']) || path.starts_with("cases") => rest,
+        _ => message,
+    };
+    let rest = &source[at..];
+    let line = source[..at].rsplit('\n').next().unwrap_or_default();
+    let (message, hint) = if let Some(unknown) = unknown_word(message) {
+        unknown
+    } else if rest.starts_with('\t') || line.trim().is_empty() && line.contains('\t') {
+        let hint = "indent with spaces";
+        ("YAML does not allow a tab here".into(), hint.into())
+    } else if line.ends_with('*') || rest.starts_with('*') {
+        let message = "YAML reads `*` as an alias, and this one names no anchor";
+        (message.into(), format!("if it is a row, {USE_A_BLOCK}"))
+    } else if let Some((message, hint)) = message.split_once(values::THEN_HINT) {
+        (message.into(), hint.into())
+    } else {
+        let message = text::clip(message, 200).replace(" field `", " key `");
+        (message, THE_SHAPE.into())
+    };
+    Fault::new(at, message, hint)
+}
+
+/// The message and hint for serde's "unknown field `a`, expected one of `b`, `c`".
+fn unknown_word(message: &str) -> Option<(String, String)> {
+    let (what, rest) = message.strip_prefix("unknown ")?.split_once(" `")?;
+    let (word, known) = rest.rsplit_once("`, expected")?;
+    if word == "<<" {
+        let hint = "write the keys out; an alias may still stand for one value, as in `board: *a`";
+        return Some(("`<<` merge keys are not supported".into(), hint.into()));
+    }
+    let what = if what == "field" { "key" } else { "kind" };
+    let known = known.split('`').skip(1).step_by(2);
+    let hint = match nearest(word, known.clone()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the {what}s here are {}", text::list(known, "and")),
+    };
+    Some((format!("unknown {what} `{}`", text::clip(word, 40)), hint))
+}
