@@ -59,9 +59,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if is_stream(path) {
         return Ok(());
     }
-    draft_beside(path)
-        .map(drop)
-        .map_err(|cause| Error::io("write", path, cause.kind()))
+    draft_beside(path).map(drop).map_err(|cause| Error::io("write", path, cause.kind()))
 }
 
 fn is_stream(path: &Path) -> bool {

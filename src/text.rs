@@ -4,12 +4,21 @@ use std::borrow::Cow;
 
 /// Spells out what a terminal would obey instead of show. Line ends and tabs stay.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    escape(text, |c| is_control(c) && c != '\n' && c != '\t')
+    escape(text, |c| is_control(c) && c != '\n' && c != '\t', spelled)
 }
 
 /// As [`printable`], for text that has to stay on one line.
 pub(crate) fn one_line(text: &str) -> Cow<'_, str> {
-    escape(text, is_control)
+    escape_controls(text, spelled)
+}
+
+/// Replaces every control character, line ends included, with its `spelling`.
+pub(crate) fn escape_controls(text: &str, spelling: fn(char) -> String) -> Cow<'_, str> {
+    escape(text, is_control, spelling)
+}
+
+fn spelled(c: char) -> String {
+    c.escape_default().to_string()
 }
 
 fn is_control(c: char) -> bool {
@@ -18,14 +27,18 @@ fn is_control(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-fn escape(text: &str, needs_escape: impl Fn(char) -> bool) -> Cow<'_, str> {
+fn escape(
+    text: &str,
+    needs_escape: impl Fn(char) -> bool,
+    spelling: fn(char) -> String,
+) -> Cow<'_, str> {
     if !text.chars().any(&needs_escape) {
         return Cow::Borrowed(text);
     }
     let mut out = String::with_capacity(text.len() + 8);
     for c in text.chars() {
         if needs_escape(c) {
-            out.extend(c.escape_default());
+            out += &spelling(c);
         } else {
             out.push(c);
         }

@@ -49,7 +49,12 @@ pub(crate) struct Running<'a> {
 }
 
 impl<'a> Running<'a> {
-    pub(crate) fn start(launcher: &'a mut Launcher, program: &Program, wiring: Wiring, limits: Limits) -> io::Result<Self> {
+    pub(crate) fn start(
+        launcher: &'a mut Launcher,
+        program: &Program,
+        wiring: Wiring,
+        limits: Limits,
+    ) -> io::Result<Self> {
         let (their_input, input) = io::pipe()?;
         let (output, their_output) = io::pipe()?;
         let (log, their_log) = io::pipe()?;
@@ -62,7 +67,11 @@ impl<'a> Running<'a> {
         let sent = match wiring {
             Wiring::Standard => link::send(socket, &request, &[from, to, notes]),
             Wiring::Merged => link::send(socket, &request, &[from, to, to]),
-            Wiring::Private => link::send(socket, &request, &[File::open("/dev/null")?.as_fd(), notes, notes, from, to]),
+            Wiring::Private => link::send(
+                socket,
+                &request,
+                &[File::open("/dev/null")?.as_fd(), notes, notes, from, to],
+            ),
         };
         sent.inspect_err(|_| launcher.discard())?;
         Ok(Self {
@@ -112,14 +121,16 @@ impl<'a> Running<'a> {
         if self.exit.is_none() && self.stopped_for.is_none() {
             self.stopped_for = Some(reason);
             // A failure shows as the launcher's end at the next wait.
-            let _ = self.launcher.socket().and_then(|socket| link::send(socket, &Request::Stop, &[]));
+            let _ =
+                self.launcher.socket().and_then(|socket| link::send(socket, &Request::Stop, &[]));
         }
     }
 
     /// Whether a limit has been broken, or a stop asked for.
     pub(crate) fn is_doomed(&self) -> bool {
         let ending = self.exit.as_ref().map(|exit| &exit.ending);
-        self.stopped_for.is_some() || !matches!(ending, None | Some(Ending::Code(_) | Ending::Signal(_)))
+        self.stopped_for.is_some()
+            || !matches!(ending, None | Some(Ending::Code(_) | Ending::Signal(_)))
     }
 
     /// Waits for the program's end, or kills it once `cancelled` says so.
@@ -170,7 +181,8 @@ impl<'a> Running<'a> {
         let socket = self.launcher.socket()?.as_fd();
         let pipes = [&self.output_pipe, &self.log_pipe].map(|pipe| pipe.as_ref().map(AsFd::as_fd));
         let readers = [Some(socket), pipes[0], pipes[1]];
-        let mut polled: Vec<_> = readers.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+        let mut polled: Vec<_> =
+            readers.iter().flatten().map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
         if let Some(input) = self.input.as_ref().filter(|_| !self.unsent.is_empty()) {
             polled.push(PollFd::new(input, PollFlags::OUT));
         }
@@ -204,7 +216,9 @@ impl<'a> Running<'a> {
 
     fn read_output(&mut self) {
         let keep = self.output.len() as u64 <= self.output_limit();
-        read_some(&mut self.output_pipe, |bytes| self.output.extend(if keep { bytes } else { &[] }));
+        read_some(&mut self.output_pipe, |bytes| {
+            self.output.extend(if keep { bytes } else { &[] })
+        });
     }
 
     fn read_log(&mut self) {
@@ -245,7 +259,9 @@ impl<'a> Running<'a> {
             }
         } else if self.is_over_output() {
             exit.ending = Ending::TooMuchOutput;
-        } else if cpu > Some(self.limits.time) && matches!(exit.ending, Ending::Code(_) | Ending::Signal(_)) {
+        } else if cpu > Some(self.limits.time)
+            && matches!(exit.ending, Ending::Code(_) | Ending::Signal(_))
+        {
             exit.ending = Ending::OutOfTime;
         }
         self.exit = Some(exit);

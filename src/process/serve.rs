@@ -45,7 +45,13 @@ pub(crate) fn serve(scratch: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn run(socket: &UnixStream, program: &Program, memory: u64, files: Vec<OwnedFd>, scratch: &Path) -> Exit {
+fn run(
+    socket: &UnixStream,
+    program: &Program,
+    memory: u64,
+    files: Vec<OwnedFd>,
+    scratch: &Path,
+) -> Exit {
     let mut watch = match spawn::spawn(program, files, scratch) {
         Ok(pid) => Watch {
             pid,
@@ -54,7 +60,9 @@ fn run(socket: &UnixStream, program: &Program, memory: u64, files: Vec<OwnedFd>,
             usage: Usage::default(),
             reaped_cpu: Duration::ZERO,
         },
-        Err(error) => return Exit { ending: Ending::NotStarted(error.to_string()), usage: Usage::default() },
+        Err(error) => {
+            return Exit { ending: Ending::NotStarted(error.to_string()), usage: Usage::default() };
+        }
     };
     let mut ending = watch.until_end(socket);
     watch.kill_all();
@@ -76,7 +84,10 @@ impl Watch {
     fn until_end(&mut self, socket: &UnixStream) -> Ending {
         let exit_signal = spawn::exit_signal(self.pid);
         // With nothing to wake it at the program's end, the launcher has to look often.
-        let pause = Timespec { tv_sec: 0, tv_nsec: if exit_signal.is_some() { TICK.subsec_nanos().into() } else { 1_000_000 } };
+        let pause = Timespec {
+            tv_sec: 0,
+            tv_nsec: if exit_signal.is_some() { TICK.subsec_nanos().into() } else { 1_000_000 },
+        };
         let mut sampled = Instant::now();
         loop {
             let mut polled = vec![PollFd::new(socket, PollFlags::IN)];

@@ -40,11 +40,13 @@ pub(super) fn spawn(program: &Program, files: Vec<OwnedFd>, scratch: &Path) -> i
         None => std::env::vars_os().collect(),
     };
     env.extend(program.env.iter().cloned());
-    let env = c_strings(env.iter().map(|(name, value)| [name.as_os_str(), value].join(OsStr::new("="))))?;
+    let env =
+        c_strings(env.iter().map(|(name, value)| [name.as_os_str(), value].join(OsStr::new("="))))?;
     let argv = c_strings(&program.argv)?;
     let folder = program.folder.as_deref().or(confined.map(|_| scratch));
     // Moved clear of the numbers that they will take, so that no `dup2` overwrites another.
-    let files = files.into_iter().map(|file| rustix::io::fcntl_dupfd_cloexec(file, 2 * MAX_FILES as c_int));
+    let files =
+        files.into_iter().map(|file| rustix::io::fcntl_dupfd_cloexec(file, 2 * MAX_FILES as c_int));
     let mut plan = Plan {
         argv: pointers(&argv),
         env: pointers(&env),
@@ -83,7 +85,14 @@ fn start(plan: &mut Plan) -> c_int {
     let mut stack = [std::mem::MaybeUninit::<u128>::uninit(); 4096];
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: the child has a stack of its own, and CLONE_VFORK keeps this frame alive for it.
-    unsafe { libc::clone(entry, stack.as_mut_ptr_range().end.cast(), flags, std::ptr::from_mut(plan).cast()) }
+    unsafe {
+        libc::clone(
+            entry,
+            stack.as_mut_ptr_range().end.cast(),
+            flags,
+            std::ptr::from_mut(plan).cast(),
+        )
+    }
 }
 
 #[cfg(not(target_os = "linux"))]

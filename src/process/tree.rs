@@ -74,7 +74,8 @@ fn walk_by_parent(mut visit: impl FnMut(&str)) -> Vec<Pid> {
     let mut found = vec![getpid()];
     let mut next = 0;
     while let Some(&parent) = found.get(next) {
-        found.extend(all.iter().filter(|entry| entry.1 == parent.as_raw_pid()).map(|entry| entry.0));
+        found
+            .extend(all.iter().filter(|entry| entry.1 == parent.as_raw_pid()).map(|entry| entry.0));
         next += 1;
     }
     let found = found.split_off(1);

@@ -5,6 +5,7 @@ mod in_place;
 mod packed;
 #[cfg(test)]
 mod tests;
+pub(crate) mod timing;
 
 use std::fmt;
 
@@ -26,6 +27,12 @@ pub(crate) enum Strategy {
 
 impl Strategy {
     pub(crate) const ALL: [Self; 3] = [Self::Copy, Self::InPlace, Self::Packed];
+
+    pub(crate) fn step(self, board: &Board, packed: &Packed) -> Board {
+        let mut board = board.clone();
+        self.advance(&mut board, 1, packed);
+        board
+    }
 
     /// Moves `board` on. Only the packed strategy uses `packed` and its threads.
     pub(crate) fn advance(self, board: &mut Board, generations: u64, packed: &Packed) {

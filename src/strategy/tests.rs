@@ -34,7 +34,8 @@ fn the_oracle_gives_the_documented_answers() {
 fn the_oracle_gives_the_pentadecathlon_its_period_of_15() {
     let start = Board::from_fn(11, 18, |row, col| row == 5 && (4..14).contains(&col));
     // A row of ten settles into the oscillator within a few generations.
-    let phases: Vec<_> = std::iter::successors(Some(start), |b| Some(oracle(b))).skip(5).take(16).collect();
+    let phases: Vec<_> =
+        std::iter::successors(Some(start), |b| Some(oracle(b))).skip(5).take(16).collect();
     assert_eq!(phases[1..].iter().position(|b| *b == phases[0]), Some(14));
 }
 
@@ -85,12 +86,16 @@ fn the_oracle_agrees_with_bgolly() {
     }
     let dir = tempfile::tempdir().unwrap();
     let mut random = Random::new(3);
-    for (rows, cols, generations) in [(25, 25, 1), (7, 19, 2), (2, 25, 1), (25, 3, 1), (70, 130, 40)] {
+    for (rows, cols, generations) in
+        [(25, 25, 1), (7, 19, 2), (2, 25, 1), (25, 3, 1), (70, 130, 40)]
+    {
         let start = random.board(rows, cols, 0.45);
         let rle = format::write(&start, Format::Rle);
         let (x, y) = (cols / 2, rows / 2);
-        let header = format!("#CXRLE Pos=-{x},-{y}\nx = {cols}, y = {rows}, rule = B3/S23:P{cols},{rows}\n");
-        std::fs::write(dir.path().join("in.rle"), header + rle.split_once('\n').unwrap().1).unwrap();
+        let header =
+            format!("#CXRLE Pos=-{x},-{y}\nx = {cols}, y = {rows}, rule = B3/S23:P{cols},{rows}\n");
+        std::fs::write(dir.path().join("in.rle"), header + rle.split_once('\n').unwrap().1)
+            .unwrap();
         let args = ["-q", "-q", "-m", &generations.to_string(), "-o", "out.rle", "in.rle"];
         Command::new("bgolly").args(args).current_dir(&dir).output().unwrap();
         let output = std::fs::read_to_string(dir.path().join("out.rle")).unwrap();

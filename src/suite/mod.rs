@@ -54,9 +54,7 @@ impl Suite {
     pub(crate) fn load(paths: &[PathBuf], selection: &Selection) -> Result<Self> {
         let mut loader = load::Loader::default();
         match paths {
-            [] => standard::FILES
-                .iter()
-                .for_each(|file| loader.built_in(file)),
+            [] => standard::FILES.iter().for_each(|file| loader.built_in(file)),
             _ => loader.paths(paths),
         }
         let (mut entries, sources) = loader.finish()?;
@@ -71,10 +69,14 @@ impl Suite {
         })
     }
 
-    /// A suite of one case, `board/given`.
-    pub(crate) fn of_board(board: Board) -> Self {
+    /// The cases `board/given`, `board/given-2` and so on.
+    pub(crate) fn of_boards(boards: Vec<Board>) -> Self {
+        let entry = |(board, number)| match number {
+            1 => Entry::of_board("board", "given", board),
+            _ => Entry::of_board("board", &format!("given-{number}"), board),
+        };
         Self {
-            entries: vec![Entry::of_board("board", "given", board)],
+            entries: boards.into_iter().zip(1..).map(entry).collect(),
             sources: Vec::new(),
             is_exhaustive: false,
         }
@@ -129,9 +131,7 @@ impl Suite {
 }
 
 fn exhaustive_len(entries: &[Entry]) -> u64 {
-    let added = entries
-        .iter()
-        .filter(|e| e.file() == standard::EXHAUSTIVE.0);
+    let added = entries.iter().filter(|e| e.file() == standard::EXHAUSTIVE.0);
     added.map(Entry::len).sum()
 }
 

@@ -39,13 +39,32 @@ const METADATA: &[c_long] = &[
     452, 463, 466, 469, // fchmodat2, setxattrat, removexattrat and file_setattr.
 ];
 #[cfg(target_arch = "x86_64")]
-const OLD_METADATA: &[c_long] = &[libc::SYS_chmod, libc::SYS_chown, libc::SYS_lchown, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
+const OLD_METADATA: &[c_long] = &[
+    libc::SYS_chmod,
+    libc::SYS_chown,
+    libc::SYS_lchown,
+    libc::SYS_utime,
+    libc::SYS_utimes,
+    libc::SYS_futimesat,
+];
 #[cfg(not(target_arch = "x86_64"))]
 const OLD_METADATA: &[c_long] = &[];
 
 /// These take a process id first, and are allowed on the program itself.
-const ON_A_PROCESS: &[c_long] = &[libc::SYS_prlimit64, libc::SYS_sched_setaffinity, libc::SYS_sched_setscheduler, libc::SYS_sched_setparam, libc::SYS_sched_setattr];
-const SIGNALS: &[c_long] = &[libc::SYS_kill, libc::SYS_tkill, libc::SYS_tgkill, libc::SYS_rt_sigqueueinfo, libc::SYS_rt_tgsigqueueinfo];
+const ON_A_PROCESS: &[c_long] = &[
+    libc::SYS_prlimit64,
+    libc::SYS_sched_setaffinity,
+    libc::SYS_sched_setscheduler,
+    libc::SYS_sched_setparam,
+    libc::SYS_sched_setattr,
+];
+const SIGNALS: &[c_long] = &[
+    libc::SYS_kill,
+    libc::SYS_tkill,
+    libc::SYS_tgkill,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_rt_tgsigqueueinfo,
+];
 
 /// Stands for the program's id in the filter until the program has one. No real id is so large.
 const OWN_ID: u32 = 0x7e57_1d00;
@@ -63,22 +82,31 @@ impl Filter {
         for instruction in self.0.iter_mut().filter(|instruction| instruction.k == OWN_ID) {
             instruction.k = own_id.as_raw_pid() as u32;
         }
-        let program = libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_mut_ptr().cast() };
+        let program =
+            libc::sock_fprog { len: self.0.len() as u16, filter: self.0.as_mut_ptr().cast() };
         // SAFETY: seccompiler's instructions have the kernel's layout, and it copies them.
-        check(unsafe { libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &raw const program) }).map(drop)
+        check(unsafe {
+            libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &raw const program)
+        })
+        .map(drop)
     }
 }
 
 fn compile(is_build: bool, landlock_scopes_signals: bool) -> Result<BpfProgram, BackendError> {
     use SeccompCmpOp::{Eq, Ne};
-    let arg = |index, op, value: u32| SeccompCondition::new(index, SeccompCmpArgLen::Dword, op, value.into());
+    let arg = |index, op, value: u32| {
+        SeccompCondition::new(index, SeccompCmpArgLen::Dword, op, value.into())
+    };
     let on_another = vec![SeccompRule::new(vec![arg(0, Ne, 0)?, arg(0, Ne, OWN_ID)?])?];
     let mut rules = BTreeMap::new();
-    let mut deny = |calls: &[c_long], when: &[SeccompRule]| rules.extend(calls.iter().map(|&call| (call, when.to_vec())));
+    let mut deny = |calls: &[c_long], when: &[SeccompRule]| {
+        rules.extend(calls.iter().map(|&call| (call, when.to_vec())))
+    };
     deny(DENIED, &[]);
     deny(ON_A_PROCESS, &on_another);
     // A datagram can be sent to a named socket without `connect`. The mask drops the type's flags.
-    let kind = |kind: i32| SeccompRule::new(vec![arg(1, SeccompCmpOp::MaskedEq(0xf), kind as u32)?]);
+    let kind =
+        |kind: i32| SeccompRule::new(vec![arg(1, SeccompCmpOp::MaskedEq(0xf), kind as u32)?]);
     deny(&[libc::SYS_socketpair], &[kind(libc::SOCK_DGRAM)?, kind(libc::SOCK_RAW)?]);
     if !is_build {
         deny(METADATA, &[]);
@@ -93,7 +121,12 @@ fn compile(is_build: bool, landlock_scopes_signals: bool) -> Result<BpfProgram, 
         deny(&[libc::SYS_ioctl], &[command(0x8901)?, command(0x8902)?]);
     }
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
-    let filter = SeccompFilter::new(rules, SeccompAction::Allow, refuse, std::env::consts::ARCH.try_into()?)?;
+    let filter = SeccompFilter::new(
+        rules,
+        SeccompAction::Allow,
+        refuse,
+        std::env::consts::ARCH.try_into()?,
+    )?;
     // The x32 interface repeats every call under a number with bit 30 set.
     let instruction = |code: u32, jf, k| sock_filter { code: code as u16, jt: 0, jf, k };
     let mut program = vec![

@@ -23,19 +23,41 @@ const FILE_LIMIT: u64 = 64 << 20;
 const BUILD_FILE_LIMIT: u64 = 512 << 20;
 
 const SYSTEM: &[&str] = &[
-    "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/dev/random", "/dev/urandom",
-    "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu",
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/dev/random",
+    "/dev/urandom",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/sys/devices/system/cpu",
 ];
 const DEVICES: &[&str] = &["/dev/null", "/dev/zero"];
 /// `/etc` also holds secrets, so only entries that start like these can be read.
 const SETTINGS: &[&str] = &[
-    "ld.so.", "ld-musl", "alternatives", "localtime", "timezone", "locale", "nsswitch.conf", "java",
-    "python", "perl", "crypto-policies",
+    "ld.so.",
+    "ld-musl",
+    "alternatives",
+    "localtime",
+    "timezone",
+    "locale",
+    "nsswitch.conf",
+    "java",
+    "python",
+    "perl",
+    "crypto-policies",
 ];
 
 static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let settings = (std::fs::read_dir("/etc").into_iter().flatten().flatten())
-        .filter(|entry| SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start)))
+        .filter(|entry| {
+            SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+        })
         .map(|entry| entry.path());
     let files = ["/etc/passwd", "/etc/group", "/etc/ssl/openssl.cnf"];
     SYSTEM.iter().chain(&files).map(PathBuf::from).chain(settings).collect()
@@ -50,10 +72,13 @@ fn landlock_version() -> libc::c_long {
 /// Says why this kernel cannot confine a program, if it cannot.
 pub(crate) fn check_support() -> Result<(), String> {
     if landlock_version() < 1 {
-        return Err("this kernel has no Landlock (Linux 5.13 or later, with Landlock enabled)".into());
+        return Err(
+            "this kernel has no Landlock (Linux 5.13 or later, with Landlock enabled)".into()
+        );
     }
     // SAFETY: a query with no arguments.
-    check(unsafe { libc::prctl(libc::PR_GET_SECCOMP) }).map_err(|_| "this kernel has no seccomp")?;
+    check(unsafe { libc::prctl(libc::PR_GET_SECCOMP) })
+        .map_err(|_| "this kernel has no seccomp")?;
     Filter::new(false, false).map(drop).map_err(|error| error.to_string())
 }
 
@@ -88,7 +113,9 @@ impl Confinement {
         set_no_new_privs(true)?;
         self.allow_own_proc_folder();
         // SAFETY: takes a descriptor and flags, and touches no memory.
-        check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.ruleset.as_raw_fd(), 0u32) })?;
+        check(unsafe {
+            libc::syscall(libc::SYS_landlock_restrict_self, self.ruleset.as_raw_fd(), 0u32)
+        })?;
         self.filter.install(getpid())
     }
 
@@ -101,9 +128,20 @@ impl Confinement {
         }
         let flags = OFlags::PATH | OFlags::CLOEXEC;
         if let Ok(folder) = rustix::fs::open(c"/proc/self", flags, Mode::empty()) {
-            let rule = PathBeneath { access: (AccessFs::ReadFile | AccessFs::ReadDir).bits(), folder: folder.as_raw_fd() };
+            let rule = PathBeneath {
+                access: (AccessFs::ReadFile | AccessFs::ReadDir).bits(),
+                folder: folder.as_raw_fd(),
+            };
             // SAFETY: `rule` has the kernel's layout for rule type 1, and outlives the call.
-            unsafe { libc::syscall(libc::SYS_landlock_add_rule, self.ruleset.as_raw_fd(), 1u32, &raw const rule, 0u32) };
+            unsafe {
+                libc::syscall(
+                    libc::SYS_landlock_add_rule,
+                    self.ruleset.as_raw_fd(),
+                    1u32,
+                    &raw const rule,
+                    0u32,
+                )
+            };
         }
     }
 }
@@ -117,7 +155,10 @@ fn rules(access: &Access, scratch: &Path) -> Result<Option<OwnedFd>, RulesetErro
         .handle_access(AccessFs::from_all(abi))?
         .scope(Scope::from_all(abi))?
         .create()?
-        .add_rules(path_beneath_rules(SYSTEM_PATHS.iter().chain(&access.read), AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(
+            SYSTEM_PATHS.iter().chain(&access.read),
+            AccessFs::from_read(abi),
+        ))?
         .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
         .add_rules(path_beneath_rules(writable, write))?;
     Ok(ruleset.into())

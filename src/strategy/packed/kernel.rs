@@ -6,7 +6,13 @@ use super::circuit::Line;
 use super::layout::{LANES, Layout, Stack};
 
 /// Writes the next state of whole rows of `now`, from row `first` on, to `band`.
-pub(super) fn step_band(level: Level, layout: Layout, now: &[Stack], first: usize, band: &mut [Stack]) {
+pub(super) fn step_band(
+    level: Level,
+    layout: Layout,
+    now: &[Stack],
+    first: usize,
+    band: &mut [Stack],
+) {
     dispatch!(level, simd => step_rows(simd, layout, now, first, band));
 }
 
@@ -58,8 +64,15 @@ fn step_row<S: Simd, const UP: u32, const DOWN: u32, const MASK: bool>(
 }
 
 #[inline(always)]
-fn line<S: Simd, const UP: u32, const DOWN: u32>(simd: S, [above, here, below]: [Stack; 3]) -> Line<u64x4<S>> {
-    Line::new(u64x4::load_array(simd, above.0) << UP, u64x4::load_array(simd, here.0), u64x4::load_array(simd, below.0) >> DOWN)
+fn line<S: Simd, const UP: u32, const DOWN: u32>(
+    simd: S,
+    [above, here, below]: [Stack; 3],
+) -> Line<u64x4<S>> {
+    Line::new(
+        u64x4::load_array(simd, above.0) << UP,
+        u64x4::load_array(simd, here.0),
+        u64x4::load_array(simd, below.0) >> DOWN,
+    )
 }
 
 #[inline(always)]

@@ -27,7 +27,12 @@ pub(crate) struct Packed {
 
 impl Packed {
     pub(crate) fn new(threads: usize) -> Self {
-        Self { level: Level::new(), threads, cells_per_thread: CELLS_PER_THREAD, pool: OnceLock::new() }
+        Self {
+            level: Level::new(),
+            threads,
+            cells_per_thread: CELLS_PER_THREAD,
+            pool: OnceLock::new(),
+        }
     }
 
     /// A stepper for each vector level that this machine has, threaded on the smallest boards.
@@ -37,9 +42,13 @@ impl Packed {
         let mut levels = vec![Level::fallback(), best];
         #[cfg(target_arch = "x86_64")]
         levels.extend(
-            [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-                .into_iter()
-                .flatten(),
+            [
+                best.as_sse2().map(Level::Sse2),
+                best.as_sse4_2().map(Level::Sse4_2),
+                best.as_avx2().map(Level::Avx2),
+            ]
+            .into_iter()
+            .flatten(),
         );
         let at = |level| Self { level, cells_per_thread: 1, ..Self::new(threads) };
         levels.into_iter().map(at).collect()
@@ -74,7 +83,13 @@ impl Packed {
         self.pool.get_or_init(build).as_ref()
     }
 
-    fn advance_wide(&self, board: &mut Board, generations: u64, bands: usize, around: impl FnOnce(&mut dyn FnMut())) {
+    fn advance_wide(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        bands: usize,
+        around: impl FnOnce(&mut dyn FnMut()),
+    ) {
         let layout = Layout::of(board);
         let (width, band_height) = (layout.width, layout.height.div_ceil(bands));
         let mut now = vec![Stack::default(); layout.height * width];

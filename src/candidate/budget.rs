@@ -1,0 +1,44 @@
+//! The limits for one case.
+
+use std::time::Duration;
+
+use crate::board::{Board, PROBLEM_SIDE};
+use crate::process::Limits;
+
+/// The limits that the user set. Those are absolute; the defaults grow with the board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget {
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) output: Option<u64>,
+}
+
+impl Budget {
+    /// The limits for the largest of `boards`.
+    pub(super) fn limits(&self, boards: &[Board]) -> Limits {
+        let cells = boards.iter().map(|board| board.cells().len()).max().unwrap_or(0);
+        let extra = cells.saturating_sub(PROBLEM_SIDE * PROBLEM_SIDE) as u64;
+        Limits {
+            time: self.time.unwrap_or(Duration::from_secs(2) + Duration::from_micros(30 * extra)),
+            memory: self.memory.unwrap_or((256 << 20) + 256 * extra),
+            output: self.output.unwrap_or((16 << 20) + 64 * extra),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn defaults_grow_beyond_the_problems_size_and_flags_do_not() {
+        let (legal, large) = ([Board::dead(25, 25)], [Board::dead(1, 1), Board::dead(625, 2)]);
+        let base = Limits { time: Duration::from_secs(2), memory: 256 << 20, output: 16 << 20 };
+        assert_eq!(Budget::default().limits(&legal), base);
+        let grown = Budget::default().limits(&large);
+        assert!(grown.time > base.time && grown.memory > base.memory && grown.output > base.output);
+        let set =
+            Budget { time: Some(base.time), memory: Some(base.memory), output: Some(base.output) };
+        assert_eq!(set.limits(&large), base);
+    }
+}

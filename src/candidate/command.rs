@@ -1,0 +1,105 @@
+//! A program that gets one board on stdin and prints the next.
+
+use super::batch::Batch;
+use super::language::Labels;
+use super::reply::excerpt;
+use super::{Answer, Budget, Candidate, Reply, Session, Trouble};
+use crate::board::Board;
+use crate::board::format::{self, Format};
+use crate::process::{Ending, Limits, Program, Running, Wiring};
+
+const AMONG_TEXT: &str = "The right board is there, among other text. Print only the board and send the \
+    rest to stderr, or pass --lenient to take the last board printed.";
+
+#[derive(Clone, Copy)]
+pub(crate) struct CommandOptions {
+    pub(crate) io: Format,
+    pub(crate) batch: bool,
+    pub(crate) lenient: bool,
+}
+
+pub(super) struct Command {
+    pub(super) program: Program,
+    pub(super) options: CommandOptions,
+    pub(super) budget: Budget,
+    pub(super) description: Option<String>,
+    /// For a program that the judge built from a source file.
+    pub(super) labels: Option<Labels>,
+}
+
+impl Command {
+    pub(super) fn into_candidate(self) -> Box<dyn Candidate> {
+        if self.options.batch { Box::new(Batch::new(self)) } else { Box::new(self) }
+    }
+
+    pub(super) fn start<'a>(
+        &self,
+        session: &'a mut Session<'_>,
+        limits: Limits,
+    ) -> Result<Running<'a>, Trouble> {
+        let program = match &self.labels {
+            Some(labels) => &labels.prepare(&self.program, limits, session.detailed),
+            None => &self.program,
+        };
+        Ok(Running::start(session.launcher, program, Wiring::Standard, limits)?)
+    }
+
+    pub(super) fn tidy(&self, log: &str) -> String {
+        match &self.labels {
+            Some(labels) => excerpt(&labels.trace(log)),
+            None => excerpt(log),
+        }
+    }
+}
+
+impl Candidate for Command {
+    fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+        let (board, limits) = (&boards[0], self.budget.limits(&boards[..1]));
+        let cancelled = session.cancelled;
+        let mut running = self.start(session, limits)?;
+        running.send(format::write(board, self.options.io).as_bytes());
+        running.close_input();
+        let exit = running.finish(cancelled);
+        let (output, log) = (std::mem::take(&mut running.output), running.log.text());
+        drop(running);
+        session.usage.add(exit.usage);
+        let mut reply = match exit.ending {
+            Ending::Stopped => return Ok(Vec::new()),
+            Ending::Code(0) => read_stdout(&output, board, self.options.lenient),
+            ending => Reply {
+                printed: printed(&output),
+                ..Trouble::of_ending(&ending, limits, &log).into_answer()?.into()
+            },
+        };
+        reply.log = self.tidy(&log);
+        Ok(vec![reply])
+    }
+
+    fn shares_process(&self) -> bool {
+        false
+    }
+
+    fn description(&self) -> Option<String> {
+        self.description.clone()
+    }
+}
+
+/// Reads what a program printed in answer to `board`.
+pub(crate) fn read_stdout(output: &[u8], board: &Board, lenient: bool) -> Reply {
+    let size = board.size();
+    let mut reply = Reply::from(Answer::from(format::read_output(output, size)));
+    if matches!(&reply.answer, Answer::Board(read) if read.size() == size) {
+        return reply;
+    }
+    reply.printed = printed(output);
+    if lenient {
+        reply.answer = format::last_board(output, size).into();
+    } else {
+        reply.elsewhere = Some((format::boards_among_text(output, size), AMONG_TEXT));
+    }
+    reply
+}
+
+pub(super) fn printed(output: &[u8]) -> String {
+    excerpt(&String::from_utf8_lossy(&output[output.len().saturating_sub(8 << 10)..]))
+}

@@ -1,0 +1,58 @@
+// The half of the C++ driver that calls the solution. It comes before the solution's macros.
+#include <iostream>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+extern "C" {
+const unsigned char *lj_next(int *rows, int *cols);
+void lj_begin(), lj_end(), lj_send();
+void lj_text(const char *text), lj_row(const int *row, long count);
+}
+
+namespace lj {
+using Board = std::vector<std::vector<int>>;
+
+template <class Result> void write(const Result &result) {
+    if constexpr (std::is_same_v<Result, Board>) {
+        if (result.empty()) lj_text("!an empty vector");
+        for (const auto &row : result) lj_row(row.data(), static_cast<long>(row.size()));
+    } else {
+        lj_text("!something other than a vector<vector<int>>");
+    }
+}
+
+template <class Owner, class Call> int lj_main(Call call) {
+    int rows = 0, cols = 0;
+    while (const unsigned char *cells = lj_next(&rows, &cols)) {
+        Board board(rows);
+        for (auto &row : board) {
+            row.assign(cells, cells + cols);
+            cells += cols;
+        }
+        auto finish = [&] {
+            lj_end();
+            std::cout.flush();
+            lj::write(board);
+            lj_text("\t");
+        };
+        lj_begin();
+        // As on LeetCode, each board gets a new instance.
+        std::unique_ptr<Owner> owner(new Owner());
+        if constexpr (std::is_void_v<decltype(call(*owner, board))>) {
+            call(*owner, board);
+            finish();
+        } else {
+            const auto &result = call(*owner, board);
+            finish();
+            lj::write(result);
+        }
+        lj_send();
+    }
+    return 0;
+}
+} // namespace lj
+
+// `signed`, because some files define `int` as `long long`.
+#define LJ_MAIN(Owner, call) \
+    signed main() { return lj::lj_main<Owner>([](Owner &lj_self, lj::Board &lj_board) -> decltype(auto) { return call; }); }

@@ -1,0 +1,208 @@
+// Calls a JavaScript or TypeScript solution on the judge's boards. The protocol is in
+// solution/wire.rs. The arguments are the file, and "module" or "commonjs".
+// @ts-check
+"use strict";
+
+const fs = require("fs");
+const Module = require("module");
+const { pathToFileURL } = require("url");
+
+/** @typedef {(board: number[][]) => unknown} Solve */
+
+const SAMPLES = 12;
+/** @type {any} */
+const globals = globalThis;
+
+/** @param {number} fd @param {string | Uint8Array} data */
+function writeAll(fd, data) {
+  const bytes = Buffer.from(data);
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += fs.writeSync(fd, bytes, at);
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+    }
+  }
+}
+
+/** @param {...(string | number)} fields */
+function send(...fields) {
+  writeAll(4, fields.map((field) => String(field).replace(/\t/g, " ").replace(/\n/g, "\x1f")).join("\t") + "\n");
+}
+
+/** @param {number} count @returns {Buffer} */
+function read(count) {
+  const bytes = Buffer.allocUnsafeSlow(count);
+  for (let at = 0; at < count; ) {
+    const got = fs.readSync(3, bytes, at, count - at, null);
+    if (got === 0) process.exit(0);
+    at += got;
+  }
+  return bytes;
+}
+
+/** Node's own streams finish their work in the event loop, which never runs between boards. */
+function printAtOnce() {
+  for (const [name, fd] of Object.entries({ stdout: 1, stderr: 2 })) {
+    const stream = Object.assign(new (require("events"))(), {
+      fd,
+      /** @param {string | Uint8Array} data */
+      write: (data) => (writeAll(fd, data), true),
+    });
+    Object.defineProperty(process, name, { value: stream });
+  }
+}
+
+/** @param {unknown} error @returns {string} */
+function summary(error) {
+  return String(error).split("\n")[0];
+}
+
+/**
+ * Runs the file. Its own tests may throw or exit, and that is only worth a warning.
+ * @param {string} path @param {string} kind @returns {Promise<{exported: any, warning: string}>}
+ */
+async function load(path, kind) {
+  const exit = process.exit;
+  process.exit = () => {
+    throw new Error("process.exit was called");
+  };
+  /** @type {any} */
+  const loaded = new Module(path);
+  let warning = "";
+  try {
+    if (kind === "module") loaded.exports = await import(pathToFileURL(path).href);
+    else loaded.load(path);
+  } catch (error) {
+    warning = `the file's top-level code stopped at ${summary(error)}`;
+  }
+  process.exit = exit;
+  return { exported: loaded.exports, warning };
+}
+
+/**
+ * A function of the board. As on LeetCode, each call gets a new instance of a class.
+ * @param {any} exported @returns {Solve | undefined}
+ */
+function bind(exported) {
+  const [owner, name] = globals.ljEntry();
+  const whole = exported?.default ?? exported;
+  if (!owner) return typeof whole === "function" ? whole : undefined;
+  if (typeof owner[name] === "function") return (board) => owner[name](board);
+  return owner.prototype ? (board) => new owner()[name](board) : undefined;
+}
+
+/** @param {unknown} cell @returns {string} */
+function encodeCell(cell) {
+  if (cell === 0 || cell === 0n) return "0";
+  if (cell === 1 || cell === 1n) return "1";
+  if (typeof cell === "boolean") return cell ? "t" : "f";
+  const text = typeof cell === "string" ? `"${cell}"` : typeof cell === "object" && cell ? "object" : String(cell);
+  return `<${text.slice(0, 24).replace(/>/g, ")")}>`;
+}
+
+/** @param {any} board @returns {string} */
+function encode(board) {
+  if (board === undefined || board === null) return "";
+  if (!Array.isArray(board)) return `!a value of type ${typeof board}`;
+  let out = "";
+  for (const row of board) {
+    if (!Array.isArray(row) && !ArrayBuffer.isView(row)) return `!an array with a row of type ${typeof row}`;
+    for (const cell of /** @type {unknown[]} */ (row)) out += encodeCell(cell);
+    out += "/";
+  }
+  return out || "!an empty array";
+}
+
+/** @param {Buffer} cells @param {number} cols @returns {number[][]} */
+function makeBoard(cells, cols) {
+  const board = [];
+  for (let at = 0; at < cells.length; at += cols) {
+    const row = [];
+    for (let col = 0; col < cols; col++) row.push(cells[at + col]);
+    board.push(row);
+  }
+  return board;
+}
+
+/** @returns {number} */
+function liveBytes() {
+  globals.gc();
+  globals.gc();
+  const { used_heap_size, external_memory } = require("v8").getHeapStatistics();
+  return used_heap_size + external_memory;
+}
+
+/**
+ * The most that is live during a call, so garbage does not count. With only one thread, the
+ * samples are taken when the solution reaches for a row.
+ * @param {Solve} solve @param {Buffer} cells @param {number} cols @returns {number}
+ */
+function peakBytes(solve, cells, cols) {
+  /** @param {number} every */
+  const run = (every) => {
+    const board = makeBoard(cells, cols);
+    const rows = board.slice();
+    let reads = 0;
+    let most = 0;
+    const touch = () => {
+      if (++reads % every === 0) most = Math.max(most, liveBytes());
+    };
+    rows.forEach((_, index) => {
+      Object.defineProperty(board, index, {
+        get: () => (touch(), rows[index]),
+        set: (row) => (touch(), (rows[index] = row)),
+      });
+    });
+    const before = liveBytes();
+    const result = solve(board);
+    return { reads, peak: Math.max(most, liveBytes()) - before, keptAlive: [board, result] };
+  };
+  const { reads } = run(Infinity);
+  return Math.max(0, run(Math.max(1, Math.floor(reads / SAMPLES))).peak);
+}
+
+/** @returns {number} */
+function cpuNanoseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) * 1000;
+}
+
+async function main() {
+  const [path, kind] = process.argv.splice(2);
+  send("hello");
+  printAtOnce();
+  const beforeLoading = process.env.LJ_GAUGE === "space" ? liveBytes() : 0;
+  const { exported, warning } = await load(path, kind);
+  let solve;
+  try {
+    solve = bind(exported);
+  } catch {
+    // The name was never given its value, which the next line reports.
+  }
+  if (!solve) return send("unfit", `the function is not defined once the file has run\n${warning}`);
+  send("ready", warning);
+  for (let errors = 0; ; ) {
+    const header = read(9);
+    const request = String.fromCharCode(header[0]);
+    const held = request === "m" ? Math.max(0, liveBytes() - beforeLoading) : 0;
+    const cols = header.readUInt32LE(5);
+    const cells = read(header.readUInt32LE(1) * cols);
+    try {
+      let figure = request === "m" ? peakBytes(solve, cells, cols) : 0;
+      const board = makeBoard(cells, cols);
+      const start = request === "t" ? cpuNanoseconds() : 0;
+      let result = solve(board);
+      if (result instanceof Promise) result = await result;
+      if (request === "t") figure = cpuNanoseconds() - start;
+      send("answer", encode(board), encode(result), figure, held);
+    } catch (error) {
+      const stack = ++errors <= 10 && error instanceof Error ? error.stack ?? "" : "";
+      const frames = stack.split("\n").filter((line) => /^\s+at /.test(line));
+      const kind = /allocation failed/.test(summary(error)) ? "memory" : "error";
+      send(kind, summary(error), [summary(error), ...frames].join("\n"));
+    }
+  }
+}
+
+main();

@@ -1,0 +1,180 @@
+// Calls a Go solution on the judge's boards. The protocol is in solution/wire.rs.
+// It shares a package with the solution, so every name in it starts with lj.
+package main
+
+import (
+	ljbufio "bufio"
+	ljbinary "encoding/binary"
+	ljio "io"
+	ljos "os"
+	ljruntime "runtime"
+	ljdebug "runtime/debug"
+	ljstrconv "strconv"
+	ljstrings "strings"
+	ljatomic "sync/atomic"
+	ljsyscall "syscall"
+	ljtime "time"
+)
+
+const ljSamples = 12
+
+var ljAnswers = ljos.NewFile(4, "answers")
+var _ = ljSend("hello")
+
+func ljSend(fields ...string) error {
+	for i, field := range fields {
+		fields[i] = ljstrings.ReplaceAll(ljstrings.ReplaceAll(field, "\t", " "), "\n", "\x1f")
+	}
+	_, err := ljAnswers.WriteString(ljstrings.Join(fields, "\t") + "\n")
+	return err
+}
+
+// ljBind returns the solution as one kind of function, or nil if it cannot be called.
+func ljBind() func([][]int) [][]int {
+	switch ljEntry().(type) {
+	case func([][]int):
+		return func(board [][]int) [][]int { ljEntry().(func([][]int))(board); return nil }
+	case func([][]int) [][]int:
+		return func(board [][]int) [][]int { return ljEntry().(func([][]int) [][]int)(board) }
+	case func([][]int) int:
+		return func(board [][]int) [][]int { ljEntry().(func([][]int) int)(board); return nil }
+	case func([][]int) bool:
+		return func(board [][]int) [][]int { ljEntry().(func([][]int) bool)(board); return nil }
+	}
+	return nil
+}
+
+func ljBoard(cells []byte, cols int) [][]int {
+	board := make([][]int, len(cells)/cols)
+	for row := range board {
+		board[row] = make([]int, cols)
+		for col := range board[row] {
+			board[row][col] = int(cells[row*cols+col])
+		}
+	}
+	return board
+}
+
+func ljEncode(board [][]int) string {
+	var out []byte
+	for _, row := range board {
+		for _, cell := range row {
+			if cell == 0 || cell == 1 {
+				out = append(out, byte('0'+cell))
+			} else {
+				out = append(out, "<"+ljstrconv.Itoa(cell)+">"...)
+			}
+		}
+		out = append(out, '/')
+	}
+	return string(out)
+}
+
+func ljUsage() (usage ljsyscall.Rusage) {
+	_ = ljsyscall.Getrusage(ljsyscall.RUSAGE_SELF, &usage)
+	return usage
+}
+
+func ljCPU() int64 {
+	usage := ljUsage()
+	return usage.Utime.Nano() + usage.Stime.Nano()
+}
+
+// ljLive leaves out what is allocated while it collects, so garbage never counts.
+func ljLive() int64 {
+	var before, after ljruntime.MemStats
+	ljruntime.ReadMemStats(&before)
+	ljruntime.GC()
+	ljruntime.ReadMemStats(&after)
+	return int64(after.HeapAlloc) - int64(after.TotalAlloc-before.TotalAlloc)
+}
+
+// ljPeak finds the most that is live during a call.
+func ljPeak(solve func([][]int) [][]int, cells []byte, cols int) int64 {
+	board := ljBoard(cells, cols)
+	ljdebug.FreeOSMemory()
+	var before, after ljruntime.MemStats
+	ljruntime.ReadMemStats(&before)
+	faults := ljUsage().Minflt
+	solve(board)
+	touched := int64(ljUsage().Minflt-faults) * 4096
+	ljruntime.ReadMemStats(&after)
+	total := int64(after.TotalAlloc - before.TotalAlloc)
+	if total <= 4096 {
+		// Arrays on the stack and in package variables show only as newly touched pages.
+		return total + touched
+	}
+	var peak int64
+	samples := 0
+	for round := 0; samples < ljSamples && round < 500; round++ {
+		board = ljBoard(cells, cols)
+		start := ljLive()
+		var done int32
+		go func() { solve(board); ljatomic.StoreInt32(&done, 1) }()
+		for pause := 100 * ljtime.Microsecond; ljatomic.LoadInt32(&done) == 0; pause += pause / 4 {
+			ljtime.Sleep(pause)
+			if live := ljLive() - start; ljatomic.LoadInt32(&done) == 0 {
+				samples++
+				if live > peak {
+					peak = live
+				}
+			}
+		}
+	}
+	if samples < ljSamples {
+		return total
+	}
+	return peak
+}
+
+func ljAnswer(solve func([][]int) [][]int, request byte, cells []byte, cols int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			summary := "panic"
+			if err, ok := cause.(error); ok {
+				summary += ": " + err.Error()
+			} else if text, ok := cause.(string); ok {
+				summary += ": " + text
+			}
+			_ = ljSend("error", summary, summary+"\n\n"+string(ljdebug.Stack()))
+		}
+	}()
+	var figure, held int64
+	if request == 'm' {
+		if held = ljLive() - int64(len(cells)); held < 0 {
+			held = 0
+		}
+		figure = ljPeak(solve, cells, cols)
+	}
+	board := ljBoard(cells, cols)
+	if request == 't' {
+		figure = ljCPU()
+	}
+	result := solve(board)
+	if request == 't' {
+		figure = ljCPU() - figure
+	}
+	_ = ljSend("answer", ljEncode(board), ljEncode(result), ljstrconv.FormatInt(figure, 10), ljstrconv.FormatInt(held, 10))
+}
+
+func main() {
+	solve := ljBind()
+	if solve == nil {
+		_ = ljSend("unfit", "the function has to take one [][]int, and return nothing or a [][]int")
+		return
+	}
+	_ = ljSend("ready")
+	requests := ljbufio.NewReader(ljos.NewFile(3, "requests"))
+	var header [9]byte
+	for {
+		if _, err := ljio.ReadFull(requests, header[:]); err != nil {
+			return
+		}
+		rows, cols := int(ljbinary.LittleEndian.Uint32(header[1:])), int(ljbinary.LittleEndian.Uint32(header[5:]))
+		cells := make([]byte, rows*cols)
+		if _, err := ljio.ReadFull(requests, cells); err != nil {
+			return
+		}
+		ljAnswer(solve, header[0], cells, cols)
+	}
+}

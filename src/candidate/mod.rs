@@ -1,0 +1,96 @@
+//! What is judged: strategies, commands and solutions, behind one trait.
+
+mod batch;
+mod budget;
+mod build;
+mod command;
+mod discover;
+mod function;
+mod invocation;
+mod language;
+mod reply;
+mod solution;
+mod spec;
+
+use std::collections::BTreeSet;
+
+pub(crate) use budget::Budget;
+pub(crate) use build::Workshop;
+pub(crate) use command::{CommandOptions, read_stdout};
+pub(crate) use discover::discover;
+pub(crate) use function::Function;
+pub(crate) use language::{Language, Scale};
+pub(crate) use reply::{Answer, Fault, Reply, Trouble};
+pub(crate) use solution::{Contract, Mode};
+pub(crate) use spec::{Options, Spec};
+
+use crate::board::Board;
+use crate::process::{Launcher, Usage};
+
+/// Something that steps boards.
+pub(crate) trait Candidate: Sync {
+    /// Answers the first boards in one fresh process: as many as that process takes, and at
+    /// least one unless the session is cancelled.
+    fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble>;
+
+    /// Whether a process takes more than one board.
+    fn shares_process(&self) -> bool;
+
+    /// Says how it is run, where its name does not: "Python solution, Solution.gameOfLife".
+    fn description(&self) -> Option<String> {
+        None
+    }
+
+    /// The same candidate with its answers read in a second way, which is allowed as well.
+    fn alternative(&self) -> Option<Box<dyn Candidate + '_>> {
+        None
+    }
+
+    /// Its time and memory gauges, if it has any.
+    fn meter(&self) -> Option<&dyn Meter> {
+        None
+    }
+}
+
+/// Measures a function from inside its process.
+pub(crate) trait Meter {
+    fn scale(&self) -> Scale;
+
+    /// As [`Candidate::step`], with [`Reply::reading`] filled in.
+    fn measure(
+        &self,
+        gauge: Gauge,
+        boards: &[Board],
+        session: &mut Session<'_>,
+    ) -> Result<Vec<Reply>, Trouble>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Gauge {
+    /// CPU nanoseconds of the call.
+    Time,
+    /// The most bytes in use during the call, beyond the board.
+    Space,
+}
+
+/// What a worker lends to a candidate, and what it learns besides the answers.
+pub(crate) struct Session<'a> {
+    pub(crate) launcher: &'a mut Launcher,
+    pub(crate) cancelled: &'a dyn Fn() -> bool,
+    /// Asks for the best stack traces, which are too slow to make for every case.
+    pub(crate) detailed: bool,
+    pub(crate) usage: Usage,
+    pub(crate) warnings: BTreeSet<String>,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(launcher: &'a mut Launcher, cancelled: &'a dyn Fn() -> bool) -> Self {
+        Self {
+            launcher,
+            cancelled,
+            detailed: false,
+            usage: Usage::default(),
+            warnings: BTreeSet::new(),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Which of a function's two results is its answer: the argument, or what it returns.
+
+use crate::candidate::{Answer, Fault, Reply};
+
+const RETURNED: &str = "The function returns the right board, but it has to change the board that it was \
+    given. If your wording of the problem asks for a return value, pass --contract return.";
+const IN_ARGUMENT: &str = "The right board is in the function's argument, but this contract needs it returned. \
+    If your wording of the problem asks for a change in place, pass --contract in-place.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Contract {
+    /// Change the board, as on LeetCode
+    InPlace,
+    /// Return the next state
+    Return,
+    /// Change the board and return it
+    Both,
+    /// One of the two, the same on every case
+    Either,
+}
+
+impl Contract {
+    /// `Either` starts as `InPlace`. Its other reading is the candidate's alternative.
+    pub(super) fn apply(self, argument: Answer, returned: Answer) -> Reply {
+        let aside = |answer, hint| match answer {
+            Answer::Board(board) => Some((vec![board], hint)),
+            Answer::Marked(_) | Answer::Failed(..) => None,
+        };
+        match self {
+            Self::InPlace | Self::Either => {
+                Reply { elsewhere: aside(returned, RETURNED), ..argument.into() }
+            }
+            Self::Return => Reply { elsewhere: aside(argument, IN_ARGUMENT), ..returned.into() },
+            Self::Both => Reply {
+                also: Some(returned.clone()),
+                elsewhere: aside(returned, RETURNED),
+                ..argument.into()
+            },
+        }
+    }
+
+    pub(super) fn reading(self) -> &'static str {
+        match self {
+            Self::InPlace | Self::Either => "in place",
+            Self::Return => "by its return value",
+            Self::Both => "in place and by its return value",
+        }
+    }
+}
+
+/// The answer of a function that gave `what` where a board should be.
+pub(super) fn no_board(returned: bool, what: &str) -> Answer {
+    let verb = if returned { "the function returned" } else { "the board became" };
+    Answer::Failed(Fault::Unreadable, format!("{verb} {what}"))
+}

@@ -1,0 +1,135 @@
+//! What the user asked to have judged, and how that becomes a candidate.
+
+use std::path::{Path, PathBuf};
+
+use super::command::Command;
+use super::discover::is_program;
+use super::language::{Language, Source};
+use super::solution::{self, Contract, Mode};
+use super::{
+    Answer, Budget, Candidate, CommandOptions, Function, Session, Trouble, Workshop, invocation,
+};
+use crate::board::Board;
+use crate::error::Result;
+use crate::process::Program;
+use crate::strategy::{Packed, Strategy};
+
+/// How candidates are built and run.
+#[derive(Clone)]
+pub(crate) struct Options {
+    pub(crate) budget: Budget,
+    pub(crate) command: CommandOptions,
+    pub(crate) contract: Contract,
+    pub(crate) language: Option<&'static Language>,
+    pub(crate) entry: Option<String>,
+    pub(crate) mode: Option<Mode>,
+    /// Whether files are built and run in the sandbox.
+    pub(crate) sandbox: bool,
+    pub(crate) threads: usize,
+}
+
+pub(crate) enum Spec {
+    Strategy(Strategy),
+    /// The command as typed, and what it runs.
+    Command(String, Program),
+    /// A source file or an executable.
+    File(PathBuf),
+}
+
+impl Spec {
+    /// Fails if the command does not exist.
+    pub(crate) fn command(line: &str, sandbox: bool) -> Result<Self> {
+        Ok(Self::Command(line.into(), invocation::from_line(line, sandbox)?))
+    }
+
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Strategy(strategy) => strategy.to_string(),
+            Self::Command(line, _) => line.clone(),
+            Self::File(path) => path.display().to_string(),
+        }
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// The arguments of `life-judge` that name this candidate.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let name = self.name();
+        match self {
+            Self::Strategy(_) => vec!["run".into(), "--strategy".into(), name],
+            Self::Command(..) => vec!["run".into(), "--exec".into(), name],
+            Self::File(_) if name.starts_with('-') => vec!["check".into(), format!("./{name}")],
+            Self::File(_) => vec!["check".into(), name],
+        }
+    }
+
+    /// The files whose change could change its verdict.
+    pub(crate) fn files(&self, options: &Options) -> Vec<PathBuf> {
+        match self {
+            Self::Strategy(_) => Vec::new(),
+            Self::Command(_, program) => {
+                program.argv.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
+            }
+            Self::File(path) => {
+                let included =
+                    Source::read(path, options.language).map(|source| source.local_paths());
+                included.into_iter().flatten().chain([path.clone()]).collect()
+            }
+        }
+    }
+
+    /// Builds whatever needs building.
+    pub(crate) fn prepare<'a>(
+        &self,
+        options: &'a Options,
+        workshop: &'a Workshop,
+        session: &mut Session<'_>,
+    ) -> Result<Box<dyn Candidate + 'a>, Trouble> {
+        let command = |program, description| {
+            Command {
+                program,
+                options: options.command,
+                budget: options.budget,
+                description,
+                labels: None,
+            }
+            .into_candidate()
+        };
+        match self {
+            &Self::Strategy(strategy) => {
+                let packed = Packed::new(options.threads);
+                Ok(Box::new(Function(move |board: &Board| {
+                    Answer::Board(strategy.step(board, &packed))
+                })))
+            }
+            Self::Command(_, program) => Ok(command(program.clone(), None)),
+            Self::File(path) if options.language.is_none() && runs_as_it_is(path) => {
+                if options.mode == Some(Mode::Solution) {
+                    return Err(Trouble::build(
+                        "this is a program, and --as solution needs a source file",
+                    ));
+                }
+                let program = invocation::from_file(path, options.sandbox)
+                    .map_err(|error| Trouble::judge(error.to_string()))?;
+                Ok(command(program, Some("a command, on stdin and stdout".into())))
+            }
+            Self::File(path) => {
+                solution::prepare(Source::read(path, options.language)?, options, workshop, session)
+            }
+        }
+    }
+}
+
+/// A binary, or a script for an interpreter that is none of the judge's languages.
+fn runs_as_it_is(path: &Path) -> bool {
+    if Language::of_extension(path).is_some() || !path.is_file() {
+        return false;
+    }
+    let head = invocation::head(path);
+    match head.starts_with(b"#!") {
+        true => Language::of_interpreter_line(&String::from_utf8_lossy(&head)).is_none(),
+        false => is_program(path),
+    }
+}

@@ -1,0 +1,46 @@
+//! `diff`: judges output that was already captured.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::output::Output;
+use super::terminal;
+use crate::board::format;
+use crate::error::{Error, Result};
+use crate::outcome::Status;
+use crate::runner;
+
+/// Judge a program's captured stdout
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  life-judge diff board.txt output.txt
+  ./life < board.txt | life-judge diff board.txt -")]
+pub(super) struct Diff {
+    /// The board that the program was given, or - for stdin
+    board: PathBuf,
+    /// What it printed, or - for stdin
+    #[arg(value_name = "OUTPUT")]
+    captured: PathBuf,
+    /// Take the last board printed, whatever text is around it
+    #[arg(long)]
+    lenient: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Diff {
+    pub(super) fn run(self) -> Result<Status> {
+        if self.board == Path::new("-") && self.captured == Path::new("-") {
+            return Err(Error::new("only one of BOARD and OUTPUT can be - for stdin"));
+        }
+        self.output.check(&[self.board.clone(), self.captured.clone()])?;
+        let (bytes, name) = terminal::read_input(&self.board)?;
+        let board = format::read_bytes(&bytes, &name)?;
+        let (captured, captured_name) = terminal::read_input(&self.captured)?;
+        let outcome = runner::judge_output(&board, name, &captured, captured_name, self.lenient);
+        self.output.deliver(&outcome)?;
+        Ok(outcome.status())
+    }
+}

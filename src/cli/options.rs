@@ -1,0 +1,240 @@
+//! The options that `run` and `check` share, and their checking into plain settings.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+
+use super::output::Output;
+use super::{terminal, units};
+use crate::board::format::{self, Format};
+use crate::candidate::{self, Budget, CommandOptions, Contract, Language, Mode};
+use crate::error::{Error, Result};
+use crate::process::sandbox;
+use crate::runner::{Extras, Settings};
+use crate::suite::{Selection, Suite};
+
+#[derive(Args)]
+#[command(next_help_heading = "Choose cases")]
+pub(super) struct Choice {
+    /// Only the cases whose id holds TEXT
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Only the cases with this tag (repeatable)
+    #[arg(long = "tag", value_name = "TAG")]
+    tags: Vec<String>,
+    /// Just this board, in any format (repeatable)
+    #[arg(long = "board", value_name = "TEXT", conflicts_with_all = ["filter", "tags", "large", "exhaustive", "fuzz"])]
+    boards: Vec<String>,
+    /// Add boards beyond 25 x 25, where word-packed and threaded code breaks
+    #[arg(long)]
+    large: bool,
+    /// Add every neighbourhood at every cell of every size, and every board of up to 16 cells
+    #[arg(long)]
+    exhaustive: bool,
+    /// Add COUNT fresh random boards
+    #[arg(long, value_name = "COUNT")]
+    fuzz: Option<u64>,
+    /// Repeat the boards of an earlier --fuzz
+    #[arg(long, value_name = "N", requires = "fuzz")]
+    seed: Option<u64>,
+}
+
+impl Choice {
+    /// The cases, and the seed of any random ones.
+    pub(super) fn load(&self, paths: &[PathBuf]) -> Result<(Suite, Option<u64>)> {
+        if !self.boards.is_empty() {
+            let boards =
+                self.boards.iter().map(|text| format::read_bytes(text.as_bytes(), "--board"));
+            return Ok((Suite::of_boards(boards.collect::<Result<_>>()?), None));
+        }
+        // Short enough to type, and exact in any reader of JSON.
+        let fuzz = self.fuzz.map(|count| {
+            (count, self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000))
+        });
+        let selection = Selection {
+            filter: self.filter.clone(),
+            tags: self.tags.clone(),
+            large: self.large,
+            exhaustive: self.exhaustive,
+            fuzz,
+        };
+        Ok((Suite::load(paths, &selection)?, fuzz.map(|(_, seed)| seed)))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    pub(super) choice: Choice,
+
+    /// Programs to run at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = units::jobs, help_heading = "Run")]
+    jobs: Option<usize>,
+    /// Stop each candidate at its first failure
+    #[arg(long, help_heading = "Run")]
+    fail_fast: bool,
+    /// Do not shrink failures or name their cause
+    #[arg(long, help_heading = "Run")]
+    no_explain: bool,
+    /// Judge again whenever a solution or a case file is saved
+    #[arg(long, help_heading = "Run")]
+    pub(super) watch: bool,
+
+    /// CPU time [default: 2s, more beyond 25 x 25]
+    #[arg(long, value_name = "TIME", value_parser = units::duration, help_heading = LIMITS)]
+    time_limit: Option<Duration>,
+    /// Resident memory [default: 256M, more beyond 25 x 25]
+    #[arg(long, value_name = "SIZE", value_parser = units::memory, help_heading = LIMITS)]
+    memory_limit: Option<u64>,
+    /// Bytes on stdout, and on stderr [default: 16M, more beyond 25 x 25]
+    #[arg(long, value_name = "SIZE", value_parser = units::size, help_heading = LIMITS)]
+    output_limit: Option<u64>,
+    /// Confine --exec commands too, and fail where the kernel cannot
+    #[arg(long, help_heading = LIMITS, conflicts_with = "no_sandbox")]
+    pub(super) sandbox: bool,
+    /// Build and run files without the sandbox
+    #[arg(long, help_heading = LIMITS)]
+    no_sandbox: bool,
+
+    /// The format of the board on stdin
+    #[arg(long, value_name = "FORMAT", default_value = "json", help_heading = "Commands")]
+    io: Format,
+    /// Keep one process for many boards: a JSON board per line, in and out
+    #[arg(long, help_heading = "Commands")]
+    batch: bool,
+    /// Take the last board printed, whatever text is around it
+    #[arg(long, help_heading = "Commands")]
+    lenient: bool,
+
+    /// Where the function leaves its answer
+    #[arg(long, value_name = "KIND", default_value = "in-place", help_heading = "Solutions")]
+    contract: Contract,
+    /// The language, where the file's name does not tell
+    #[arg(long, value_name = "NAME", value_parser = language(), ignore_case = true, help_heading = "Solutions")]
+    lang: Option<&'static Language>,
+    /// The function to call: NAME or CLASS.NAME
+    #[arg(long, value_name = "NAME", help_heading = "Solutions")]
+    entry: Option<String>,
+    /// Judge a source file this way, whatever it holds
+    #[arg(long = "as", value_name = "WAY", help_heading = "Solutions")]
+    mode: Option<Mode>,
+    /// Measure how time and extra space grow
+    #[arg(long, help_heading = "Solutions")]
+    complexity: bool,
+    /// Fail a solution whose extra space grows with the board
+    #[arg(long, help_heading = "Solutions")]
+    require_constant_space: bool,
+
+    #[command(flatten)]
+    pub(super) output: Output,
+    /// Compare with the snapshots in DIR; exit 0 then means that nothing changed
+    #[arg(long, value_name = "DIR", help_heading = "Output", conflicts_with_all = ["filter", "tags", "boards", "fail_fast"])]
+    snapshots: Option<PathBuf>,
+}
+
+const LIMITS: &str = "Limits, per case";
+
+fn language() -> impl TypedValueParser<Value = &'static Language> {
+    let names = Language::all()
+        .map(|language| PossibleValue::new(language.name).aliases(language.extensions));
+    PossibleValuesParser::new(names)
+        .try_map(|name| Language::named(&name).ok_or("unknown language"))
+}
+
+impl Options {
+    /// `has_files` says whether any candidate is a file, which is confined by default.
+    pub(super) fn settings(&self, has_files: bool) -> Result<Settings> {
+        if self.batch && self.io != Format::Json {
+            return Err(Error::new(
+                "--batch sends one JSON board per line, so it cannot be used with another --io",
+            ));
+        }
+        if self.snapshots.is_some() && self.choice.fuzz.is_some() && self.choice.seed.is_none() {
+            return Err(Error::new(
+                "--snapshots needs a run that can be repeated: give --fuzz a --seed",
+            ));
+        }
+        let jobs = self.jobs.unwrap_or_else(units::cores);
+        Ok(Settings {
+            options: candidate::Options {
+                budget: Budget {
+                    time: self.time_limit,
+                    memory: self.memory_limit,
+                    output: self.output_limit,
+                },
+                command: CommandOptions { io: self.io, batch: self.batch, lenient: self.lenient },
+                contract: self.contract,
+                language: self.lang,
+                entry: self.entry.clone(),
+                mode: self.mode,
+                sandbox: self.confines_files(has_files)?,
+                threads: jobs,
+            },
+            jobs,
+            fail_fast: self.fail_fast,
+            extras: Extras {
+                explanation: !self.no_explain,
+                complexity: self.complexity || self.require_constant_space,
+            },
+            require_constant_space: self.require_constant_space,
+            snapshots: self.snapshots.clone(),
+            rerun_flags: self.rerun_flags(),
+        })
+    }
+
+    fn confines_files(&self, has_files: bool) -> Result<bool> {
+        if self.no_sandbox || !(self.sandbox || has_files) {
+            return Ok(false);
+        }
+        match sandbox::check_support() {
+            Ok(()) => Ok(true),
+            Err(why) if self.sandbox => {
+                Err(Error::new(format!("--sandbox cannot confine programs here: {why}")))
+            }
+            Err(why) => {
+                terminal::warning(&format!(
+                    "running without the sandbox, because {why}; --no-sandbox silences this"
+                ));
+                Ok(false)
+            }
+        }
+    }
+
+    /// The flags, among those given, that can change the verdict on one board.
+    fn rerun_flags(&self) -> Vec<String> {
+        fn name(value: impl ValueEnum) -> Option<String> {
+            Some(value.to_possible_value()?.get_name().into())
+        }
+        let size = |bytes: u64| {
+            if bytes.is_multiple_of(1 << 20) {
+                format!("{}M", bytes >> 20)
+            } else {
+                bytes.to_string()
+            }
+        };
+        let values = [
+            ("--time-limit", self.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
+            ("--memory-limit", self.memory_limit.map(size)),
+            ("--output-limit", self.output_limit.map(size)),
+            ("--io", name(self.io).filter(|_| self.io != Format::Json)),
+            ("--contract", name(self.contract).filter(|_| self.contract != Contract::InPlace)),
+            ("--lang", self.lang.map(|language| language.name.into())),
+            ("--entry", self.entry.clone()),
+            ("--as", self.mode.and_then(name)),
+        ];
+        let switches = [
+            ("--batch", self.batch),
+            ("--lenient", self.lenient),
+            ("--sandbox", self.sandbox),
+            ("--no-sandbox", self.no_sandbox),
+        ];
+        let values =
+            values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
+        values
+            .chain(switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0.into()))
+            .collect()
+    }
+}

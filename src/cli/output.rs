@@ -1,0 +1,109 @@
+//! Where reports go, and in which formats.
+
+use std::collections::BTreeSet;
+use std::path::{self, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::terminal;
+use crate::error::{Error, Result};
+use crate::outcome::Outcome;
+use crate::report::{self, Detail, Format};
+use crate::{files, text};
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct Output {
+    /// The format of the report on stdout
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    format: Format,
+    /// Also write a report to a file (repeatable)
+    #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = report_target)]
+    reports: Vec<(Format, PathBuf)>,
+    /// Only a line for each candidate
+    #[arg(long, short, conflicts_with = "verbose")]
+    pub(super) quiet: bool,
+    /// Every failing candidate, more of its cases, and a unified diff
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+fn report_target(text: &str) -> Result<(Format, PathBuf), String> {
+    let target = text.split_once('=').filter(|(_, path)| !path.is_empty());
+    let target =
+        target.and_then(|(format, path)| Some((Format::from_str(format, true).ok()?, path.into())));
+    let names = Format::value_variants()
+        .iter()
+        .filter_map(|format| Some(format.to_possible_value()?.get_name().to_owned()));
+    target.ok_or_else(|| {
+        format!(
+            "expected FORMAT=FILE, such as junit=report.xml; the formats are {}",
+            text::list(names, "and")
+        )
+    })
+}
+
+impl Output {
+    /// Fails before a run if a report could not be written, or would replace one of `inputs`.
+    pub(super) fn check(&self, inputs: &[PathBuf]) -> Result<()> {
+        let resolve = |path: &PathBuf| {
+            path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.clone())
+        };
+        let mut taken: BTreeSet<_> = inputs.iter().map(resolve).collect();
+        for (_, path) in &self.reports {
+            files::check_writable(path)?;
+            if !taken.insert(resolve(path)) && !path.starts_with("/dev") {
+                return Err(Error::io(
+                    "write a report to",
+                    path,
+                    "this run reads it, or writes another report there",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_files(&self) -> bool {
+        !self.reports.is_empty()
+    }
+
+    pub(super) fn is_for_people(&self) -> bool {
+        self.format == Format::Human
+    }
+
+    /// A failure to write one report does not lose the others.
+    pub(super) fn deliver(&self, outcome: &Outcome) -> Result<()> {
+        for judged in outcome.candidates.iter().filter(|_| !self.quiet) {
+            for warning in &judged.warnings {
+                terminal::warning(&format!("{}: {warning}", text::one_line(&judged.name)));
+            }
+        }
+        let detail = match (self.quiet, self.verbose) {
+            (true, _) => Detail::Quiet,
+            (_, true) => Detail::Verbose,
+            _ => Detail::Normal,
+        };
+        let write = |(format, path): &(Format, PathBuf)| {
+            let report = format.render(outcome, detail.max(Detail::Normal));
+            files::write(
+                path,
+                if *format == Format::Human { report::plain(&report) } else { report }.as_bytes(),
+            )
+        };
+        let mut results: Vec<_> = self.reports.iter().map(write).collect();
+        let report = self.format.render(outcome, detail);
+        results.push(if self.is_for_people() {
+            terminal::print_styled(&report)
+        } else {
+            terminal::print(&report)
+        });
+        results.into_iter().collect()
+    }
+}
+
+/// The formats of results that are no verdicts.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Style {
+    Human,
+    Json,
+}

@@ -1,0 +1,100 @@
+//! Stdin, stdout and stderr.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::Path;
+
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::board::format;
+use crate::error::{Error, Result};
+use crate::{files, text};
+
+pub(super) fn set_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+        clap::ColorChoice::Always => anstream::ColorChoice::Always,
+        clap::ColorChoice::Never => anstream::ColorChoice::Never,
+    }
+    .write_global();
+}
+
+/// Prints text that may have colour codes.
+pub(super) fn print_styled(text: &str) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    finish(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+pub(super) fn print(text: &str) -> Result<()> {
+    print_all([text])
+}
+
+/// Prints pieces as they are made, and stops making them once nobody reads.
+pub(super) fn print_all(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    finish(
+        pieces
+            .into_iter()
+            .try_for_each(|piece| out.write_all(piece.as_ref()))
+            .and_then(|()| out.flush()),
+    )
+}
+
+/// A reader that has had enough, as `head` does, is no error.
+fn finish(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write to stdout: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn error(message: &dyn Display) {
+    say(AnsiColor::Red, "error", message);
+}
+
+pub(super) fn warning(message: &dyn Display) {
+    say(AnsiColor::Yellow, "warning", message);
+}
+
+pub(super) fn note(message: &dyn Display) {
+    say(AnsiColor::Cyan, "note", message);
+}
+
+fn say(colour: AnsiColor, label: &str, message: &dyn Display) {
+    let (style, message) = (colour.on_default().bold(), message.to_string());
+    // With stderr gone there is nobody left to tell.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        text::printable(message.trim_end())
+    );
+}
+
+/// A bar on stderr, which draws itself only on a terminal.
+pub(super) fn progress_bar(cases: u64, is_wanted: bool) -> ProgressBar {
+    if !is_wanted || !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(
+        "judging [{wide_bar}] {human_pos}/{human_len} cases, {elapsed}",
+    )
+    .expect("the template is valid");
+    let bar = ProgressBar::new(cases).with_style(style.progress_chars("=> "));
+    bar.enable_steady_tick(std::time::Duration::from_millis(200));
+    bar
+}
+
+/// The bytes of a file, or of stdin for `-`, and what to call them in a message.
+pub(super) fn read_input(path: &Path) -> Result<(Vec<u8>, String)> {
+    if path != Path::new("-") {
+        return Ok((format::read_whole(path)?, path.display().to_string()));
+    }
+    if io::stdin().is_terminal() {
+        note(&"reading from the terminal; end with Ctrl-D");
+    }
+    let bytes = files::read_to_limit(io::stdin().lock(), format::MAX_STREAM_BYTES);
+    Ok((bytes.map_err(|cause| Error::io("read", Path::new("stdin"), cause))?, "<stdin>".into()))
+}

@@ -1,0 +1,191 @@
+//! Right on some sizes, and wrong or crashing on others.
+
+use std::collections::BTreeSet;
+
+use super::{Cause, Claim, Evidence, Suspect};
+use crate::board::{Board, PROBLEM_SIDE};
+use crate::judge::Observation;
+use crate::strategy::oracle;
+use crate::suite::random::Random;
+
+pub(super) static SHAPE_DEPENDENT: Cause = Cause {
+    id: "shape-dependent",
+    advice: "Look for rows and columns mixed up, a size written as a constant, or a special case for small boards. \
+        Any size from 1 x 1 to 25 x 25 can come.",
+    suspects,
+    mutants,
+};
+
+type Size = (usize, usize);
+type Shape = (fn(usize, usize) -> bool, &'static str);
+
+/// Kinds of board that need no number to describe.
+pub(crate) const SHAPES: [Shape; 14] = [
+    (|rows, _| rows == 1, "boards of one row"),
+    (|_, cols| cols == 1, "boards of one column"),
+    (|rows, cols| rows == 1 || cols == 1, "boards of one row or one column"),
+    (|rows, _| rows < 3, "boards of fewer than 3 rows"),
+    (|_, cols| cols < 3, "boards of fewer than 3 columns"),
+    (|rows, cols| rows < 3 || cols < 3, "boards of fewer than 3 rows or columns"),
+    (|rows, cols| rows > cols, "boards with more rows than columns"),
+    (|rows, cols| rows < cols, "boards with more columns than rows"),
+    (|rows, cols| rows != cols, "boards that are not square"),
+    (|rows, cols| rows == cols, "square boards"),
+    (|rows, _| rows % 2 == 1, "boards with an odd number of rows"),
+    (|_, cols| cols % 2 == 1, "boards with an odd number of columns"),
+    (|rows, _| rows % 2 == 0, "boards with an even number of rows"),
+    (|_, cols| cols % 2 == 0, "boards with an even number of columns"),
+];
+/// Fresh boards larger than this would take too long.
+const MOST_CELLS: usize = 100_000;
+
+/// A set of sizes, with those on either side of its boundary.
+pub(super) struct Class {
+    test: Box<dyn Fn(usize, usize) -> bool>,
+    just_inside: Vec<Size>,
+    just_outside: Vec<Size>,
+    outside: Vec<Size>,
+}
+
+impl Class {
+    fn new(test: Box<dyn Fn(usize, usize) -> bool>, sizes: &BTreeSet<Size>) -> Self {
+        let borders_on_other = |&&(rows, cols): &&Size| {
+            let around = [(rows - 1, cols), (rows + 1, cols), (rows, cols - 1), (rows, cols + 1)];
+            around
+                .iter()
+                .any(|other| sizes.contains(other) && test(other.0, other.1) != test(rows, cols))
+        };
+        let (just_inside, just_outside) =
+            sizes.iter().filter(borders_on_other).partition(|size| test(size.0, size.1));
+        let outside = sizes.iter().copied().filter(|size| !test(size.0, size.1)).collect();
+        Self { test, just_inside, just_outside, outside }
+    }
+
+    pub(super) fn contains(&self, (rows, cols): Size) -> bool {
+        (self.test)(rows, cols)
+    }
+
+    pub(super) fn boards_to_try(&self, random: &mut Random) -> Vec<Board> {
+        let groups = [(&self.just_inside, 12), (&self.just_outside, 24), (&self.outside, 12)];
+        let sizes = groups.into_iter().flat_map(|(sizes, count)| {
+            (0..count).filter_map(move |step| sizes.get(step * sizes.len() / count))
+        });
+        sizes
+            .zip([0.4, 0.55, 0.75].iter().cycle())
+            .map(|(&(rows, cols), &density)| random.board(rows, cols, density))
+            .collect()
+    }
+
+    /// A rare fault shows more on large boards too, but it does not start all at once.
+    pub(super) fn is_borne_out(&self, fresh: &[Observation]) -> bool {
+        let at_boundary: Vec<_> =
+            fresh.iter().filter(|seen| self.just_inside.contains(&seen.board.size())).collect();
+        let failed = at_boundary.iter().filter(|seen| !seen.passed()).count();
+        failed > 0 && failed * 5 >= at_boundary.len() * 2
+    }
+}
+
+fn suspects(evidence: &Evidence) -> Vec<Suspect> {
+    let failing: Vec<Size> =
+        evidence.sizes.iter().filter(|(_, counts)| counts.1 > 0).map(|(size, _)| *size).collect();
+    let passes_inside = |test: &dyn Fn(usize, usize) -> bool| -> u64 {
+        evidence
+            .sizes
+            .iter()
+            .filter(|(size, _)| test(size.0, size.1))
+            .map(|(_, (cases, failed))| cases - failed)
+            .sum()
+    };
+    let mut classes = candidates(&failing, &evidence.sizes.keys().copied().collect::<Vec<_>>());
+    classes.retain(|(test, _)| failing.iter().all(|size| test(size.0, size.1)));
+    classes.sort_by_cached_key(|(test, _)| passes_inside(test));
+
+    let mut sizes: BTreeSet<Size> = (1..=PROBLEM_SIDE)
+        .flat_map(|rows| (1..=PROBLEM_SIDE).map(move |cols| (rows, cols)))
+        .collect();
+    // Beyond the problem's sizes a fixed buffer may fail, so go there only where the suite did.
+    let large = failing.iter().filter(|size| size.0.max(size.1) > PROBLEM_SIDE);
+    sizes.extend(
+        large
+            .flat_map(|&(rows, cols)| [(rows, cols), (rows - 1, cols), (rows, cols - 1)])
+            .filter(|size| (1..=MOST_CELLS).contains(&(size.0 * size.1))),
+    );
+    let suspect = |(test, words): (Box<dyn Fn(usize, usize) -> bool>, String)| {
+        let class = Class::new(test, &sizes);
+        // Only boards with an inside can show that the program is right anywhere.
+        let summary = format!("it fails on {words}, and is right on the others");
+        class.outside.iter().any(|size| size.0.min(size.1) >= 3).then(|| Suspect {
+            summary,
+            rule: None,
+            claim: Claim::Sizes(class),
+        })
+    };
+    classes.into_iter().take(2).filter_map(suspect).collect()
+}
+
+type Described = (Box<dyn Fn(usize, usize) -> bool>, String);
+
+/// The plain shapes, and bounds that are fitted to the failing sizes.
+fn candidates(failing: &[Size], seen: &[Size]) -> Vec<Described> {
+    let mut all: Vec<Described> =
+        SHAPES.iter().map(|&(test, words)| (Box::new(test) as _, words.into())).collect();
+    let Some(&(height, width)) = failing.first() else { return Vec::new() };
+    all.push((
+        Box::new(move |rows, cols| (rows, cols) == (height, width)),
+        format!("{height} x {width} boards"),
+    ));
+    all.push((Box::new(move |rows, _| rows == height), format!("boards of {height} rows")));
+    all.push((Box::new(move |_, cols| cols == width), format!("boards of {width} columns")));
+    let below = |measure: &dyn Fn(Size) -> Option<usize>| {
+        failing.iter().filter_map(|&size| measure(size)).min().map(|least| least - 1)
+    };
+    if let (Some(most_rows), Some(most_cols), Some(most_cells)) = (
+        below(&|size| Some(size.0)),
+        below(&|size| Some(size.1)),
+        below(&|size| Some(size.0 * size.1)),
+    ) {
+        all.push((
+            Box::new(move |rows, _| rows > most_rows),
+            format!("boards of more than {most_rows} rows"),
+        ));
+        all.push((
+            Box::new(move |_, cols| cols > most_cols),
+            format!("boards of more than {most_cols} columns"),
+        ));
+        all.push((
+            Box::new(move |rows, cols| rows * cols > most_cells),
+            format!("boards of more than {most_cells} cells"),
+        ));
+    }
+    for most_rows in failing.iter().map(|size| size.0 - 1).collect::<BTreeSet<_>>() {
+        if let Some(most_cols) = below(&|size| (size.0 <= most_rows).then_some(size.1)) {
+            let words =
+                format!("boards of more than {most_rows} rows or more than {most_cols} columns");
+            all.push((Box::new(move |rows, cols| rows > most_rows || cols > most_cols), words));
+        }
+    }
+    // A size written as a constant: any other size passes only by luck.
+    let clean: Vec<_> =
+        seen.iter().filter(|size| size.0.min(size.1) >= 3 && !failing.contains(size)).collect();
+    if let [&(height, width)] = clean[..] {
+        all.push((
+            Box::new(move |rows, cols| (rows, cols) != (height, width)),
+            format!("boards that are not {height} x {width}"),
+        ));
+    }
+    all
+}
+
+fn mutants() -> Vec<Suspect> {
+    let limits: [Shape; 3] = [
+        (|rows, _| rows >= PROBLEM_SIDE, "boards of 25 rows"),
+        (|_, cols| cols >= PROBLEM_SIDE, "boards of 25 columns"),
+        (|rows, cols| rows * cols >= PROBLEM_SIDE * PROBLEM_SIDE, "25 x 25 boards"),
+    ];
+    let mutant = |(test, words): Shape| {
+        Suspect::computes(format!("{words} are left as they were"), move |board| {
+            if test(board.rows(), board.cols()) { board.clone() } else { oracle(board) }
+        })
+    };
+    SHAPES.into_iter().chain(limits).map(mutant).collect()
+}

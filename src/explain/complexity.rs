@@ -1,0 +1,193 @@
+//! Measures a solution on growing boards, and tells how its time and extra space grow.
+
+use crate::board::Board;
+use crate::candidate::{Candidate, Fault, Gauge, Meter, Scale, Session, Trouble};
+use crate::judge::grade;
+use crate::outcome::{Complexity, Figure, Space, Time};
+use crate::suite::random::Random;
+
+/// Boards stop growing once a call takes this many nanoseconds.
+const LONG_CALL: u64 = 60_000_000;
+const SIDES: [usize; 7] = [8, 16, 32, 64, 128, 256, 512];
+/// The short side of the thin boards.
+const THIN: usize = 3;
+
+/// A class that cannot be told is unknown, with the reason.
+pub(crate) fn measure(candidate: &dyn Candidate, session: &mut Session<'_>) -> Complexity {
+    let mut found = Complexity {
+        space: Space::Unknown,
+        time: Time::Unknown,
+        space_note: None,
+        time_note: None,
+        space_bytes: Vec::new(),
+        time_ns: Vec::new(),
+    };
+    let Some(meter) = candidate.meter() else {
+        let why = Some("only a function in a source file can be measured".to_owned());
+        return Complexity { space_note: why.clone(), time_note: why, ..found };
+    };
+    let mut bench = Bench { meter, session, random: Random::new(289) };
+    let stopped = bench.time_series(&mut found.time_ns).err();
+    match time_class(&found.time_ns) {
+        Ok(class) => found.time = class,
+        Err(why) => found.time_note = Some(stopped.clone().unwrap_or(why)),
+    }
+    // A slow solution gets smaller boards, so that it still gets an answer.
+    let mut scale = meter.scale();
+    if let (Time::Superlinear, Some(largest)) = (found.time, found.time_ns.last()) {
+        scale.side = scale.side.min(largest.rows);
+        scale.length = scale.length.min(largest.rows * largest.cols / THIN);
+    }
+    match bench.space_class(scale, &mut found.space_bytes) {
+        Ok(class) => found.space = class,
+        Err(why) => found.space_note = Some(why),
+    }
+    found
+}
+
+struct Bench<'a, 's> {
+    meter: &'a dyn Meter,
+    session: &'a mut Session<'s>,
+    random: Random,
+}
+
+impl Bench<'_, '_> {
+    /// The readings of one fresh process. They count only if its answers are right.
+    fn read(&mut self, gauge: Gauge, sizes: &[(usize, usize)]) -> Result<Vec<(u64, u64)>, String> {
+        let boards: Vec<Board> =
+            sizes.iter().map(|&(rows, cols)| self.random.board(rows, cols, 0.4)).collect();
+        let replies = self.meter.measure(gauge, &boards, self.session).map_err(
+            |Trouble { fault, message }| match fault {
+                Fault::Build => format!("it does not build for measuring: {message}"),
+                _ => message,
+            },
+        )?;
+        let mut readings = Vec::new();
+        for (board, reply) in boards.iter().zip(replies) {
+            readings.extend(reply.reading);
+            if let Some(failure) = grade(board, reply) {
+                let reason = if board.is_legal() {
+                    ""
+                } else {
+                    ", which is beyond the problem's 25 x 25; a buffer of fixed size does that"
+                };
+                return Err(format!(
+                    "it gets {} on a {} x {} board{reason}",
+                    failure.verdict,
+                    board.rows(),
+                    board.cols()
+                ));
+            }
+        }
+        if readings.len() < boards.len() {
+            Err("the measuring was cut short".into())
+        } else {
+            Ok(readings)
+        }
+    }
+
+    fn time_series(&mut self, figures: &mut Vec<Figure>) -> Result<(), String> {
+        for side in SIDES {
+            // The best of several calls, the first of which warm up a JIT compiler.
+            let calls =
+                if figures.last().is_some_and(|last| last.value > LONG_CALL / 4) { 2 } else { 7 };
+            let value = self
+                .read(Gauge::Time, &vec![(side, side); calls])?
+                .iter()
+                .map(|reading| reading.0)
+                .min()
+                .unwrap_or(0);
+            figures.push(Figure { rows: side, cols: side, value });
+            if value > LONG_CALL && figures.len() >= 3 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn space_class(&mut self, scale: Scale, figures: &mut Vec<Figure>) -> Result<Space, String> {
+        let Scale { side, length, noise, slack } = scale;
+        let mut most_held = 0;
+        // Each size gets a fresh process, after a tiny board that lets the runtime set itself up.
+        let mut peak = |rows, cols| {
+            let readings = self.read(Gauge::Space, &[(4, 4), (rows, cols)])?;
+            most_held = most_held.max(readings[0].0).max(readings[1].1);
+            figures.push(Figure { rows, cols, value: readings[1].0 });
+            Ok::<_, String>(readings[1].0)
+        };
+        let base = peak(8, 8)?;
+        let square = peak(side, side)?.saturating_sub(base);
+        let board_bits = (side * side / 8) as u64;
+        // No buffer of a few rows takes a byte for each cell of the square.
+        if square > noise + board_bits * 7 && side >= 512 {
+            return Ok(Space::Board);
+        }
+        let thin = peak(THIN, length).and_then(|wide| Ok([wide, peak(length, THIN)?]));
+        let [wide, tall] = match thin {
+            Ok(peaks) => peaks.map(|peak| peak.saturating_sub(base)),
+            Err(_) if square > noise + board_bits * 7 => return Ok(Space::Board),
+            Err(why) => return Err(why),
+        };
+        // What buffers of rows and of columns could explain on the square, generously.
+        let lines = 2 * (wide + tall) * side as u64 / length as u64;
+        if square > noise + lines.max(board_bits / 2) {
+            Ok(Space::Board)
+        } else if square.max(wide).max(tall) > noise {
+            Ok(Space::Row)
+        } else if base.max(most_held) > slack {
+            Err(format!(
+                "its memory does not grow, but it holds a fixed {}, which is room for a copy of the board",
+                crate::text::bytes(base.max(most_held))
+            ))
+        } else if length as u64 <= noise {
+            Err("it is too slow for boards on which a row would show".into())
+        } else {
+            Ok(Space::Constant)
+        }
+    }
+}
+
+/// Goes by the power of the cell count with which the time grows, on the largest boards.
+fn time_class(figures: &[Figure]) -> Result<Time, String> {
+    let [.., first, middle, last] = figures else {
+        return Err("too few sizes could be timed".into());
+    };
+    let power = |a: &Figure, b: &Figure| {
+        (b.value.max(1) as f64 / a.value.max(1) as f64).ln()
+            / ((b.rows * b.cols) as f64 / (a.rows * a.cols) as f64).ln()
+    };
+    let (near, far) = (power(middle, last), power(first, last));
+    if near > 1.35 && far > 1.3 {
+        Ok(Time::Superlinear)
+    } else if last.rows < 64 {
+        Err("it is too slow for boards that are large enough to tell".into())
+    } else if near < 1.35 && far < 1.2 {
+        Ok(Time::Linear)
+    } else {
+        Err(format!(
+            "the time grows as the cell count to the power {far:.2}, which is neither clearly linear nor clearly more"
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_power_of_the_growth_gives_the_class() {
+        let class = |power: f64| {
+            time_class(&SIDES.map(|side| Figure {
+                rows: side,
+                cols: side,
+                value: 500 + (side as f64).powf(2.0 * power) as u64,
+            }))
+            .ok()
+        };
+        assert_eq!(
+            [1.0, 1.25, 1.5, 2.0].map(class),
+            [Some(Time::Linear), None, Some(Time::Superlinear), Some(Time::Superlinear)]
+        );
+        assert!(time_class(&[]).is_err());
+    }
+}

@@ -1,0 +1,121 @@
+//! Shrinks a failure, names its cause, measures complexity, and audits a suite.
+
+mod audit;
+mod causes;
+mod common;
+mod complexity;
+mod diagnose;
+mod history;
+mod lab;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub(crate) use audit::{Audit, audit};
+pub(crate) use complexity::measure;
+
+use crate::candidate::Candidate;
+use crate::judge::Run;
+use crate::outcome::{Counterexample, Explanation, Failure};
+use crate::process::Launcher;
+use crate::suite::Suite;
+use lab::{Lab, Spent, same_answer};
+
+/// Shrinking and naming each get as long as the judging took, within these bounds.
+const BUDGET: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(15));
+/// Fresh processes that have to agree on a board before it counts as steady.
+const REPEATS: usize = 4;
+
+/// Explains the failures of a run that took `judging_time`. With none, there is nothing to say.
+pub(crate) fn explain(
+    candidate: &dyn Candidate,
+    suite: &Suite,
+    run: &mut Run,
+    launcher: &mut Launcher,
+    judging_time: Duration,
+) -> Explanation {
+    let (Some(first), Some(smallest)) =
+        (run.tally.failures.first().cloned(), run.tally.smallest.clone())
+    else {
+        return Explanation::default();
+    };
+    let start = if first.verdict.is_limit() { first.clone() } else { smallest };
+    let mut found = Counterexample::from(start);
+    let mut explanation = Explanation::default();
+    if !first.verdict.is_limit() {
+        let mut lab = Lab::new(candidate, launcher, judging_time.clamp(BUDGET.0, BUDGET.1));
+        // Whatever was found before the time ran out still stands.
+        let _ = investigate(&mut lab, suite, run, &first, &mut found, &mut explanation);
+    }
+    if explanation.diagnosis.is_none() && !explanation.is_erratic {
+        explanation.in_common = common::describe(suite, run);
+    }
+    Explanation { counterexample: Some(found), ..explanation }
+}
+
+fn investigate(
+    lab: &mut Lab<'_>,
+    suite: &Suite,
+    run: &mut Run,
+    first: &Failure,
+    found: &mut Counterexample,
+    explanation: &mut Explanation,
+) -> Result<(), Spent> {
+    let (mut shrunk, is_minimal) = shrink::shrink_failure(lab, found.failure.clone(), false);
+    lab.renew();
+    let alone = lab.alone(&shrunk.board, true)?;
+    if let Some(confirmed) = alone.clone().filter(|alone| same_answer(Some(alone), Some(&shrunk))) {
+        *found = Counterexample {
+            failure: Failure { case: shrunk.case, ..confirmed },
+            after: Vec::new(),
+            is_minimal,
+        };
+        explanation.diagnosis = diagnose::diagnose(lab, suite, run, &found.failure)?;
+        explanation.has_no_known_cause = explanation.diagnosis.is_none();
+        // A cause that predicts every answer has shown them to be steady.
+        if explanation.diagnosis.is_none() {
+            let last = run.tally.failures.last().unwrap_or(first);
+            explanation.is_erratic =
+                steady(lab, &found.failure, Some(Some(found.failure.clone())))?.is_none()
+                    || steady(lab, last, None)?.is_none();
+            found.is_minimal &= !explanation.is_erratic;
+        }
+        return Ok(());
+    }
+
+    // The board got another answer in a fresh process: by chance, or for want of earlier boards.
+    let is_steady = lab.shares_process() && steady(lab, &shrunk, Some(alone))?.is_some();
+    match is_steady.then(|| steady(lab, first, None)).transpose()?.flatten() {
+        None => explanation.is_erratic = true,
+        Some(Some(alone)) => {
+            (shrunk, found.is_minimal) = shrink::shrink_failure(lab, alone, true);
+            lab.renew();
+            found.failure = lab.alone(&shrunk.board, true)?.unwrap_or(shrunk);
+        }
+        Some(None) => match history::find(lab, suite, first)? {
+            Some(pair) => {
+                *found = pair;
+                explanation.diagnosis = history::diagnose(lab, suite, run)?;
+            }
+            None => explanation.is_erratic = true,
+        },
+    }
+    Ok(())
+}
+
+/// The one result that a board gets in fresh processes, or `None` if they differ.
+fn steady(
+    lab: &mut Lab<'_>,
+    failure: &Failure,
+    known: Option<Option<Failure>>,
+) -> Result<Option<Option<Failure>>, Spent> {
+    let first = known.map_or_else(|| lab.alone(&failure.board, false), Ok)?;
+    for _ in 1..REPEATS {
+        if !same_answer(first.as_ref(), lab.alone(&failure.board, false)?.as_ref()) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(first))
+}

@@ -1,0 +1,136 @@
+//! Cuts the suite into fixed chunks, and runs one. Where a chunk ends never depends on `--jobs`.
+
+use super::grade;
+use crate::candidate::{Candidate, Session, Trouble};
+use crate::outcome::Failure;
+use crate::suite::Case;
+
+/// After this many cases break a limit, the rest are skipped.
+const MOST_LIMIT_FAILURES: usize = 3;
+/// Likewise for cases that end a shared process, which then has to be started again.
+const MOST_RESTARTS: usize = 200;
+/// Texts are kept for this many failures of a chunk.
+const WITH_TEXT: usize = 16;
+
+pub(super) struct Chunk {
+    /// The place of its first case in the suite.
+    start: u64,
+    cases: Vec<Case>,
+}
+
+pub(super) struct Chunks<I> {
+    cases: I,
+    shared: bool,
+    taken: u64,
+}
+
+impl<I> Chunks<I> {
+    /// `shared` says whether a chunk goes to one process.
+    pub(super) fn new(cases: I, shared: bool) -> Self {
+        Self { cases, shared, taken: 0 }
+    }
+}
+
+impl<I: Iterator<Item = Case>> Iterator for Chunks<I> {
+    type Item = Chunk;
+
+    fn next(&mut self) -> Option<Chunk> {
+        // Small at first, so that a short suite still spreads over the workers. Larger later,
+        // so that a long one starts few processes.
+        let (most_cases, most_cells) = match (self.shared, self.taken) {
+            (false, _) => (8, 50_000),
+            (true, ..2048) => (1024, 60_000),
+            (true, _) => (8192, 1_000_000),
+        };
+        let (mut cases, mut cells) = (Vec::new(), 0);
+        while cases.len() < most_cases && cells < most_cells {
+            let Some(case) = self.cases.next() else { break };
+            cells += case.board.cells().len();
+            cases.push(case);
+        }
+        let start = self.taken;
+        self.taken += cases.len() as u64;
+        (!cases.is_empty()).then_some(Chunk { start, cases })
+    }
+}
+
+/// One case's result.
+pub(super) struct Graded {
+    pub(super) size: (usize, usize),
+    pub(super) failure: Option<Box<Failure>>,
+    ended_process: bool,
+}
+
+/// Counts the failures that end a run early.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    fail_fast: bool,
+    limit_failures: usize,
+    restarts: usize,
+}
+
+impl Patience {
+    pub(super) fn new(fail_fast: bool) -> Self {
+        Self { fail_fast, limit_failures: 0, restarts: 0 }
+    }
+
+    /// Whether the run ends with this case.
+    pub(super) fn runs_out(&mut self, graded: &Graded) -> bool {
+        let Some(failure) = &graded.failure else { return false };
+        self.limit_failures += usize::from(failure.verdict.is_limit());
+        self.restarts += usize::from(graded.ended_process);
+        self.fail_fast
+            || self.limit_failures == MOST_LIMIT_FAILURES
+            || self.restarts == MOST_RESTARTS
+    }
+}
+
+impl Chunk {
+    /// The results of its first cases: all of them, unless patience runs out or there is trouble.
+    pub(super) fn run(
+        self,
+        candidate: &dyn Candidate,
+        mut patience: Patience,
+        session: &mut Session<'_>,
+    ) -> (Vec<Graded>, Option<Trouble>) {
+        let (ids, boards): (Vec<_>, Vec<_>) =
+            self.cases.into_iter().map(|case| (case.id, case.board)).unzip();
+        let (mut results, mut failures) = (Vec::with_capacity(boards.len()), 0);
+        while results.len() < boards.len() {
+            let first = results.len();
+            let replies = match (session.cancelled)() {
+                true => Err(Trouble::interrupted()),
+                false => candidate.step(&boards[first..], session),
+            };
+            let replies = match replies {
+                Ok(replies) if replies.is_empty() => {
+                    return (results, Some(Trouble::interrupted()));
+                }
+                Ok(replies) => replies,
+                Err(trouble) => return (results, Some(trouble)),
+            };
+            for (age, (reply, board)) in replies.into_iter().zip(&boards[first..]).enumerate() {
+                let ended_process = reply.ended_process;
+                let failure = grade(board, reply).map(|mut failure| {
+                    failures += 1;
+                    if failures > WITH_TEXT && failure.actual().is_some() {
+                        (failure.printed, failure.log) = Default::default();
+                    }
+                    Box::new(Failure {
+                        case: ids[first + age].to_string(),
+                        index: self.start + (first + age) as u64,
+                        age,
+                        ..failure
+                    })
+                });
+                let graded = Graded { size: board.size(), failure, ended_process };
+                let is_last = patience.runs_out(&graded);
+                results.push(graded);
+                if is_last {
+                    return (results, None);
+                }
+            }
+        }
+        (results, None)
+    }
+}

@@ -1,0 +1,79 @@
+//! Compares one reply with the oracle. Every verdict on a case is made here.
+
+use crate::board::Board;
+use crate::candidate::{Answer, Reply};
+use crate::outcome::{Failure, Verdict};
+use crate::strategy::oracle;
+
+/// `None` if the reply to `board` is right.
+pub(crate) fn grade(board: &Board, reply: Reply) -> Option<Failure> {
+    let expected = oracle(board);
+    let mut answers = [Some(reply.answer), reply.also].into_iter().flatten();
+    let (verdict, answer) =
+        answers.find_map(|answer| Some((fault_in(&answer, &expected)?, answer)))?;
+    let elsewhere = reply.elsewhere.filter(|(boards, _)| boards.contains(&expected));
+    Some(Failure {
+        case: String::new(),
+        index: 0,
+        age: 0,
+        verdict,
+        board: board.clone(),
+        expected,
+        answer,
+        right_elsewhere: elsewhere.is_some(),
+        hint: elsewhere.map(|(_, hint)| hint).or(reply.hint),
+        printed: reply.printed,
+        log: reply.log,
+    })
+}
+
+fn fault_in(answer: &Answer, expected: &Board) -> Option<Verdict> {
+    match answer {
+        Answer::Board(board) if board == expected => None,
+        Answer::Board(board) if board.size() == expected.size() => Some(Verdict::WrongAnswer),
+        Answer::Board(_) | Answer::Marked(_) => Some(Verdict::BadOutput),
+        Answer::Failed(fault, _) => Some(Verdict::of_fault(*fault)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::candidate::Fault;
+
+    fn answer(text: &str) -> Answer {
+        Answer::Board(text.parse().unwrap())
+    }
+
+    fn verdict(reply: Reply) -> Option<Verdict> {
+        grade(&"[[1,1,1]]".parse().unwrap(), reply).map(|failure| failure.verdict)
+    }
+
+    #[test]
+    fn only_the_same_size_and_cells_are_right() {
+        assert_eq!(verdict(answer("[[0,1,0]]").into()), None);
+        assert_eq!(verdict(answer("[[0,1,1]]").into()), Some(Verdict::WrongAnswer));
+        assert_eq!(verdict(answer("[[0],[1],[0]]").into()), Some(Verdict::BadOutput));
+        assert_eq!(verdict(answer("[[0,1,0,0]]").into()), Some(Verdict::BadOutput));
+        assert_eq!(
+            verdict(Answer::Failed(Fault::Time, String::new()).into()),
+            Some(Verdict::TimeLimit)
+        );
+    }
+
+    #[test]
+    fn a_second_answer_has_to_be_right_too_and_one_elsewhere_does_not_count() {
+        let (right, wrong) = (answer("[[0,1,0]]"), answer("[[1,1,1]]"));
+        assert_eq!(verdict(Reply { also: Some(right.clone()), ..right.clone().into() }), None);
+        assert_eq!(
+            verdict(Reply { also: Some(wrong.clone()), ..right.clone().into() }),
+            Some(Verdict::WrongAnswer)
+        );
+        assert_eq!(
+            verdict(Reply { also: Some(right), ..wrong.clone().into() }),
+            Some(Verdict::WrongAnswer)
+        );
+        let elsewhere = Some((vec!["[[0,1,0]]".parse().unwrap()], ""));
+        assert_eq!(verdict(Reply { elsewhere, ..wrong.into() }), Some(Verdict::WrongAnswer));
+    }
+}

@@ -1,0 +1,166 @@
+//! Runs a suite through a candidate. Chunks run on any free worker, and are counted in order.
+
+mod chunk;
+mod grade;
+mod record;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard};
+use std::thread::{self, Scope};
+
+pub(crate) use grade::grade;
+pub(crate) use record::{Observation, Record, Seen};
+
+use crate::candidate::{Candidate, Session, Trouble};
+use crate::outcome::Tally;
+use crate::process::{Launcher, Pool, Usage, interrupt};
+use crate::suite::{Case, Suite};
+use chunk::{Chunk, Chunks, Graded, Patience};
+
+/// What stays the same for all candidates of a run.
+pub(crate) struct Judge<'a> {
+    pub(crate) suite: &'a Suite,
+    pub(crate) pool: &'a Pool,
+    pub(crate) fail_fast: bool,
+    /// Told how many more cases have been counted.
+    pub(crate) progress: &'a (dyn Fn(u64) + Sync),
+}
+
+/// One candidate's pass through the suite.
+pub(crate) struct Run {
+    pub(crate) tally: Tally,
+    pub(crate) record: Record,
+    pub(crate) warnings: BTreeSet<String>,
+    /// What ended it early, other than its failures.
+    pub(crate) trouble: Option<Trouble>,
+}
+
+impl Judge<'_> {
+    /// Works on the caller's launcher, and on any slots of the pool that are or become free.
+    pub(crate) fn judge(&self, candidate: &dyn Candidate, launcher: &mut Launcher) -> Run {
+        let run = Run {
+            tally: Tally::new(self.suite.len()),
+            record: Record::new(),
+            warnings: BTreeSet::new(),
+            trouble: None,
+        };
+        let chunks =
+            Chunks::new(Box::new(self.suite.cases()) as Cases<'_>, candidate.shares_process());
+        let state = State {
+            chunks,
+            handed_out: 0,
+            counted: 0,
+            waiting: BTreeMap::new(),
+            patience: Patience::new(self.fail_fast),
+            run,
+        };
+        let work = Work {
+            judge: self,
+            candidate,
+            state: Mutex::new(state),
+            room: Condvar::new(),
+            is_over: AtomicBool::new(false),
+        };
+        thread::scope(|scope| work.work(scope, launcher));
+        work.state.into_inner().expect("no worker panicked").run
+    }
+}
+
+type Cases<'a> = Box<dyn Iterator<Item = Case> + Send + 'a>;
+
+struct Work<'a> {
+    judge: &'a Judge<'a>,
+    candidate: &'a dyn Candidate,
+    state: Mutex<State<'a>>,
+    room: Condvar,
+    is_over: AtomicBool,
+}
+
+struct State<'a> {
+    chunks: Chunks<Cases<'a>>,
+    handed_out: usize,
+    counted: usize,
+    /// Finished chunks that wait for an earlier one.
+    waiting: BTreeMap<usize, Finished>,
+    patience: Patience,
+    run: Run,
+}
+
+struct Finished {
+    results: Vec<Graded>,
+    trouble: Option<Trouble>,
+    usage: Usage,
+    warnings: BTreeSet<String>,
+}
+
+impl<'a> Work<'a> {
+    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, launcher: &mut Launcher) {
+        let cancelled = || self.is_over.load(Relaxed) || interrupt::requested();
+        while let Some((number, chunk, patience)) = self.next_chunk() {
+            // Each helper calls one more in turn, until the chunks or the slots run out.
+            if let Some(mut slot) = self.judge.pool.take() {
+                scope.spawn(move || self.work(scope, &mut slot));
+            }
+            let mut session = Session::new(launcher, &cancelled);
+            let (results, trouble) = chunk.run(self.candidate, patience, &mut session);
+            self.count(
+                number,
+                Finished { results, trouble, usage: session.usage, warnings: session.warnings },
+            );
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+        self.state.lock().expect("no worker panicked")
+    }
+
+    /// Waits while too many chunks are ahead of a slow one, which keeps memory flat.
+    fn next_chunk(&self) -> Option<(usize, Chunk, Patience)> {
+        let is_full = |state: &mut State<'_>| {
+            !self.is_over.load(Relaxed)
+                && state.handed_out - state.counted >= 3 * self.judge.pool.size()
+        };
+        let mut state = self.room.wait_while(self.lock(), is_full).expect("no worker panicked");
+        let chunk = (!self.is_over.load(Relaxed)).then(|| state.chunks.next())??;
+        state.handed_out += 1;
+        // What has been counted so far can only end the chunk where the final count would too.
+        Some((state.handed_out - 1, chunk, state.patience))
+    }
+
+    fn count(&self, number: usize, finished: Finished) {
+        let state = &mut *self.lock();
+        state.waiting.insert(number, finished);
+        while let Some(finished) =
+            state.waiting.remove(&state.counted).filter(|_| !self.is_over.load(Relaxed))
+        {
+            state.counted += 1;
+            let skipped = state.run.tally.skipped;
+            self.is_over.store(state.add(finished), Relaxed);
+            (self.judge.progress)(skipped - state.run.tally.skipped);
+        }
+        self.room.notify_all();
+    }
+}
+
+impl State<'_> {
+    /// Whether the run ends with this chunk.
+    fn add(&mut self, finished: Finished) -> bool {
+        self.run.tally.usage.add(finished.usage);
+        self.run.warnings.extend(finished.warnings);
+        for graded in finished.results {
+            let is_last = self.patience.runs_out(&graded);
+            if let Some(failure) = &graded.failure {
+                self.run.record.add(failure);
+            }
+            self.run.tally.add(graded.size, graded.failure.map(|failure| *failure));
+            if is_last {
+                return true;
+            }
+        }
+        self.run.trouble = finished.trouble;
+        self.run.trouble.is_some()
+    }
+}

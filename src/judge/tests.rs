@@ -1,0 +1,138 @@
+//! The order of counting and the rules for skipping, on candidates that need no process.
+
+use super::*;
+use crate::board::Board;
+use crate::candidate::{Answer, Fault, Reply};
+use crate::outcome::{Judged, Verdict};
+use crate::strategy::oracle;
+use crate::suite::Selection;
+
+/// Answers through a function of the board and of how many boards its "process" has taken.
+struct Mock<F>(F);
+
+impl<F: Fn(&Board, usize) -> Result<Reply, Trouble> + Sync> Candidate for Mock<F> {
+    fn step(&self, boards: &[Board], _: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+        let mut replies: Vec<Reply> = Vec::new();
+        for (age, board) in boards.iter().enumerate() {
+            match self.0(board, age) {
+                Err(trouble) if age == 0 => return Err(trouble),
+                Ok(reply) if !replies.last().is_some_and(|last| last.ended_process) => {
+                    replies.push(reply)
+                }
+                _ => break,
+            }
+        }
+        Ok(replies)
+    }
+
+    fn shares_process(&self) -> bool {
+        true
+    }
+}
+
+fn right(board: &Board) -> Result<Reply, Trouble> {
+    Ok(Answer::Board(oracle(board)).into())
+}
+
+fn dies(fault: Fault) -> Result<Reply, Trouble> {
+    Ok(Reply { ended_process: true, ..Answer::Failed(fault, String::new()).into() })
+}
+
+fn suite() -> Suite {
+    Suite::load(&[], &Selection { fuzz: Some((3000, 1)), ..Selection::default() }).unwrap()
+}
+
+fn run(candidate: &dyn Candidate, jobs: usize, fail_fast: bool) -> Run {
+    let (suite, pool) = (suite(), Pool::new(jobs));
+    let counted = std::sync::atomic::AtomicU64::new(0);
+    let progress = |cases| _ = counted.fetch_add(cases, Relaxed);
+    let judge = Judge { suite: &suite, pool: &pool, fail_fast, progress: &progress };
+    let run = judge.judge(candidate, &mut pool.take().unwrap());
+    assert_eq!(run.tally.cases(), suite.len());
+    assert_eq!(counted.into_inner(), run.tally.passed + run.tally.failed);
+    run
+}
+
+/// The places in the suite of the boards with this many rows.
+fn places(rows: usize) -> Vec<u64> {
+    (0..)
+        .zip(suite().cases())
+        .filter(|(_, case)| case.board.rows() == rows)
+        .map(|(index, _)| index)
+        .collect()
+}
+
+fn counts(run: &Run) -> (u64, u64) {
+    (run.tally.passed, run.tally.failed)
+}
+
+#[test]
+fn every_case_is_counted_once_and_failures_keep_their_place() {
+    let mock = Mock(|board: &Board, _| {
+        if board.rows() == 17 { Ok(Answer::Board(Board::dead(1, 1)).into()) } else { right(board) }
+    });
+    let (mut run, places, suite) = (run(&mock, 3, false), places(17), suite());
+    assert_eq!(counts(&run), (suite.len() - places.len() as u64, places.len() as u64));
+    assert_eq!(
+        run.tally.failures.iter().map(|failure| failure.index).collect::<Vec<_>>(),
+        places[..10]
+    );
+    let last = &run.tally.failures[9];
+    assert_eq!(last.case, suite.cases().nth(last.index as usize).unwrap().id.to_string());
+    for with_passes in [false, true] {
+        let mut seen = 0;
+        assert!(run.record.all(&suite, suite.len(), with_passes, |observation| {
+            seen += 1;
+            observation.passed() == (observation.board.rows() != 17)
+        }));
+        assert_eq!(seen, if with_passes { suite.len() } else { places.len() as u64 });
+    }
+    assert!(!run.record.all(&suite, suite.len(), true, |observation| observation.passed()));
+}
+
+#[test]
+fn results_do_not_depend_on_jobs_even_when_state_leaks() {
+    let mock =
+        Mock(
+            |board: &Board, age| {
+                if age % 100 == 99 { Ok(Answer::Board(board.clone()).into()) } else { right(board) }
+            },
+        );
+    let (one, many) = (run(&mock, 1, false), run(&mock, 5, false));
+    assert!(
+        one.tally.failed > 10 && one.tally.failures.iter().all(|failure| failure.age % 100 == 99)
+    );
+    assert_eq!((counts(&one), one.tally.digest()), (counts(&many), many.tally.digest()));
+}
+
+#[test]
+fn the_rest_is_skipped_in_suite_order() {
+    for (fault, rows, fail_fast, failed) in
+        [(Fault::Time, 17, false, 3), (Fault::Crash, 1, false, 200), (Fault::Crash, 17, true, 1)]
+    {
+        let mock =
+            Mock(|board: &Board, _| if board.rows() == rows { dies(fault) } else { right(board) });
+        let last = places(rows)[failed as usize - 1];
+        for jobs in [1, 4] {
+            assert_eq!(
+                counts(&run(&mock, jobs, fail_fast)),
+                (last + 1 - failed, failed),
+                "{fault:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_run_that_ends_early_is_never_accepted() {
+    let mock = Mock(
+        |board: &Board, _| {
+            if board.rows() == 17 { Err(Trouble::judge("no")) } else { right(board) }
+        },
+    );
+    let run = run(&mock, 2, false);
+    assert_eq!(counts(&run), (places(17)[0], 0));
+    assert_eq!(run.trouble.unwrap().message, "no");
+    assert_eq!(Judged::new(String::new(), run.tally, None).verdict, Verdict::JudgeError);
+    assert_eq!(Judged::new(String::new(), Tally::new(0), None).verdict, Verdict::JudgeError);
+}

@@ -1,0 +1,105 @@
+//! What a run found, as plain data.
+
+mod explanation;
+mod tally;
+mod verdict;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+pub(crate) use explanation::{
+    Complexity, Counterexample, Diagnosis, Explanation, Figure, Space, Time,
+};
+pub(crate) use tally::{Failure, Sizes, Tally};
+pub(crate) use verdict::Status;
+pub use verdict::Verdict;
+
+/// One whole run.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub(crate) cases: u64,
+    pub(crate) candidates: Vec<Judged>,
+    /// Files in a folder of submissions that are no candidates.
+    pub(crate) passed_over: Vec<PathBuf>,
+    /// Whether the cases include all those of `--exhaustive`.
+    pub(crate) exhaustive: bool,
+    pub(crate) fuzz_seed: Option<u64>,
+    pub(crate) interrupted: bool,
+    /// The snapshots that do not match, if any were compared.
+    pub(crate) snapshots: Option<Vec<SnapshotChange>>,
+}
+
+/// One candidate's result.
+pub(crate) struct Judged {
+    pub(crate) name: String,
+    /// How it was run, where the name does not say.
+    pub(crate) description: Option<String>,
+    pub(crate) verdict: Verdict,
+    /// The reason for a verdict that comes from no case.
+    pub(crate) message: Option<String>,
+    pub(crate) warnings: BTreeSet<String>,
+    pub(crate) tally: Tally,
+    pub(crate) explanation: Explanation,
+    pub(crate) complexity: Option<Complexity>,
+    /// Its source file, if it is one.
+    pub(crate) path: Option<PathBuf>,
+    /// The command that judges it again, without the choice of cases. Empty if there is none.
+    pub(crate) rerun: Vec<String>,
+}
+
+pub(crate) struct SnapshotChange {
+    /// The accepted snapshot, which may not exist.
+    pub(crate) path: PathBuf,
+    /// Completes "PATH ...", as "is missing" does.
+    pub(crate) state: &'static str,
+    pub(crate) diff: String,
+}
+
+impl Judged {
+    /// Accepted only if every case passed. `trouble` is what ended the run early, if anything.
+    pub(crate) fn new(name: String, tally: Tally, trouble: Option<(Verdict, String)>) -> Self {
+        let mut warnings = BTreeSet::new();
+        let (verdict, message) = match (tally.failures.first(), trouble) {
+            (Some(first), trouble) => {
+                warnings
+                    .extend(trouble.map(|(_, message)| format!("the run ended early: {message}")));
+                (first.verdict, None)
+            }
+            (None, Some((verdict, message))) => (verdict, Some(message)),
+            (None, None) if tally.passed > 0 && tally.skipped == 0 => (Verdict::Accepted, None),
+            (None, None) => (Verdict::JudgeError, Some("not every case was run".into())),
+        };
+        Self {
+            name,
+            description: None,
+            verdict,
+            message,
+            warnings,
+            tally,
+            explanation: Explanation::default(),
+            complexity: None,
+            path: None,
+            rerun: Vec::new(),
+        }
+    }
+}
+
+impl Outcome {
+    pub(crate) fn status(&self) -> Status {
+        let any =
+            |test: fn(Verdict) -> bool| self.candidates.iter().any(|judged| test(judged.verdict));
+        let failed = match &self.snapshots {
+            Some(changes) => !changes.is_empty(),
+            None => any(|verdict| verdict != Verdict::Accepted),
+        };
+        if self.interrupted {
+            Status::Interrupted
+        } else if any(|verdict| verdict == Verdict::JudgeError) {
+            Status::JudgeFailed
+        } else if failed {
+            Status::Failed
+        } else {
+            Status::Success
+        }
+    }
+}

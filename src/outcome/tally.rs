@@ -1,0 +1,113 @@
+//! A candidate's failures: counted in full, and kept for only a few.
+
+use std::collections::BTreeMap;
+
+use sha2::{Digest, Sha256};
+
+use super::Verdict;
+use crate::board::{Board, PROBLEM_SIDE};
+use crate::candidate::Answer;
+use crate::process::Usage;
+use crate::text;
+
+const KEPT: usize = 10;
+/// After this many cells, no more failures are kept.
+const KEPT_CELLS: usize = 100_000;
+/// Beyond the legal sizes, only this many are counted apart.
+const MOST_SIZES: usize = 4096;
+
+/// One board that was not answered rightly.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    /// Empty for a board that the judge made up.
+    pub(crate) case: String,
+    /// Its place in the suite, and how many boards its process had taken before it.
+    pub(crate) index: u64,
+    pub(crate) age: usize,
+    pub(crate) verdict: Verdict,
+    pub(crate) board: Board,
+    pub(crate) expected: Board,
+    pub(crate) answer: Answer,
+    /// Whether the right board was seen where it does not count.
+    pub(crate) right_elsewhere: bool,
+    pub(crate) hint: Option<&'static str>,
+    pub(crate) printed: String,
+    pub(crate) log: String,
+}
+
+impl Failure {
+    /// The board that came back, of any size.
+    pub(crate) fn actual(&self) -> Option<&Board> {
+        match &self.answer {
+            Answer::Board(board) => Some(board),
+            Answer::Marked(_) | Answer::Failed(..) => None,
+        }
+    }
+
+    /// Orders failures from the simplest board up.
+    pub(crate) fn weight(&self) -> (usize, usize) {
+        (self.board.cells().len(), self.board.population())
+    }
+}
+
+/// For each `(rows, cols)`, how many cases there were and how many of them failed.
+pub(crate) type Sizes = BTreeMap<(usize, usize), (u64, u64)>;
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub(crate) passed: u64,
+    pub(crate) failed: u64,
+    pub(crate) skipped: u64,
+    /// The first few, in suite order.
+    pub(crate) failures: Vec<Failure>,
+    /// The simplest with the first one's verdict.
+    pub(crate) smallest: Option<Failure>,
+    pub(crate) verdicts: BTreeMap<Verdict, u64>,
+    pub(crate) sizes: Sizes,
+    pub(crate) usage: Usage,
+    digest: Sha256,
+}
+
+impl Tally {
+    /// Starts with every case skipped.
+    pub(crate) fn new(cases: u64) -> Self {
+        Self { skipped: cases, ..Self::default() }
+    }
+
+    /// Counts the next case in suite order.
+    pub(crate) fn add(&mut self, size: (usize, usize), failure: Option<Failure>) {
+        self.skipped -= 1;
+        if size.0.max(size.1) <= PROBLEM_SIDE || self.sizes.len() < MOST_SIZES {
+            let counts = self.sizes.entry(size).or_default();
+            *counts = (counts.0 + 1, counts.1 + u64::from(failure.is_some()));
+        }
+        let Some(failure) = failure else { return self.passed += 1 };
+        self.failed += 1;
+        *self.verdicts.entry(failure.verdict).or_default() += 1;
+        self.digest.update(format!("{} {}\n", failure.case, failure.verdict));
+        let is_simpler =
+            |known: &Failure| known.verdict == failure.verdict && failure.weight() < known.weight();
+        if self.smallest.as_ref().is_none_or(is_simpler) {
+            self.smallest = Some(failure.clone());
+        }
+        if self.failures.len() < KEPT
+            && self.failures.iter().map(|kept| kept.board.cells().len()).sum::<usize>() < KEPT_CELLS
+        {
+            self.failures.push(failure);
+        }
+    }
+
+    pub(crate) fn cases(&self) -> u64 {
+        self.passed + self.failed + self.skipped
+    }
+
+    /// How many failures were counted and not kept.
+    pub(crate) fn omitted(&self) -> u64 {
+        self.failed - self.failures.len() as u64
+    }
+
+    /// Changes when any case's verdict does.
+    pub(crate) fn digest(&self) -> String {
+        text::hex(&self.digest.clone().finalize()[..16])
+    }
+}

@@ -1,0 +1,61 @@
+//! CSV as in RFC 4180, a row for each candidate. New columns go at the end.
+
+use super::words;
+use crate::outcome::{Judged, Outcome};
+use crate::text;
+
+const HEADER: [&str; 12] = [
+    "name",
+    "verdict",
+    "passed",
+    "failed",
+    "skipped",
+    "cause",
+    "reason",
+    "counterexample",
+    "space",
+    "time",
+    "cpu_seconds",
+    "peak_memory_bytes",
+];
+
+pub(super) fn render(outcome: &Outcome) -> String {
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+    for record in [HEADER.map(String::from)].into_iter().chain(outcome.candidates.iter().map(row)) {
+        writer.write_record(record).expect("writing to memory does not fail");
+    }
+    String::from_utf8(writer.into_inner().expect("writing to memory does not fail"))
+        .expect("all fields are text")
+}
+
+fn row(judged: &Judged) -> [String; 12] {
+    let (tally, explanation, complexity) =
+        (&judged.tally, &judged.explanation, judged.complexity.as_ref());
+    [
+        as_text(&judged.name),
+        judged.verdict.to_string(),
+        tally.passed.to_string(),
+        tally.failed.to_string(),
+        tally.skipped.to_string(),
+        explanation.diagnosis.as_ref().map_or("", |diagnosis| diagnosis.id).into(),
+        as_text(&words::reason(judged).unwrap_or_default()),
+        explanation
+            .counterexample
+            .as_ref()
+            .and_then(|found| words::paste(&found.failure.board))
+            .unwrap_or_default(),
+        complexity.map(|found| found.space.to_string()).unwrap_or_default(),
+        complexity.map(|found| found.time.to_string()).unwrap_or_default(),
+        format!("{:.3}", tally.usage.cpu.as_secs_f64()),
+        words::peak_memory(judged).map(|bytes| bytes.to_string()).unwrap_or_default(),
+    ]
+}
+
+/// A spreadsheet would run a field that starts like a formula. An apostrophe stops that.
+fn as_text(field: &str) -> String {
+    let field = text::printable(field);
+    let is_formula =
+        field.starts_with(['\t', '\n']) || field.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{field}") } else { field.into_owned() }
+}

@@ -1,0 +1,121 @@
+//! One HTML file that needs no network. The template escapes all text.
+
+use askama::Template;
+
+use super::words;
+use crate::board::{Board, PROBLEM_SIDE};
+use crate::outcome::{Failure, Judged, Outcome, Verdict};
+use crate::text;
+
+/// Besides the counterexample, this many failing cases are drawn for each candidate.
+const DRAWN: usize = 3;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page<'a> {
+    outcome: &'a Outcome,
+    entries: Vec<Entry<'a>>,
+}
+
+struct Entry<'a> {
+    judged: &'a Judged,
+    is_accepted: bool,
+    has_section: bool,
+    pictures: Vec<Picture<'a>>,
+    /// A row for each height, and in it a class for each width.
+    sizes: Vec<Vec<(&'static str, String)>>,
+    failing_sizes: usize,
+}
+
+struct Picture<'a> {
+    heading: String,
+    failure: &'a Failure,
+    crop_note: Option<String>,
+    is_large: bool,
+    panels: Vec<(&'static str, Vec<Vec<Cell>>)>,
+}
+
+struct Cell {
+    is_live: bool,
+    is_wrong: bool,
+    marker: String,
+    /// Only on the input's cells and the wrong ones. The script finds it for the others.
+    note: String,
+}
+
+pub(super) fn render(outcome: &Outcome) -> String {
+    let page = Page { outcome, entries: outcome.candidates.iter().map(entry).collect() };
+    text::printable(&page.render().expect("writing to a string does not fail")).into_owned() + "\n"
+}
+
+fn entry(judged: &Judged) -> Entry<'_> {
+    let found = judged
+        .explanation
+        .counterexample
+        .iter()
+        .map(|found| picture(words::heading(found), &found.failure));
+    let cases =
+        judged.tally.failures.iter().take(DRAWN).map(|failure| {
+            picture(format!("Case {} ({})", failure.case, failure.verdict), failure)
+        });
+    let square = |rows, cols| match judged.tally.sizes.get(&(rows, cols)) {
+        None => ("untried", String::new()),
+        Some((_, 0)) => ("passes", String::new()),
+        Some((cases, failed)) => ("fails", format!("{rows} x {cols}: {failed} of {cases} failed")),
+    };
+    let sides = || (1..=PROBLEM_SIDE).filter(|_| judged.tally.failed > 0);
+    let sizes: Vec<Vec<_>> =
+        sides().map(|rows| sides().map(|cols| square(rows, cols)).collect()).collect();
+    let is_accepted = judged.verdict == Verdict::Accepted;
+    Entry {
+        judged,
+        is_accepted,
+        has_section: !is_accepted || judged.complexity.is_some() || !judged.warnings.is_empty(),
+        pictures: found.chain(cases).collect(),
+        failing_sizes: sizes.iter().flatten().filter(|square| square.0 == "fails").count(),
+        sizes,
+    }
+}
+
+fn picture(heading: String, failure: &Failure) -> Picture<'_> {
+    let (rows, cols, crop_note) = words::crop(failure, (PROBLEM_SIDE, PROBLEM_SIDE));
+    let grid = |cell: &dyn Fn(usize, usize) -> Cell| {
+        rows.clone().map(|row| cols.clone().map(|col| cell(row, col)).collect()).collect()
+    };
+    let plain = |board: &Board, row, col| Cell {
+        is_live: board.get(row, col),
+        is_wrong: false,
+        marker: String::new(),
+        note: String::new(),
+    };
+    let note = |row, col| {
+        format!(
+            "Row {row}, column {col} {}.",
+            words::rule(&failure.board, &failure.expected, row, col)
+        )
+    };
+    let actual = |row, col| {
+        let (value, is_wrong) = (
+            words::yours(failure, row, col).unwrap_or_default(),
+            words::is_wrong(failure, row, col),
+        );
+        let marker = if matches!(value, "0" | "1") { "" } else { value };
+        let shown = match value {
+            "0" => "dead",
+            "1" => "live",
+            marker => marker,
+        };
+        let note =
+            if is_wrong { format!("{} Yours is {shown}.", note(row, col)) } else { String::new() };
+        Cell { is_live: value == "1", is_wrong, marker: marker.into(), note }
+    };
+    let mut panels = vec![
+        (
+            "Input",
+            grid(&|row, col| Cell { note: note(row, col), ..plain(&failure.board, row, col) }),
+        ),
+        ("Expected", grid(&|row, col| plain(&failure.expected, row, col))),
+    ];
+    panels.extend(words::yours(failure, 0, 0).map(|_| ("Yours", grid(&actual))));
+    Picture { heading, failure, crop_note, is_large: rows.len().max(cols.len()) > 8, panels }
+}

@@ -1,0 +1,81 @@
+//! Draws a failure: input, expected and actual side by side, with the wrong cells marked.
+
+use std::time::Duration;
+
+use similar::TextDiff;
+
+use super::page::{BAD, DIM, Page, paint};
+use crate::board::format::{self, Format};
+use crate::outcome::Failure;
+use crate::report::words;
+use crate::text;
+
+/// With this many rows and columns, three panels fit on a screen.
+const MOST: (usize, usize) = (10, 22);
+const INDENT: usize = 4;
+
+pub(super) fn draw(page: &mut Page, failure: &Failure) {
+    let has_markers = matches!(failure.answer, crate::candidate::Answer::Marked(_));
+    let (rows, cols, note) = words::crop(failure, if has_markers { (MOST.0, 8) } else { MOST });
+    let symbol = |value: &str| match value {
+        "0" => ".".into(),
+        "1" => "#".into(),
+        marker => text::clip(&text::one_line(marker), 4).into_owned(),
+    };
+    let yours = |row, col| words::yours(failure, row, col).map(symbol);
+    let widest = rows
+        .clone()
+        .flat_map(|row| cols.clone().filter_map(move |col| yours(row, col)))
+        .map(|cell| cell.chars().count())
+        .max();
+    // Markers can be wider than one character, and then need spaces between them.
+    let cell_width = widest.map_or(0, |widest| if widest > 1 { widest + 1 } else { 1 });
+    let width = cols.len().max("expected".len()) + 3;
+    page.styled(
+        INDENT,
+        &paint(
+            DIM,
+            format!(
+                "{:width$}{:width$}{}",
+                "input",
+                "expected",
+                if widest.is_some() { "yours" } else { "" }
+            )
+            .trim_end(),
+        ),
+    );
+    for row in rows.clone() {
+        let [input, expected] = [&failure.board, &failure.expected].map(|board| {
+            cols.clone().map(|col| if board.get(row, col) { '#' } else { '.' }).collect::<String>()
+        });
+        let (mut actual, mut marks) = (String::new(), String::new());
+        for col in cols.clone() {
+            let cell = format!("{:cell_width$}", yours(row, col).unwrap_or_default());
+            let is_wrong = words::is_wrong(failure, row, col);
+            actual += &if is_wrong {
+                paint(BAD, cell.trim_end()) + &cell[cell.trim_end().len()..]
+            } else {
+                cell
+            };
+            marks += &format!("{:cell_width$}", if is_wrong { "^" } else { "" });
+        }
+        page.styled(INDENT, &format!("{input:width$}{expected:width$}{actual}"));
+        if marks.contains('^') {
+            page.styled(INDENT + 2 * width, &paint(BAD, marks.trim_end()));
+        }
+    }
+    page.gap();
+    if let Some(note) = note {
+        page.prose(2, &note);
+    }
+}
+
+/// The expected and the actual board as a unified diff.
+pub(super) fn diff(page: &mut Page, failure: &Failure) {
+    let Some(actual) = failure.actual() else { return };
+    let [expected, actual] =
+        [&failure.expected, actual].map(|board| format::write(board, Format::Art));
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&expected, &actual);
+    page.gap();
+    page.diff(&diff.unified_diff().header("expected", "yours").to_string(), 60);
+}

@@ -1,0 +1,140 @@
+//! The JSON report. Its fields are a promise: add to them, and never rename or remove one.
+
+use serde::Serialize;
+
+use super::words;
+use crate::board::Board;
+use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Verdict};
+use crate::text;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    version: u32,
+    candidates: Vec<Candidate<'a>>,
+    cases: u64,
+    exhaustive: bool,
+    seed: Option<u64>,
+    interrupted: bool,
+    passed_over: Vec<String>,
+    changed_snapshots: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Candidate<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    passed: u64,
+    failed: u64,
+    skipped: u64,
+    counterexample: Option<Example<'a>>,
+    diagnosis: Option<&'a Diagnosis>,
+    complexity: Option<&'a Complexity>,
+    failures: Vec<Case<'a>>,
+    failures_omitted: u64,
+    judged_as: Option<&'a str>,
+    message: Option<String>,
+    in_common: &'a [String],
+    nondeterministic: bool,
+    warnings: Vec<&'a String>,
+    usage: Usage,
+}
+
+#[derive(Serialize)]
+struct Example<'a> {
+    board: Rows<'a>,
+    expected: Rows<'a>,
+    actual: Option<Rows<'a>>,
+    after: Vec<Rows<'a>>,
+    minimal: bool,
+    printed: &'a str,
+    stderr: &'a str,
+    command: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    case: &'a str,
+    verdict: Verdict,
+}
+
+#[derive(Serialize)]
+struct Usage {
+    cpu_seconds: f64,
+    peak_memory_bytes: Option<u64>,
+}
+
+struct Rows<'a>(&'a Board);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.each_row())
+    }
+}
+
+pub(super) fn render(outcome: &Outcome) -> String {
+    to_json(&Report {
+        version: 1,
+        candidates: outcome.candidates.iter().map(candidate).collect(),
+        cases: outcome.cases,
+        exhaustive: outcome.exhaustive,
+        seed: outcome.fuzz_seed,
+        interrupted: outcome.interrupted,
+        passed_over: outcome.passed_over.iter().map(|path| path.display().to_string()).collect(),
+        changed_snapshots: (outcome.snapshots.as_ref()).map(|changes| {
+            changes.iter().map(|change| change.path.display().to_string()).collect()
+        }),
+    })
+}
+
+fn candidate(judged: &Judged) -> Candidate<'_> {
+    let (tally, explanation) = (&judged.tally, &judged.explanation);
+    let what_went_wrong = |Counterexample { failure, .. }: &Counterexample| {
+        words::what_went_wrong(failure)
+            + &failure.hint.map(|hint| format!(" {hint}")).unwrap_or_default()
+    };
+    Candidate {
+        name: &judged.name,
+        verdict: judged.verdict,
+        passed: tally.passed,
+        failed: tally.failed,
+        skipped: tally.skipped,
+        counterexample: explanation.counterexample.as_ref().map(
+            |Counterexample { failure, after, is_minimal }| Example {
+                board: Rows(&failure.board),
+                expected: Rows(&failure.expected),
+                actual: failure.actual().map(Rows),
+                after: after.iter().map(Rows).collect(),
+                minimal: *is_minimal,
+                printed: &failure.printed,
+                stderr: &failure.log,
+                command: words::again(judged),
+            },
+        ),
+        diagnosis: explanation.diagnosis.as_ref(),
+        complexity: judged.complexity.as_ref(),
+        failures: tally
+            .failures
+            .iter()
+            .map(|failure| Case { case: &failure.case, verdict: failure.verdict })
+            .collect(),
+        failures_omitted: tally.omitted(),
+        judged_as: judged.description.as_deref(),
+        message: judged
+            .message
+            .clone()
+            .or_else(|| explanation.counterexample.as_ref().map(what_went_wrong)),
+        in_common: &explanation.in_common,
+        nondeterministic: explanation.is_erratic,
+        warnings: judged.warnings.iter().collect(),
+        usage: Usage {
+            cpu_seconds: tally.usage.cpu.as_millis() as f64 / 1000.0,
+            peak_memory_bytes: words::peak_memory(judged),
+        },
+    }
+}
+
+/// One line of JSON. JSON allows some characters raw that a terminal obeys, so those are escaped.
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("plain data serialises");
+    text::escape_controls(&json, |c| format!("\\u{:04x}", u32::from(c))).into_owned() + "\n"
+}
