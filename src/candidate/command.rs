@@ -1,7 +1,7 @@
 //! A program that gets one board on stdin and prints the next.
 
 use super::batch::Batch;
-use super::language::Labels;
+use super::language::{Conditions, Labels};
 use super::reply::excerpt;
 use super::{Answer, Budget, Candidate, Reply, Session, Trouble};
 use crate::board::Board;
@@ -38,7 +38,10 @@ impl Command {
         limits: Limits,
     ) -> Result<Running<'a>, Trouble> {
         let program = match &self.labels {
-            Some(labels) => &labels.prepare(&self.program, limits, session.detailed),
+            Some(labels) => &labels.prepare(
+                &self.program,
+                Conditions { limits, detailed: session.detailed, gauges_space: false },
+            ),
             None => &self.program,
         };
         Ok(Running::start(session.launcher, program, Wiring::Standard, limits)?)

@@ -118,19 +118,17 @@ impl Bench<'_, '_> {
         let base = peak(8, 8)?;
         let square = peak(side, side)?.saturating_sub(base);
         let board_bits = (side * side / 8) as u64;
-        // No buffer of a few rows takes a byte for each cell of the square.
-        if square > noise + board_bits * 7 && side >= 512 {
-            return Ok(Space::Board);
-        }
+        // No buffer of a few rows takes most of a byte for each cell of the square.
+        let is_surely_a_copy = square > noise + board_bits * 7;
         let thin = peak(THIN, length).and_then(|wide| Ok([wide, peak(length, THIN)?]));
         let [wide, tall] = match thin {
             Ok(peaks) => peaks.map(|peak| peak.saturating_sub(base)),
-            Err(_) if square > noise + board_bits * 7 => return Ok(Space::Board),
+            Err(_) if is_surely_a_copy => return Ok(Space::Board),
             Err(why) => return Err(why),
         };
-        // What buffers of rows and of columns could explain on the square, generously.
-        let lines = 2 * (wide + tall) * side as u64 / length as u64;
-        if square > noise + lines.max(board_bits / 2) {
+        // What buffers for a row and for a column could explain on the square, with some room.
+        let lines = (2 * wide + tall + tall / 10) * side as u64 / length as u64;
+        if square > noise + lines + board_bits / 2 {
             Ok(Space::Board)
         } else if square.max(wide).max(tall) > noise {
             Ok(Space::Row)
@@ -139,7 +137,7 @@ impl Bench<'_, '_> {
                 "its memory does not grow, but it holds a fixed {}, which is room for a copy of the board",
                 crate::text::bytes(base.max(most_held))
             ))
-        } else if length as u64 <= noise {
+        } else if (length * size_of::<i32>()) as u64 <= noise {
             Err("it is too slow for boards on which a row would show".into())
         } else {
             Ok(Space::Constant)

@@ -65,6 +65,17 @@ fn shorten(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spent> {
 fn shrink_pair(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spent> {
     let [first] = &found.after[..] else { return Ok(()) };
     let mut pair = [first.clone(), found.failure.board.clone()];
+    // Where one board's size bounds the other's, cutting them in turn would take many rounds.
+    let tiny = Board::dead(1, 1);
+    for board in [Board::dead(1, 2), Board::dead(2, 1)] {
+        if pair[1].cells().len() > 2
+            && let Some(failure) = after(lab, std::slice::from_ref(&tiny), &board)?
+            && lab.alone(&board, false)?.is_none()
+        {
+            (found.failure, found.after) = (failure, vec![tiny.clone()]);
+            pair = [tiny.clone(), board];
+        }
+    }
     loop {
         let before = pair.clone();
         for side in [1, 0] {

@@ -74,14 +74,19 @@ impl Patience {
         Self { fail_fast, limit_failures: 0, restarts: 0 }
     }
 
-    /// Whether the run ends with this case.
-    pub(super) fn runs_out(&mut self, graded: &Graded) -> bool {
-        let Some(failure) = &graded.failure else { return false };
+    /// Why the run ends with this case, if it does. It completes "the rest were skipped".
+    pub(super) fn runs_out(&mut self, graded: &Graded) -> Option<String> {
+        let failure = graded.failure.as_ref()?;
         self.limit_failures += usize::from(failure.verdict.is_limit());
         self.restarts += usize::from(graded.ended_process);
-        self.fail_fast
-            || self.limit_failures == MOST_LIMIT_FAILURES
-            || self.restarts == MOST_RESTARTS
+        match (self.fail_fast, self.limit_failures, self.restarts) {
+            (true, ..) => Some("because of --fail-fast".into()),
+            (_, MOST_LIMIT_FAILURES, _) => {
+                Some(format!("after {MOST_LIMIT_FAILURES} cases broke a limit"))
+            }
+            (.., MOST_RESTARTS) => Some(format!("after {MOST_RESTARTS} cases ended its process")),
+            _ => None,
+        }
     }
 }
 
@@ -124,7 +129,7 @@ impl Chunk {
                     })
                 });
                 let graded = Graded { size: board.size(), failure, ended_process };
-                let is_last = patience.runs_out(&graded);
+                let is_last = patience.runs_out(&graded).is_some();
                 results.push(graded);
                 if is_last {
                     return (results, None);

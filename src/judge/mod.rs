@@ -151,12 +151,12 @@ impl State<'_> {
         self.run.tally.usage.add(finished.usage);
         self.run.warnings.extend(finished.warnings);
         for graded in finished.results {
-            let is_last = self.patience.runs_out(&graded);
+            self.run.tally.why_skipped = self.patience.runs_out(&graded);
             if let Some(failure) = &graded.failure {
                 self.run.record.add(failure);
             }
             self.run.tally.add(graded.size, graded.failure.map(|failure| *failure));
-            if is_last {
+            if self.run.tally.why_skipped.is_some() {
                 return true;
             }
         }

@@ -58,6 +58,8 @@ pub(crate) struct Tally {
     pub(crate) passed: u64,
     pub(crate) failed: u64,
     pub(crate) skipped: u64,
+    /// Completes "the rest were skipped", where failures ended the run.
+    pub(crate) why_skipped: Option<String>,
     /// The first few, in suite order.
     pub(crate) failures: Vec<Failure>,
     /// The simplest with the first one's verdict.

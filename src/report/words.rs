@@ -25,6 +25,7 @@ pub(super) fn counts(judged: &Judged) -> String {
     let main = match (tally.passed, tally.failed, tally.skipped) {
         (0, 0, _) => return "no case was run".into(),
         (_, 0, 0) => format!("{cases} passed"),
+        (0, 1, 0) => "the one case failed".into(),
         (passed, 0, _) => format!("{} of {cases} passed", thousands(passed)),
         (_, failed, _) => format!("{} of {cases} failed", thousands(failed)),
     };

@@ -14,8 +14,23 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The binary in the project's root, with a build cache that belongs to the tests.
 pub fn command(args: &[&str]) -> Command {
-    let mut command = Command::new(BINARY);
-    command.args(args).current_dir(ROOT).stdin(Stdio::null());
+    let mut command = prepared(BINARY);
+    command.args(args);
+    command
+}
+
+/// A bash script that finds the binary as `life-judge`.
+pub fn shell(script: &str) -> Command {
+    let others = std::env::split_paths(&std::env::var_os("PATH").unwrap()).collect::<Vec<_>>();
+    let path = [vec![Path::new(BINARY).parent().unwrap().to_owned()], others].concat();
+    let mut command = prepared("bash");
+    command.args(["-c", script]).env("PATH", std::env::join_paths(path).unwrap());
+    command
+}
+
+fn prepared(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(ROOT).stdin(Stdio::null());
     command.env("LIFE_JUDGE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("CI");
     command
@@ -88,4 +103,65 @@ pub fn text(path: &Path) -> &str {
 pub fn assert_has(whole: impl ToString, part: &str) {
     let whole = whole.to_string();
     assert!(whole.contains(part), "{part:?} is not in:\n{whole}");
+}
+
+/// The files below a folder of `tests/fixtures`, by their path from the project's root.
+pub fn fixtures(folder: &str) -> Vec<String> {
+    let walk = walkdir::WalkDir::new(Path::new(ROOT).join("tests/fixtures").join(folder))
+        .sort_by_file_name();
+    let files = walk.into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let paths: Vec<_> =
+        files.map(|entry| text(entry.path().strip_prefix(ROOT).unwrap()).to_owned()).collect();
+    assert!(!paths.is_empty(), "{folder} has no fixtures");
+    paths
+}
+
+/// Whether the toolchain for a file is installed. See [`toolbox::require`].
+pub fn can_judge(path: &str) -> bool {
+    let programs: &[_] = match path.rsplit('.').next().unwrap() {
+        "py" => &["python3"],
+        "c" => &["cc"],
+        "cpp" => &["c++"],
+        "java" => &["javac"],
+        "js" => &["node"],
+        "ts" => &["node", "esbuild"],
+        "go" => &["go"],
+        "rs" => &["rustc"],
+        _ => &[],
+    };
+    programs.iter().all(|program| toolbox::require(program))
+}
+
+/// Checks, in one run, those fixtures of a folder whose toolchain is installed.
+pub fn check_fixtures(folder: &str, args: &[&str]) -> Vec<(String, Value)> {
+    let paths: Vec<_> = fixtures(folder).into_iter().filter(|path| can_judge(path)).collect();
+    if paths.is_empty() {
+        return Vec::new();
+    }
+    let mut report = finish(command(&["check", "--format", "json"]).args(args).args(&paths)).json();
+    let Value::Array(candidates) = report["candidates"].take() else { panic!("{report}") };
+    assert_eq!(candidates.len(), paths.len());
+    paths.into_iter().zip(candidates).collect()
+}
+
+/// Polls until `condition` holds, and fails after a minute.
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("waited in vain until {what}");
+}
+
+/// Asserts a snapshot in the top-level `snapshots/`.
+#[macro_export]
+macro_rules! snapshot {
+    ($name:literal, $text:expr) => {
+        insta::with_settings!({snapshot_path => format!("{ROOT}/snapshots"), prepend_module_to_snapshot => false, omit_expression => true}, {
+            insta::assert_snapshot!($name, $text);
+        })
+    };
 }

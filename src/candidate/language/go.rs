@@ -38,7 +38,13 @@ pub(super) static GO: Language = Language {
     includes: |_| Vec::new(),
     build,
     // The memory gauge needs collections in which the solution stands still.
-    environment: |_, _| vec![("GODEBUG", "gcstoptheworld=2".into())],
+    environment: |conditions| {
+        conditions
+            .gauges_space
+            .then(|| ("GODEBUG", "gcstoptheworld=1".into()))
+            .into_iter()
+            .collect()
+    },
     crash: r"(?m)^(panic: |fatal error: |runtime: )",
     tidy,
     hint: |_, _| None,

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use super::labels::own_frames;
 use super::mask::{Syntax, blank};
 use super::outline::{blocks, drop_namesakes, functions};
-use super::{Definition, Job, Language, Runnable, Scale, regex};
+use super::{Conditions, Definition, Job, Language, Runnable, Scale, regex};
 use crate::candidate::Trouble;
 use crate::candidate::build::{Recipe, specs};
 
@@ -36,7 +36,7 @@ pub(super) static JAVA: Language = Language {
     includes: |_| Vec::new(),
     build,
     // The JVM is told the limit, or it would let garbage grow past it.
-    environment: |limits, _| {
+    environment: |Conditions { limits, .. }| {
         vec![("JDK_JAVA_OPTIONS", format!("-Xmx{}m", (limits.memory >> 20).max(64)))]
     },
     crash: r#"Exception in thread "|(?m)^[\w.$]+(Exception|Error)\b"#,

@@ -38,11 +38,11 @@ const BASE: Language = Language {
     has_main: |code| regex!(r"\bconsole\.log\b|\bstdout\b|\bwrite(File)?Sync\b").is_match(code),
     includes,
     build: build_javascript,
-    environment: |_, _| Vec::new(),
+    environment: |_| Vec::new(),
     crash: r"(?m)^(\w*Error\b|FATAL ERROR|<--- Last few GCs)",
     tidy: |report| own_frames(report, |line| line.trim_start().starts_with("at ")),
     hint: |_, _| None,
-    scale: Scale { side: 512, length: 65_536, noise: 24 << 10, slack: 768 << 10 },
+    scale: Scale { side: 256, length: 16_384, noise: 2 << 10, slack: 192 << 10 },
 };
 
 /// Functions have many forms here, so this takes each name that is given one, at the top level
@@ -188,12 +188,13 @@ fn finish(
     let build = job.build(recipe.file(DRIVER, include_str!("drivers/driver.cjs")))?;
     let mut argv = node.command(["--enable-source-maps"]);
     if job.is_measuring() {
-        // Compiled code lives on the heap too, and would come and go between readings.
+        // Without these, compiled code and half-used pages would come and go between readings.
         argv.extend(
             [
                 "--expose-gc",
-                "--no-opt",
-                "--no-sparkplug",
+                "--jitless",
+                "--no-inline-new",
+                "--no-lazy-feedback-allocation",
                 "--no-flush-bytecode",
                 "--single-threaded",
             ]

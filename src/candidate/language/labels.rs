@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Language, STAGED, pattern};
+use super::{Conditions, Language, STAGED, pattern};
 use crate::candidate::build;
-use crate::process::{Limits, Program};
+use crate::process::Program;
 
 /// What a built program needs around it: its builds kept on disk, and its messages translated.
 pub(crate) struct Labels {
@@ -54,10 +54,10 @@ impl Labels {
         self.relabel(&(printed.to_owned() + &(self.language.tidy)(&report)))
     }
 
-    /// The program with the variables that its runtime needs under these limits.
-    pub(crate) fn prepare(&self, program: &Program, limits: Limits, detailed: bool) -> Program {
+    /// The program with the variables that its runtime needs under these conditions.
+    pub(crate) fn prepare(&self, program: &Program, conditions: Conditions) -> Program {
         let mut program = program.clone();
-        let variables = (self.language.environment)(limits, detailed);
+        let variables = (self.language.environment)(conditions);
         program.env.extend(variables.into_iter().map(|(name, value)| (name.into(), value.into())));
         program
     }

@@ -72,8 +72,8 @@ pub(crate) struct Language {
     /// The local files that a file may pull in, relative to it.
     includes: fn(&str) -> Vec<String>,
     build: fn(&mut Job<'_, '_>) -> Result<Runnable, Trouble>,
-    /// Variables to run with, given the limits and whether traces should be at their best.
-    environment: fn(Limits, bool) -> Vec<(&'static str, String)>,
+    /// Variables that its runtime needs.
+    environment: fn(Conditions) -> Vec<(&'static str, String)>,
     /// A pattern for the line on which the runtime starts its report of a crash.
     crash: &'static str,
     /// Keeps of such a report the cause and the user's own frames.
@@ -94,6 +94,15 @@ pub(crate) struct Scale {
     pub(crate) noise: u64,
     /// Bytes that the runtime may take for itself on a first call.
     pub(crate) slack: u64,
+}
+
+/// What one start of a built program is for.
+#[derive(Clone, Copy)]
+pub(super) struct Conditions {
+    pub(super) limits: Limits,
+    /// Whether stack traces should be at their best.
+    pub(super) detailed: bool,
+    pub(super) gauges_space: bool,
 }
 
 /// How to start what was built.

@@ -3,10 +3,9 @@
 use std::ffi::OsString;
 
 use super::outline::functions;
-use super::{Definition, Job, Runnable, STAGED, Scale, captured, regex};
+use super::{Conditions, Definition, Job, Runnable, STAGED, Scale, captured, regex};
 use crate::candidate::build::{Entry, Recipe, Tool};
 use crate::candidate::{Fault, Trouble};
-use crate::process::Limits;
 
 /// Without the last two, some reads outside the board would go on and exit with 0. A fixed address
 /// keeps older AddressSanitizers from colliding with the executable on newer kernels.
@@ -51,9 +50,9 @@ pub(super) fn includes(text: &str) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn environment(_: Limits, detailed: bool) -> Vec<(&'static str, String)> {
+pub(super) fn environment(conditions: Conditions) -> Vec<(&'static str, String)> {
     // Naming the frames takes far longer than the crash.
-    let symbolize = u8::from(detailed);
+    let symbolize = u8::from(conditions.detailed);
     vec![
         ("ASAN_OPTIONS", format!("symbolize={symbolize}")),
         ("UBSAN_OPTIONS", format!("symbolize={symbolize}:print_stacktrace={symbolize}")),

@@ -27,7 +27,7 @@ pub(super) static PYTHON: Language = Language {
     },
     build,
     // A set's order must not change from run to run.
-    environment: |_, _| vec![("PYTHONHASHSEED", "0".into()), ("PYTHONUTF8", "1".into())],
+    environment: |_| vec![("PYTHONHASHSEED", "0".into()), ("PYTHONUTF8", "1".into())],
     crash: r"Traceback \(most recent call last\)|Fatal Python error",
     tidy: str::to_owned,
     hint,

@@ -20,7 +20,7 @@ pub(super) static RUST: Language = Language {
     has_main: |code| definitions(code).iter().any(Definition::is_main),
     includes,
     build,
-    environment: |_, _| vec![("RUST_BACKTRACE", "0".into())],
+    environment: |_| vec![("RUST_BACKTRACE", "0".into())],
     crash: r"(?m)^(thread '.*(panicked|has overflowed)|memory allocation of)",
     tidy: |report| {
         regex!(r"(?m)^note: run with .*\n?|( \(\d+\))").replace_all(report, "").into_owned()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Contract;
 use super::wire::{self, Message};
 use crate::board::Board;
-use crate::candidate::language::{Built, Source};
+use crate::candidate::language::{Built, Conditions, Source};
 use crate::candidate::reply::{NO_MEMORY, excerpt};
 use crate::candidate::{Answer, Budget, Fault, Gauge, Reply, Session, Trouble};
 use crate::process::{Ending, Exit, Limits, Running, Wiring};
@@ -95,8 +95,10 @@ impl Exchange<'_> {
         session: &mut Session<'_>,
     ) -> Result<(Progress, Exit, String), Trouble> {
         let limits = self.start_up_limits(boards);
-        let mut program = self.built.labels.prepare(&self.built.program, limits, session.detailed);
-        let gauge = if matches!(self.gauge, Some(Gauge::Space)) { "space" } else { "" };
+        let gauges_space = matches!(self.gauge, Some(Gauge::Space));
+        let conditions = Conditions { limits, detailed: session.detailed, gauges_space };
+        let mut program = self.built.labels.prepare(&self.built.program, conditions);
+        let gauge = if gauges_space { "space" } else { "" };
         program.env.push(("LJ_GAUGE".into(), gauge.into()));
         let mut running = Running::start(session.launcher, &program, Wiring::Private, limits)?;
         let mut progress = Progress::default();

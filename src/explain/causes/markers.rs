@@ -81,7 +81,7 @@ fn suspects(evidence: &Evidence) -> Vec<Suspect> {
     let mut markers: Vec<_> = code.markers.keys().collect();
     markers.sort();
     let summary = format!(
-        "markers such as {} are left in the board",
+        "temporary markers ({}) are left in the board",
         text::list(markers.into_iter().take(4), "and")
     );
     let code = RefCell::new(code);

@@ -82,6 +82,9 @@ fn cause(page: &mut Page, judged: &Judged) {
     } else if !explanation.in_common.is_empty() {
         page.prose(2, &explanation.in_common.join(" "));
     }
+    if let Some(why) = tally.why_skipped.as_ref().filter(|_| tally.skipped > 0) {
+        page.prose(2, &format!("The rest were skipped {why}."));
+    }
     if tally.verdicts.len() > 1 {
         let counts = tally
             .verdicts
@@ -98,7 +101,7 @@ fn failure(page: &mut Page, heading: &str, failure: &Failure, detail: Detail) {
     picture::draw(page, failure);
     let what = words::what_went_wrong(failure);
     // A stack trace that has the message says it better.
-    if !failure.log.contains(&what) {
+    if !failure.log.to_lowercase().contains(what.to_lowercase().trim_end_matches('.')) {
         page.prose(2, &what);
     }
     if let Some(hint) = failure.hint {

@@ -1,0 +1,229 @@
+#!/usr/bin/env python3
+"""Runs every speed comparison side by side, and prints each ratio beside its target.
+
+Usage: benches/compare.py [NAME...]. It needs the eight toolchains, bgolly, GNU time and a quiet machine.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BENCHES = ROOT / "benches"
+FIXTURES = ROOT / "tests/fixtures"
+JUDGE = ROOT / "target/release/life-judge"
+# The flags with which the judge builds a C solution.
+SANITIZED = [
+    "-O0", "-g1", "-fno-pie", "-no-pie", "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all", "-ftrivial-auto-var-init=pattern",
+]  # fmt: skip
+
+Command = Sequence[str | Path]
+
+
+@dataclass
+class Cost:
+    wall: float
+    cpu: float
+
+
+@dataclass
+class Row:
+    what: str
+    value: float
+    relation: str
+    target: float
+    figures: str
+
+    def is_met(self) -> bool:
+        return self.value >= self.target if self.relation == ">=" else self.value <= self.target
+
+
+def run(command: Command, codes: tuple[int, ...] = (0,)) -> Cost:
+    start = time.perf_counter()
+    with open("stdout", "wb") as out:
+        child = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode not in codes:
+        sys.exit(f"{command} exited with {child.returncode}")
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime)
+
+
+def best(commands: Sequence[Command], rounds: int, codes: tuple[int, ...] = (0,)) -> list[float]:
+    """The least wall time of each command. They take turns, so that drift hits all alike."""
+    times = [[run(command, codes).wall for command in commands] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def at_most(what: str, ours: float, theirs: float, target: float) -> Row:
+    return Row(what, ours / theirs, "<=", target, f"{ours:.2f} s / {theirs:.2f} s")
+
+
+def soup_file(side: int) -> str:
+    """A 50% soup as RLE, on a board that is bounded for bgolly too."""
+    path = Path(f"soup-{side}.rle")
+    if not path.exists():
+        bits = random.Random(1)
+        with open("soup.txt", "w") as digits:
+            digits.writelines(f"{bits.getrandbits(side):0{side}b}\n" for _ in range(side))
+        run([JUDGE, "step", "soup.txt", "-n", "0", "--to", "rle"])
+        half = side // 2
+        header = f"#CXRLE Pos=-{half},-{half}\nx = {side}, y = {side}, rule = B3/S23:P{side},{side}\n"
+        path.write_text(header + Path("stdout").read_text().split("\n", 1)[1])
+    return str(path)
+
+
+def bgolly(side: int, generations: int, *more: str) -> Command:
+    return ["bgolly", "-q", "-q", "-m", str(generations), *more, soup_file(side)]
+
+
+def rates(*args: str) -> dict[tuple[int, str, int], dict[str, float]]:
+    run([JUDGE, "bench", "--format", "json", *args])
+    timings = json.loads(Path("stdout").read_text())["timings"]
+    return {(row["rows"], row["strategy"], row["threads"]): row for row in timings}
+
+
+def kernel() -> Iterator[Row]:
+    sides = [25, 128, 512, 1024, 2048, 4096, 8192]
+    found = rates("--strategy", "packed", "--threads", "1,2", "--size", ",".join(map(str, sides)))
+
+    def ratio(what: str, ours: float, theirs: float, target: float) -> Row:
+        return Row(what, ours / theirs, ">=", target, f"{ours / 1e9:.1f} / {theirs / 1e9:.1f} G cells/s")
+
+    def rate(side: int, strategy: str = "packed", threads: int = 1) -> float:
+        return found[side, strategy, threads]["cells_per_second"]
+
+    for side, generations, target in [(1024, 1000, 35), (8192, 100, 30)]:
+        loading, stepping = best([bgolly(side, 0), bgolly(side, generations)], 2)
+        theirs = side * side * generations / (stepping - loading)
+        yield ratio(f"packed / bgolly, {side} x {side}", rate(side), theirs, target)
+        yield ratio(f"packed / memcpy, {side} x {side}", rate(side), rate(side, "memcpy"), 0.25)
+    yield ratio("2 threads / 1 thread, 8192 x 8192", rate(8192, threads=2), rate(8192), 1.7)
+    worst = min(sides, key=lambda side: rate(side, threads=2) / rate(side))
+    yield ratio(f"2 threads / 1 thread, worst size ({worst})", rate(worst, threads=2), rate(worst), 1)
+    small = {key[1]: row["one_step_ns"] for key, row in rates("--size", "25", "--threads", "2").items()}
+    other = min(small["copy"], small["in-place"])
+    figures = f"{other:.0f} ns / {small['packed']:.0f} ns"
+    yield Row("next best strategy / packed, one 25 x 25 step", other / small["packed"], ">=", 1, figures)
+
+
+def rle() -> Iterator[Row]:
+    soup = soup_file(8192)
+    ours, theirs = [JUDGE, "step", soup, "-n", "0", "--to", "rle"], bgolly(8192, 0, "-o", "out.rle")
+    read, their_read, both, their_both = best([[JUDGE, "cases", "list", soup], bgolly(8192, 0), ours, theirs], 3)
+    yield at_most("reading 8192 x 8192 RLE / bgolly", read, their_read, 1)
+    yield at_most("writing it / bgolly", both - read, their_both - their_read, 1)
+
+
+def generated_cases(count: int) -> str:
+    generator = f"kind: random, count: {count}, rows: [1, 25], cols: [1, 25], density: 0.5, seed: 1"
+    Path(f"soup-{count}.yaml").write_text(f"- name: soup\n  generate: {{{generator}}}\n")
+    return f"soup-{count}.yaml"
+
+
+def million() -> Iterator[Row]:
+    commands: list[Command] = [[JUDGE, "run", generated_cases(count)] for count in (10**6, 10**5)]
+    large, small = best(commands, 2)
+    yield at_most("1,000,000 cases / 100,000 cases", large, small, 11)
+    # A child's peak starts at its parent's size, so a small parent has to do the measuring.
+    run(["time", "-f", "%M", "-o", "peak", *commands[0]])
+    yield Row("peak MB on 1,000,000 cases", int(Path("peak").read_text()) / 1024, "<=", 50, "")
+
+
+def export_boards(*cases: str) -> None:
+    """Writes boards.jsonl, a board on each line."""
+    with tempfile.TemporaryDirectory() as folder:
+        run([JUDGE, "cases", "export", folder, *cases])
+        boards = (path.read_text() for path in sorted(Path(folder).rglob("*.in")))
+        Path("boards.jsonl").write_text("".join(boards))
+
+
+def commands() -> Iterator[Row]:
+    cases = generated_cases(1000)
+    export_boards(cases)
+    run(["cc", "-O2", "-o", "life", FIXTURES / "commands/main.c"])
+    run(["cc", "-O2", "-pthread", "-o", "spawn_loop", BENCHES / "spawn_loop.c"])
+    for jobs in "12":
+        judge: Command = [JUDGE, "run", cases, "--exec", "./life", "--jobs", jobs]
+        ours, floor = best([judge, ["./spawn_loop", jobs, "./life", "boards.jsonl"]], 7)
+        yield at_most(f"1,000 cases of a C program / bare spawn loop, {jobs} job(s)", ours, floor, 1.3)
+
+
+def python() -> Iterator[Row]:
+    export_boards()
+    right, wrong = ROOT / "examples/right.py", ROOT / "examples/wrong.py"
+    loop: Command = [sys.executable, BENCHES / "plain_loop.py", right, "boards.jsonl"]
+    for jobs in "12":
+        ours, floor = best([[JUDGE, "check", right, "--jobs", jobs], loop], 7)
+        yield at_most(f"Python solution / plain loop, {jobs} job(s)", ours, floor, 2)
+    explained, judged = best([[JUDGE, "check", wrong], [JUDGE, "check", wrong, "--no-explain"]], 7, (1,))
+    yield at_most("explaining a wrong Python solution / judging it", explained - judged, judged, 1)
+
+
+def exhaustive() -> Iterator[Row]:
+    solution = FIXTURES / "complexity/constant-linear/two-bit.c"
+    run(["cc", *SANITIZED, "-o", "exhaustive_loop", BENCHES / "exhaustive_loop.c", solution])
+    judge: Command = [JUDGE, "check", solution, "--exhaustive", "--jobs", "1"]
+    ours, floor = best([judge, ["./exhaustive_loop"]], 2)
+    yield at_most("--exhaustive on C, 1 job / plain C loop", ours, floor, 2)
+
+
+def folder() -> Iterator[Row]:
+    def pick(group: str, extension: str, count: int) -> list[Path]:
+        return sorted((FIXTURES / group).rglob(f"*.{extension}"))[:count]
+
+    right = [("py", 4), ("cpp", 2), ("java", 2), ("js", 1), ("ts", 1), ("c", 1), ("go", 1), ("rs", 1)]
+    wrong = [("py", 3), ("cpp", 1), ("java", 1), ("js", 1), ("c", 1)]
+    sample = [path for kind in right for path in pick("forms", *kind)]
+    sample += [path for kind in wrong for path in pick("wrong", *kind)]
+    costs = []
+    # The first run pays for what is built once per machine. A comment makes each file new.
+    for batch, count in enumerate([20, 20, 200]):
+        Path(f"class-{batch}").mkdir()
+        for number in range(count):
+            source = sample[number % len(sample)]
+            comment = f"\n{'#' if source.suffix == '.py' else '//'} {batch} {number}\n"
+            Path(f"class-{batch}/{number:03}{source.suffix}").write_text(source.read_text() + comment)
+        costs.append(run([JUDGE, "check", f"class-{batch}", "--jobs", "2"], (1,)))
+        if not re.search(rf"\b{13 * count // 20} of {count} candidates", Path("stdout").read_text()):
+            sys.exit("the submissions did not get their verdicts")
+    _, small, large = costs
+    yield Row("200 submissions: share of 2 cores in use", large.cpu / large.wall / 2, ">=", 0.85, "")
+    yield at_most("200 submissions / 20 submissions", large.wall, small.wall, 11)
+
+
+COMPARISONS: list[Callable[[], Iterator[Row]]] = [kernel, rle, million, commands, python, exhaustive, folder]
+
+
+def main(names: list[str]) -> int:
+    known = {comparison.__name__: comparison for comparison in COMPARISONS}
+    if not set(names) <= known.keys():
+        sys.exit(f"{__doc__}\nThe names are: {', '.join(known)}")
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    missed = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        # Both sides of a comparison then start the same interpreter in the same way.
+        os.environ.update(LIFE_JUDGE_CACHE=f"{scratch}/cache", PYTHON=sys.executable)
+        for name in names or known:
+            for row in known[name]():
+                missed += not row.is_met()
+                verdict = "met" if row.is_met() else "MISSED"
+                target = f"{row.relation} {row.target}"
+                print(f"{row.what:58} {row.value:6.2f}  {target:8} {verdict:7} {row.figures}", flush=True)
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

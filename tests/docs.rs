@@ -1,0 +1,125 @@
+//! The docs against the product: their commands, their links and their map of the modules.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::*;
+use regex_lite::{Captures, Regex};
+
+fn pages() -> Vec<PathBuf> {
+    let docs =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().unwrap() == "md")
+        .chain([Path::new(ROOT).join("README.md")])
+        .collect()
+}
+
+/// Hides times and memory, and the spacing and line breaks that depend on them.
+fn steady(text: &str) -> String {
+    let figures = Regex::new(r#" *\d+\.\d+ s| *[\d.]+ MB|"usage":\{[^}]*\}"#).unwrap();
+    figures.replace_all(text, "").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn every_console_block_shows_what_its_commands_print() {
+    let block = Regex::new(r"(?s)```console\n(.*?)```").unwrap();
+    let mut commands = 0;
+    for page in pages() {
+        // Commands may write files, so each page gets a folder that only looks like the project.
+        let dir = tempfile::tempdir().unwrap();
+        for name in ["cases", "examples"] {
+            std::os::unix::fs::symlink(Path::new(ROOT).join(name), dir.path().join(name)).unwrap();
+        }
+        let text = fs::read_to_string(&page).unwrap();
+        let rerun = |found: &Captures| {
+            if (found[1].contains(".py") || found[1].contains("check")) && !can_judge(".py") {
+                return found[0].to_owned();
+            }
+            let run = |line: &str| {
+                commands += 1;
+                format!(
+                    "$ {line}\n{}",
+                    finish(shell(&format!("exec 2>&1; {line}")).current_dir(&dir)).stdout
+                )
+            };
+            let shown: String =
+                found[1].lines().filter_map(|line| line.strip_prefix("$ ")).map(run).collect();
+            format!("```console\n{shown}```")
+        };
+        let real = block.replace_all(&text, rerun);
+        if steady(&real) != steady(&text) {
+            let diff = similar::TextDiff::from_lines(&*text, &real).unified_diff().to_string();
+            assert!(std::env::var_os("UPDATE_DOCS").is_some(), "{}:\n{diff}", page.display());
+            fs::write(&page, &*real).unwrap();
+        }
+    }
+    assert!(commands >= 5);
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let link = Regex::new(r"\]\(([^)#:]*)(?:#([^)]*))?\)").unwrap();
+    for page in pages() {
+        for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            let target =
+                if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
+            let text = String::from_utf8_lossy(&fs::read(&target).expect(&found[0])).to_lowercase();
+            let anchor = |line: &str| {
+                line.trim_start_matches(['#', ' ']).replace(' ', "-").replace(['"', '`', ','], "")
+            };
+            let has_heading = |wanted: &str| {
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
+            };
+            assert!(
+                found.get(2).is_none_or(|wanted| has_heading(wanted.as_str())),
+                "{}: {}",
+                page.display(),
+                &found[0]
+            );
+        }
+    }
+}
+
+#[test]
+fn imports_run_one_way_as_the_map_of_modules_says() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/architecture.md")).unwrap();
+    let rows = page
+        .lines()
+        .skip_while(|line| !line.starts_with("| `cli/`"))
+        .take_while(|line| line.starts_with('|'));
+    let parts: Vec<_> = rows
+        .flat_map(|row| row.split('|').nth(1).unwrap().split(','))
+        .map(|name| name.trim_matches([' ', '`', '/']))
+        .collect();
+    let import = Regex::new(r"\bcrate::(?:\{([^}]*)\}|(\w+))").unwrap();
+    let src = Path::new(ROOT).join("src");
+    for entry in walkdir::WalkDir::new(&src).into_iter().map(Result::unwrap) {
+        let part = entry
+            .path()
+            .strip_prefix(&src)
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap_or_default()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs");
+        if entry.path().extension().is_none_or(|extension| extension != "rs")
+            || matches!(part, "lib" | "main")
+        {
+            continue;
+        }
+        let above = &parts[..parts.iter().position(|known| *known == part).expect(part)];
+        for found in import.captures_iter(&fs::read_to_string(entry.path()).unwrap()) {
+            let names = found.get(1).or(found.get(2)).unwrap().as_str();
+            assert!(
+                !names.split(',').any(|name| above.contains(&name.trim())),
+                "{}: {}",
+                entry.path().display(),
+                &found[0]
+            );
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Shrinking and naming. Each wrong fixture's folder is its diagnosis, or `none`.
+
+mod common;
+
+use common::*;
+use serde_json::{Value, json};
+
+fn cells(board: &Value) -> usize {
+    board.as_array().unwrap().iter().map(|row| row.as_array().unwrap().len()).sum()
+}
+
+#[test]
+fn every_wrong_program_gets_its_name_or_none() {
+    assert!(fixtures("wrong").len() >= 40);
+    for (path, candidate) in check_fixtures("wrong", &[]) {
+        let [.., id, name] = path.split('/').collect::<Vec<_>>()[..] else { unreachable!() };
+        assert_eq!(candidate["diagnosis"]["id"].as_str().unwrap_or("none"), id, "{candidate:#}");
+        assert_eq!(candidate["nondeterministic"], false, "{path}");
+        if id == "wrong-rule" {
+            assert_eq!(
+                candidate["diagnosis"]["rule"],
+                name.split('.').next().unwrap().replace('-', "/")
+            );
+        }
+        let found = &candidate["counterexample"];
+        assert_eq!(found["minimal"], true, "{path}");
+        // These cannot fail on less.
+        let needs_more = ["B36", "B3-S238", "buffer-of-20", "one-pattern"]
+            .iter()
+            .any(|start| name.starts_with(start));
+        assert!(cells(&found["board"]) <= 6 || needs_more, "{path}: {found}");
+    }
+}
+
+#[test]
+fn a_typo_that_nobody_listed_is_described() {
+    for (name, summary) in [
+        ("wrong-rule/B3-S234.py", "a live cell with 4 neighbours survives: this is B3/S234"),
+        (
+            "wrong-neighbours/one-offset-twice.py",
+            "the upper-left neighbour is counted twice, and the lower-left neighbour is never counted",
+        ),
+        ("border/row-0-never-counted.c", "cells at the top edge are never counted"),
+        ("shape-dependent/buffer-of-20.java", "more than 20 rows or more than 20 columns"),
+    ] {
+        if can_judge(name) {
+            assert_has(
+                &result(&["check", &format!("tests/fixtures/wrong/{name}")])["diagnosis"]["summary"],
+                summary,
+            );
+        }
+    }
+}
+
+#[test]
+fn the_printed_command_repeats_the_failure_and_a_leak_comes_as_a_pair() {
+    for (name, earlier_boards) in
+        [("wrong-rule/B3-S234.py", 0), ("state-leak/default-argument.py", 1)]
+    {
+        if !can_judge(name) {
+            continue;
+        }
+        let dir = tempfile::tempdir().unwrap();
+        let path = write(
+            &dir,
+            "it's $HOME \x1b.py",
+            std::fs::read(format!("{ROOT}/tests/fixtures/wrong/{name}")).unwrap(),
+        );
+        let first = result(&["check", text(&path), "--filter", "random/", "--time-limit", "9s"]);
+        assert_eq!(first["counterexample"]["after"].as_array().unwrap().len(), earlier_boards);
+        let line = first["counterexample"]["command"].as_str().unwrap();
+        let again = finish(&mut shell(&format!("{line} --format json"))).candidate();
+        assert_eq!(
+            (&again["failed"], &again["counterexample"]),
+            (&json!(1), &first["counterexample"])
+        );
+        assert_eq!(again["diagnosis"], first["diagnosis"]);
+    }
+}
+
+#[test]
+fn chance_is_called_chance() {
+    let path = "tests/fixtures/solutions/random-answers.py";
+    if can_judge(path) {
+        let candidate = result(&["check", path, "--filter", "random/"]);
+        assert_eq!(
+            (&candidate["nondeterministic"], &candidate["diagnosis"]),
+            (&json!(true), &Value::Null)
+        );
+    }
+}
+
+#[test]
+fn a_slow_program_still_gets_its_report() {
+    let dir = tempfile::tempdir().unwrap();
+    let board = write(&dir, "big.txt", format!("{}\n", "1".repeat(25)).repeat(25));
+    // It fails only at this size, so no cut ever works, and trying them all would take minutes.
+    let script = format!(
+        "sleep 0.5; board=$(cat); [ ${{#board}} = 1301 ] && exit 1; echo $board | {} step",
+        shlex::try_quote(BINARY).unwrap()
+    );
+    let candidate =
+        result(&["run", text(&board), "--exec", &shlex::try_join(["sh", "-c", &script]).unwrap()]);
+    assert_eq!(
+        (&candidate["verdict"], &candidate["counterexample"]["minimal"]),
+        (&json!("runtime-error"), &json!(false))
+    );
+}
+
+#[test]
+fn exhaustive_catches_one_neighbourhood_at_one_cell_of_one_size() {
+    let path = "tests/fixtures/solutions/wrong-at-one-cell-of-one-size.c";
+    if !can_judge(path) {
+        return;
+    }
+    assert_eq!(judge(&["check", path]).code, 0);
+    let candidate = result(&["check", path, "--exhaustive"]);
+    assert_eq!((&candidate["failed"], &candidate["diagnosis"]), (&json!(1), &Value::Null));
+    assert_eq!(cells(&candidate["counterexample"]["board"]), 19 * 7);
+    assert_eq!(candidate["counterexample"]["board"].to_string().matches('1').count(), 6);
+}
+
+#[test]
+fn an_exhaustive_pass_claims_only_what_it_shows() {
+    let claim = "provided that";
+    assert_has(
+        judge(&["run", "--strategy", "packed", "--exhaustive"]).stdout.replace('\n', " "),
+        claim,
+    );
+    assert!(
+        !judge(&["run", "--strategy", "packed", "--exhaustive", "--filter", "examples/"])
+            .stdout
+            .contains(claim)
+    );
+}

@@ -1,0 +1,155 @@
+//! A folder of submissions, the recipe for several machines, and `--watch`.
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
+
+use common::*;
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
+use tempfile::TempDir;
+
+fn copy(dir: &TempDir, from: &str, to: &str) {
+    write(dir, to, fs::read(format!("{ROOT}/{from}")).unwrap());
+}
+
+fn submissions() -> TempDir {
+    let dir = tempfile::tempdir().unwrap();
+    copy(&dir, "examples/right.py", "submissions/a/life.py");
+    copy(&dir, "examples/wrong.py", "submissions/b/it's life.py");
+    copy(&dir, "examples/wrong.py", "submissions/c.py");
+    write(&dir, "submissions/d.py", "def gameOfLife(board:");
+    dir
+}
+
+#[test]
+fn one_bad_file_never_stops_the_rest() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = submissions();
+    let at = |name| dir.path().join("submissions").join(name);
+    write(&dir, "submissions/e.py", "import time\ndef gameOfLife(board):\n    time.sleep(60)\n");
+    symlink("nowhere", at("f.py")).unwrap();
+    rustix::fs::mkfifoat(rustix::fs::CWD, at("g.py"), rustix::fs::Mode::RWXU).unwrap();
+    write(&dir, "submissions/h.py", [0xff, 0, 1, 2]);
+    symlink(".", at("loop")).unwrap();
+    fs::set_permissions(
+        write(&dir, "submissions/notes.txt", "About the gameOfLife function."),
+        fs::Permissions::from_mode(0o755),
+    )
+    .unwrap();
+
+    let ran = judge_in(
+        &dir,
+        &[
+            "check",
+            "submissions",
+            "--filter",
+            "examples/",
+            "--time-limit",
+            "200ms",
+            "--report",
+            "json=report.json",
+        ],
+    );
+    assert_eq!(ran.code, 1);
+    assert_has(
+        &ran.stdout,
+        "1 of 8 candidates accepted, on 5 cases\n    4  build-error\n    2  wraps-around\n    1  time-limit",
+    );
+    let report: serde_json::Value =
+        serde_json::from_slice(&fs::read(dir.path().join("report.json")).unwrap()).unwrap();
+    assert_eq!(report["passed_over"], json!(["submissions/loop", "submissions/notes.txt"]));
+    assert_eq!(report["candidates"][1]["name"], "submissions/b/it's life.py");
+}
+
+#[test]
+fn the_documented_recipe_for_several_machines_gives_the_same_rows() {
+    if !(can_judge(".py") && toolbox::require("parallel")) {
+        return;
+    }
+    let page = fs::read_to_string(format!("{ROOT}/docs/classroom.md")).unwrap();
+    let recipe = page
+        .split("```sh\n")
+        .find(|block| block.contains("parallel "))
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    // `:` is GNU parallel's name for this machine.
+    let local = recipe.replace("--sshloginfile hosts.txt", "--sshlogin :").replace("-n 20", "-n 2");
+    assert!(!local.contains("hosts.txt") && local.contains("-n 2 "));
+    let dir = submissions();
+    let ran = finish(
+        shell(&local).current_dir(&dir).env("HOME", dir.path()).env("PYTHON", real_python()),
+    );
+    let rows = |csv: &str| {
+        let mut rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes())
+            .records()
+            .map(|row| row.unwrap().iter().take(8).collect::<Vec<_>>().join("|"))
+            .collect();
+        rows.sort();
+        rows
+    };
+    let whole = rows(&judge_in(&dir, &["check", "submissions", "--format", "csv"]).stdout);
+    assert_eq!(whole.len(), 4);
+    assert_eq!(rows(&fs::read_to_string(dir.path().join("class.csv")).unwrap()), whole, "{ran:?}");
+}
+
+/// A version manager would look for Python in the test's own home folder.
+fn real_python() -> String {
+    finish(Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"])).stdout
+}
+
+#[test]
+fn watch_follows_saves_and_tries_the_last_failure_first() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    copy(&dir, "examples/wrong.py", "life.py");
+    write(&dir, "mine.yaml", "- name: a\n  board: [[1,1,1]]\n");
+    let log = fs::File::create(dir.path().join("log")).unwrap();
+    let mut command = command(&[
+        "check",
+        "life.py",
+        "--cases",
+        "mine.yaml",
+        "--watch",
+        "--report",
+        "csv=report.csv",
+    ]);
+    let mut child = command
+        .current_dir(&dir)
+        .stdout(log.try_clone().unwrap())
+        .stderr(Stdio::from(log))
+        .spawn()
+        .unwrap();
+    let log = || fs::read_to_string(dir.path().join("log")).unwrap();
+    let after_run = |number| {
+        wait_until("it has judged", || log().matches("watching for changes").count() >= number)
+    };
+
+    let steps = std::panic::catch_unwind(|| {
+        after_run(1);
+        // Many editors save by writing another file and renaming it.
+        copy(&dir, "examples/right.py", "life.py.tmp");
+        fs::rename(dir.path().join("life.py.tmp"), dir.path().join("life.py")).unwrap();
+        after_run(2);
+        write(&dir, "mine.yaml", "- name: a\n  board: [[2]]\n");
+        after_run(3);
+        write(&dir, "mine.yaml", "- name: a\n  board: [[1]]\n  generations: 2\n");
+        after_run(4);
+    });
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!((child.wait().unwrap().code(), steps.is_ok()), (Some(130), true), "{}", log());
+    let mut rest = log();
+    assert_eq!(rest.matches("watching for changes").count(), 4, "its own report starts no run");
+    for part in ["WRONG ANSWER", "now passes", "1 case passed", "mine.yaml:2", "2 cases passed"] {
+        assert_has(&rest, part);
+        rest = rest.split_off(rest.find(part).unwrap());
+    }
+}

@@ -1,0 +1,340 @@
+//! Programs that misbehave: each gets its verdict, and leaves nothing behind.
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Stdio};
+
+use common::*;
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+use tempfile::TempDir;
+
+const GLIDER: [&str; 2] = ["--filter", "examples/glider"];
+const BATCH: &str = "python3 tests/fixtures/programs/batch.py";
+
+/// A run of one fixture, with a temporary folder of its own and a list of the processes it notes.
+struct Trial(TempDir);
+
+impl Trial {
+    fn new() -> Self {
+        let dir = tempfile::tempdir().unwrap();
+        fs::create_dir(dir.path().join("tmp")).unwrap();
+        Self(dir)
+    }
+
+    fn command(&self, fixture: &str, args: &[&str]) -> Command {
+        let mut command =
+            command(&["run", "--exec", &format!("tests/fixtures/programs/{fixture}.sh")]);
+        command.args(args).env("JUDGE", BINARY);
+        command.env("PIDS", self.0.path().join("pids")).env("TMPDIR", self.0.path().join("tmp"));
+        command
+    }
+
+    fn pids(&self) -> Vec<String> {
+        fs::read_to_string(self.0.path().join("pids"))
+            .unwrap_or_default()
+            .lines()
+            .map(str::to_owned)
+            .collect()
+    }
+
+    fn is_clean(&self) -> bool {
+        let is_alive = |pid: &String| {
+            fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+        };
+        !self.pids().iter().any(is_alive)
+            && fs::read_dir(self.0.path().join("tmp")).unwrap().count() == 0
+    }
+}
+
+fn judged(fixture: &str, args: &[&str]) -> Value {
+    let trial = Trial::new();
+    let candidate = finish(trial.command(fixture, args).args(["--format", "json"])).candidate();
+    assert!(trial.is_clean(), "{fixture} left something behind");
+    candidate
+}
+
+#[test]
+fn each_program_gets_its_verdict_and_the_reason() {
+    for (fixture, verdict, reason) in [
+        ("right", "accepted", "null"),
+        ("right-with-megabytes-of-stderr", "accepted", "null"),
+        ("right-with-spaces-and-crlf", "accepted", "null"),
+        ("right-among-text", "bad-output", "The right board is there"),
+        ("echoes-the-input-first", "bad-output", "The right board is there"),
+        ("prints-nothing", "bad-output", "nothing"),
+        ("exits-without-reading", "bad-output", "nothing"),
+        ("prints-bad-bytes", "bad-output", "UTF-8"),
+        ("prints-a-two", "bad-output", "holds 2"),
+        ("prints-the-wrong-size", "bad-output", "The answer is 1 x 2"),
+        ("right-then-exits-with-3", "runtime-error", "code 3"),
+        ("right-then-dies-of-a-signal", "runtime-error", "SIGSEGV"),
+        ("floods-stdout", "output-limit", "16 MB"),
+        ("floods-stderr", "output-limit", "16 MB"),
+        ("allocates-without-end", "memory-limit", "256 MB"),
+    ] {
+        let candidate = judged(fixture, &GLIDER);
+        assert_eq!(candidate["verdict"], verdict, "{fixture}: {candidate:#}");
+        assert_has(&candidate["message"], reason);
+    }
+}
+
+#[test]
+fn a_failure_shows_what_was_printed_and_a_pass_does_not() {
+    let shown = |fixture| finish(&mut Trial::new().command(fixture, &GLIDER)).stdout;
+    assert_has(
+        shown("right-then-exits-with-3"),
+        "It printed:\n    [[0]]\n\n  The error:\n    giving up",
+    );
+    assert!(!shown("right-with-megabytes-of-stderr").contains("eee"));
+}
+
+#[test]
+fn lenient_takes_the_last_board_and_only_that() {
+    let lenient =
+        |fixture| judged(fixture, &["--filter", "examples/", "--lenient"])["verdict"].take();
+    assert_eq!(["right-among-text", "echoes-the-input-first"].map(lenient), ["accepted"; 2]);
+    assert_eq!(["prints-a-two", "prints-the-wrong-size"].map(lenient), ["bad-output"; 2]);
+}
+
+#[test]
+fn hanging_ends_after_three_cases_and_the_rest_are_skipped() {
+    for fixture in ["spins", "spins-in-a-child", "sleeps", "ignores-sigterm"] {
+        let candidate = judged(fixture, &["--time-limit", "100ms"]);
+        assert_eq!(
+            (&candidate["verdict"], &candidate["failed"]),
+            (&"time-limit".into(), &3.into()),
+            "{fixture}"
+        );
+        assert!(candidate["skipped"].as_u64() > Some(1000));
+    }
+}
+
+#[test]
+fn waiting_for_a_cpu_is_not_charged() {
+    // So many at once take far longer than the limit on the clock, and each stays under it in CPU time.
+    let script = format!(
+        "i=0; while [ $i -lt 60000 ]; do i=$((i + 1)); done; {} step",
+        shlex::try_quote(BINARY).unwrap()
+    );
+    let program = shlex::try_join(["sh", "-c", &script]).unwrap();
+    let alone = result(&["run", "--exec", &program, "--board", "1"])["usage"]["cpu_seconds"]
+        .as_f64()
+        .unwrap();
+    let limit = format!("{}", alone * 3.0);
+    let mut crowd = command(&["run", "--board", "1", "--jobs", "24", "--time-limit", &limit]);
+    let ran = finish(crowd.args(std::iter::repeat_n(["--exec", &program], 24).flatten()));
+    assert_eq!(ran.code, 0, "{ran:#?}");
+}
+
+#[test]
+fn a_board_larger_than_a_pipe_does_not_deadlock() {
+    let dir = tempfile::tempdir().unwrap();
+    let board = write(&dir, "dead.rle", "x = 600, y = 600\n!");
+    // `cat` prints while it still reads, and is right on a dead board.
+    assert_eq!(result(&["run", text(&board), "--exec", "cat"])["verdict"], "accepted");
+    assert_eq!(
+        judged("exits-without-reading", &[text(&board), "--no-explain"])["verdict"],
+        "bad-output"
+    );
+}
+
+#[test]
+fn children_that_hold_stdout_are_killed_at_once() {
+    let trial = Trial::new();
+    assert_eq!(finish(&mut trial.command("leaves-children", &GLIDER)).code, 0);
+    assert_eq!(trial.pids().len(), 2);
+    assert!(trial.is_clean());
+}
+
+#[test]
+fn the_peak_is_the_programs_own() {
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "a.rle", "x = 4000, y = 4000\n!");
+    write(&dir, "b.rle", "x = 1, y = 1\n!");
+    // The judge holds tens of megabytes for the first board while `true` runs.
+    let peak = result(&["run", text(dir.path()), "--exec", "true", "--no-explain"])["usage"]["peak_memory_bytes"].as_u64().unwrap();
+    assert!(peak < 12 << 20, "{peak}");
+}
+
+#[test]
+fn node_and_java_run_under_the_default_limits() {
+    for command in
+        ["node tests/fixtures/commands/script.js", "java tests/fixtures/commands/Main.java"]
+    {
+        if can_judge(command) {
+            assert_eq!(
+                result(&["run", "--exec", command, "--board", "111", "--time-limit", "30s"])["verdict"],
+                "accepted"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_program_is_one_error_before_any_case() {
+    for missing in ["no-such-program --flag", "sh no-such-script.py", "./README.md"] {
+        let ran = judge(&["run", "--exec", "cat", "--exec", missing]);
+        assert_eq!((ran.code, &*ran.stdout, ran.stderr.lines().count()), (2, "", 1), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_path_may_hold_spaces_and_an_apostrophe() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = write(&dir, "Conway's folder/my life", "#!/bin/sh\necho 0\n");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    let quoted = shlex::try_quote(text(&path)).unwrap();
+    for args in
+        [&["run", "--exec", &quoted][..], &["run", "--exec", text(&path)], &["check", text(&path)]]
+    {
+        assert_eq!(result(&[args, &["--board", "1"]].concat())["verdict"], "accepted");
+    }
+}
+
+#[test]
+fn signals_end_the_run_with_a_report_and_leave_nothing() {
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+        let trial = Trial::new();
+        let mut command = trial.command(
+            "sleeps",
+            &["--strategy", "copy", "--jobs", "1", "--time-limit", "30s", "--format", "json"],
+        );
+        let child = command.stdout(Stdio::piped()).spawn().unwrap();
+        wait_until("the program runs", || trial.pids().len() == 2);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        if signal == Signal::KILL {
+            wait_until("the programs die with the judge", || trial.is_clean());
+            continue;
+        }
+        let ran = Ran::from(output);
+        assert!(trial.is_clean());
+        let verdicts = [0, 1].map(|index| ran.json()["candidates"][index]["verdict"].take());
+        assert_eq!((ran.code, verdicts), (130, ["accepted".into(), "judge-error".into()]));
+    }
+}
+
+#[test]
+fn a_closed_stdout_causes_no_panic() {
+    for args in [&["run"][..], &["cases", "list"], &["completions", "zsh"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = finish(command(args).stdout(writer));
+        assert_eq!((ran.code, &*ran.stderr), (0, ""));
+    }
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    for format in ["human", "json", "junit", "github", "csv", "html"] {
+        let ran = finish(
+            Trial::new()
+                .command("prints-control-characters", &GLIDER)
+                .args(["--format", format, "-v"]),
+        );
+        assert_has(ran.stdout.to_lowercase().replace(' ', "-"), "bad-output");
+        assert!(
+            !ran.stdout.replace("\r\n", "").chars().any(|c| c.is_control() && c != '\n'),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn batch_finds_the_board_at_fault_and_carries_on() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let soup = |name, seed| {
+        format!(
+            "- name: {name}\n  generate: {{kind: random, count: 30, rows: [1, 6], cols: [1, 6], density: 0.4, seed: {seed}}}\n"
+        )
+    };
+    let cases = write(
+        &dir,
+        "mine.yaml",
+        format!(
+            "{}- name: fault\n  board: [[1]]\n  size: [7, 9]\n{}",
+            soup("before", 1),
+            soup("after", 2)
+        ),
+    );
+    let batch = |words: String, flags: &[&str]| {
+        result(
+            &[
+                &[
+                    "run",
+                    text(&cases),
+                    "--batch",
+                    "--no-explain",
+                    "--time-limit",
+                    "500ms",
+                    "--exec",
+                    &words,
+                ],
+                flags,
+            ]
+            .concat(),
+        )
+    };
+    for style in ["line", "buffer"] {
+        assert_eq!(batch(format!("{BATCH} {style}"), &[])["passed"], 61);
+        for (fault, verdict) in [
+            ("crashes", "runtime-error"),
+            ("hangs", "time-limit"),
+            ("skips", "bad-output"),
+            ("chatters", "bad-output"),
+        ] {
+            let candidate = batch(format!("{BATCH} {style} {fault}"), &[]);
+            assert_eq!(
+                candidate["failures"],
+                serde_json::json!([{"case": "mine/fault", "verdict": verdict}]),
+                "{style} {fault}"
+            );
+            assert_eq!(candidate["passed"], 60);
+        }
+        assert_eq!(
+            batch(format!("{BATCH} {style} chatters"), &["--lenient"])["verdict"],
+            "accepted"
+        );
+        assert_eq!(
+            batch(format!("{BATCH} {style} dies-on-its-third-board"), &["--fail-fast"])["failures"]
+                [0]["case"],
+            "mine/before/2"
+        );
+    }
+}
+
+#[test]
+fn batch_gives_limits_their_verdicts() {
+    for (fixture, verdict) in [
+        ("floods-stdout", "output-limit"),
+        ("allocates-without-end", "memory-limit"),
+        ("spins", "time-limit"),
+        ("prints-nothing", "bad-output"),
+    ] {
+        let candidate = judged(
+            fixture,
+            &[
+                "--batch",
+                "--filter",
+                "examples/",
+                "--time-limit",
+                "500ms",
+                "--memory-limit",
+                "32M",
+                "--output-limit",
+                "1M",
+            ],
+        );
+        assert_eq!(
+            (&candidate["verdict"], &candidate["passed"]),
+            (&verdict.into(), &0.into()),
+            "{fixture}"
+        );
+    }
+}

@@ -1,0 +1,162 @@
+//! The sandbox, against files, processes and a loopback listener that each test makes itself.
+
+mod common;
+
+use std::fs;
+use std::net::TcpListener;
+use std::os::unix::net::UnixListener;
+use std::process::Command;
+
+use common::*;
+
+fn has_sandbox() -> bool {
+    let ran = judge(&["run", "--exec", "cat", "--board", "0", "--sandbox"]);
+    !ran.stderr.contains("cannot confine") || toolbox::skip("this kernel has no Landlock")
+}
+
+/// Whether a Python statement runs without an error: with the sandbox, and without it.
+fn works(statement: &str) -> [bool; 2] {
+    let dir = tempfile::tempdir().unwrap();
+    let solution = write(
+        &dir,
+        "probe.py",
+        format!("import os, socket\ndef gameOfLife(board):\n    {statement}\n"),
+    );
+    ["--sandbox", "--no-sandbox"].map(|flag| {
+        let mut command =
+            command(&["check", text(&solution), "--board", "0", "--no-explain", flag]);
+        finish(command.env("SECRET", "1").current_dir(&dir)).code == 0
+    })
+}
+
+#[test]
+fn what_lies_outside_is_out_of_reach() {
+    if !(can_judge(".py") && has_sandbox()) {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let secret = write(&dir, "secret.txt", "answers");
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (port, socket) = (tcp.local_addr().unwrap().port(), dir.path().join("socket"));
+    let _unix = UnixListener::bind(&socket).unwrap();
+    let mut bystander = Command::new("sleep").arg("120").spawn().unwrap();
+    let attempts = [
+        format!("open({secret:?}).read()"),
+        format!("os.listdir({:?})", dir.path()),
+        format!("open({:?}, 'w')", dir.path().join("new.txt")),
+        format!("os.chmod({secret:?}, 0o600)"),
+        format!("os.truncate({secret:?}, 0)"),
+        format!("socket.create_connection(('127.0.0.1', {port}))"),
+        format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {port}))"),
+        format!("socket.socket(socket.AF_UNIX).connect({socket:?})"),
+        format!("os.kill({}, 0)", bystander.id()),
+        format!("open('/proc/{}/environ').read()", bystander.id()),
+        "os.environ['SECRET']".into(),
+        "open(__file__, 'a')".into(),
+        "f = open('big', 'wb'); f.seek(100 << 20); f.write(b'x'); f.close()".into(),
+    ];
+    let results: Vec<_> = attempts.iter().map(|attempt| (attempt, works(attempt))).collect();
+    bystander.kill().unwrap();
+    bystander.wait().unwrap();
+    for (attempt, result) in results {
+        assert_eq!(result, [false, true], "{attempt}");
+    }
+}
+
+#[test]
+fn a_program_has_a_scratch_folder_that_starts_empty() {
+    if !has_sandbox() {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(
+        &dir,
+        "scratch.sh",
+        "set -e\ntest -z \"$(ls)\"\nmkdir -p a/b\necho 0 > \"$TMPDIR/a/b/answer\"\ncat a/b/answer\n",
+    );
+    let ran = judge_in(
+        &dir,
+        &[
+            "run",
+            "--exec",
+            "sh scratch.sh",
+            "--board",
+            "0",
+            "--board",
+            "1",
+            "--jobs",
+            "1",
+            "--sandbox",
+        ],
+    );
+    assert_eq!(ran.code, 0, "{ran:#?}");
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 1);
+}
+
+#[test]
+fn files_are_confined_by_default_and_so_are_their_builds() {
+    if !(can_judge(".c") && has_sandbox()) {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let secret = write(&dir, "secret.txt", "the_secret_word");
+    for include in [text(&secret), "secret.txt"] {
+        let solution = write(
+            &dir,
+            "peek.c",
+            format!("#include \"{include}\"\nvoid gameOfLife(int** b, int m, int n) {{}}\n"),
+        );
+        let ran = judge(&["check", text(&solution)]);
+        assert_has(&ran.stdout, "BUILD ERROR");
+        assert!(!ran.stdout.contains("the_secret_word"));
+    }
+}
+
+#[test]
+fn the_count_of_processes_is_bounded() {
+    if has_sandbox() {
+        let candidate = result(&[
+            "check",
+            "tests/fixtures/programs/starts-too-many-processes.sh",
+            "--board",
+            "0",
+            "--no-explain",
+            "--time-limit",
+            "10s",
+            "--memory-limit",
+            "1G",
+        ]);
+        assert_eq!(candidate["verdict"], "runtime-error");
+        assert_has(&candidate["message"], "too many processes");
+    }
+}
+
+#[test]
+fn without_landlock_the_flag_is_an_error_and_the_default_warns_once() {
+    if !toolbox::require("strace") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let script = write(&dir, "zero", "#!/bin/sh\necho 0\n");
+    let without_landlock = |flags: &[&str]| {
+        let mut strace = Command::new("strace");
+        strace.args([
+            "-o",
+            "/dev/null",
+            "-e",
+            "inject=landlock_create_ruleset:error=ENOSYS",
+            BINARY,
+            "check",
+            "--board",
+            "0",
+        ]);
+        finish(strace.args([&script, &script]).args(flags))
+    };
+    let (required, default, off) = (
+        without_landlock(&["--sandbox"]),
+        without_landlock(&[]),
+        without_landlock(&["--no-sandbox"]),
+    );
+    assert_eq!((required.code, default.code, off.code), (2, 0, 0));
+    assert_eq!((default.stderr.matches("without the sandbox").count(), &*off.stderr), (1, ""));
+}

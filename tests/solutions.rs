@@ -1,0 +1,311 @@
+//! Source files in eight languages, as their authors wrote them.
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use common::*;
+use serde_json::{Value, json};
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("{ROOT}/tests/fixtures/{name}")).unwrap()
+}
+
+/// The result for a file of `fixtures/solutions`, if its toolchain is installed.
+fn solution(name: &str, args: &[&str]) -> Option<Value> {
+    can_judge(name)
+        .then(|| result(&[&["check", &format!("tests/fixtures/solutions/{name}")], args].concat()))
+}
+
+/// The number of the line that a fixture marks as the one at fault.
+fn marked_line(path: &str) -> usize {
+    fs::read_to_string(format!("{ROOT}/{path}"))
+        .unwrap()
+        .lines()
+        .position(|line| line.contains("HERE"))
+        .unwrap()
+        + 1
+}
+
+#[track_caller]
+fn assert_points_at(message: &str, path: &str) {
+    let line = marked_line(path);
+    assert!(
+        message.contains(&format!("{path}:{line}"))
+            || message.contains(&format!("{path}\", line {line}")),
+        "{message}"
+    );
+    assert!(
+        !message.to_lowercase().contains("lj_")
+            && !message.contains("Driver")
+            && !message.contains("cache/"),
+        "{message}"
+    );
+}
+
+#[test]
+fn every_form_is_accepted() {
+    for (path, candidate) in check_fixtures("forms", &["--filter", "random/"]) {
+        assert_eq!(candidate["verdict"], "accepted", "{candidate:#}");
+        assert_has(&candidate["judged_as"], "solution");
+        let warns_of = |words| candidate["warnings"].to_string().contains(words);
+        assert_eq!(warns_of("booleans"), path.contains("booleans"), "{path}");
+        assert_eq!(
+            warns_of("several solutions"),
+            path.contains("twice") || path.ends_with("several-classes.cpp"),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn a_file_with_only_a_main_is_judged_as_a_command() {
+    for (_, candidate) in check_fixtures("commands", &["--filter", "examples/"]) {
+        assert_eq!(candidate["verdict"], "accepted", "{candidate:#}");
+        assert_has(&candidate["judged_as"], "command");
+    }
+}
+
+#[test]
+fn any_name_and_encoding_works_and_nothing_is_written_beside_the_file() {
+    for (form, comment) in [
+        ("python/usual.py", "#"),
+        ("c/no-includes.c", "//"),
+        ("cpp/no-includes.cpp", "//"),
+        ("java/usual.java", "//"),
+        ("javascript/usual.js", "//"),
+        ("typescript/usual.ts", "//"),
+        ("go/no-package-and-no-import.go", "//"),
+        ("rust/no-struct.rs", "//"),
+    ] {
+        if !can_judge(form) {
+            continue;
+        }
+        let dir = tempfile::tempdir().unwrap();
+        let source =
+            String::from_utf8(fixture(&format!("forms/{form}"))).unwrap().replace('\n', "\r\n");
+        let bytes =
+            [b"\xef\xbb\xbf", source.as_bytes(), comment.as_bytes(), b" caf\xe9 \xc9\xfa\xc3\xfc"]
+                .concat();
+        let names = [
+            &format!("289. Conway's [Game] of Life.{}", form.rsplit('.').next().unwrap()),
+            "289. Game of Life",
+            "life.txt",
+        ];
+        let paths = names.map(|name| write(&dir, name, &bytes));
+        let ran = judge(&["check", text(dir.path()), "--filter", "examples/", "--jobs", "1"]);
+        assert_has(&ran.stdout, "3 of 3 candidates accepted");
+        assert!(paths.iter().all(|path| fs::read(path).unwrap() == bytes));
+        assert_eq!(fs::read_dir(&dir).unwrap().count(), 3);
+    }
+}
+
+#[test]
+fn a_crash_points_at_the_users_line_and_shows_its_prints() {
+    for (path, candidate) in check_fixtures("crashes", &["--filter", "examples/"]) {
+        assert_eq!(
+            (&candidate["verdict"], &candidate["counterexample"]["board"]),
+            (&json!("runtime-error"), &json!([[0]])),
+            "{path}"
+        );
+        assert_points_at(candidate["counterexample"]["stderr"].as_str().unwrap(), &path);
+        assert_eq!(candidate["counterexample"]["printed"], "before the fault", "{path}");
+    }
+}
+
+#[test]
+fn a_build_error_points_at_the_users_line() {
+    for (path, candidate) in check_fixtures("unbuildable", &[]) {
+        assert_eq!(
+            (&candidate["verdict"], &candidate["passed"]),
+            (&json!("build-error"), &json!(0)),
+            "{path}"
+        );
+        assert_points_at(candidate["message"].as_str().unwrap(), &path);
+    }
+}
+
+#[test]
+fn an_exit_a_hang_or_a_peak_is_pinned_on_its_board_and_the_run_goes_on() {
+    let listed = judge(&["cases", "list"]).stdout;
+    let at_fault: Vec<_> = listed
+        .lines()
+        .filter(|line| line.contains(" 7 x 9"))
+        .map(|line| line.split(' ').next().unwrap())
+        .collect();
+    assert!((1..3).contains(&at_fault.len()));
+    for (name, verdict) in [
+        ("exits-on-7-by-9.c", "runtime-error"),
+        ("exits-on-7-by-9.py", "runtime-error"),
+        ("spins-on-7-by-9.c", "time-limit"),
+        ("spikes-on-7-by-9.c", "memory-limit"),
+    ] {
+        let Some(candidate) =
+            solution(name, &["--time-limit", "500ms", "--memory-limit", "64M", "--no-explain"])
+        else {
+            continue;
+        };
+        let expected: Vec<_> =
+            at_fault.iter().map(|case| json!({"case": case, "verdict": verdict})).collect();
+        assert_eq!(
+            (&candidate["failures"], &candidate["skipped"]),
+            (&json!(expected), &json!(0)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn limits_are_for_each_case_and_not_for_the_process() {
+    for (name, args, verdict) in [
+        ("leaks-on-every-board.c", &["--memory-limit", "64M"][..], "accepted"),
+        ("slow-to-load.py", &["--filter", "examples/", "--time-limit", "300ms"], "accepted"),
+        ("prints-megabytes.py", &["--filter", "examples/", "--output-limit", "4M"], "accepted"),
+        ("prints-megabytes.py", &["--filter", "examples/", "--output-limit", "2M"], "output-limit"),
+        ("prints-without-end.py", &[], "output-limit"),
+    ] {
+        if let Some(candidate) = solution(name, args) {
+            assert_eq!(candidate["verdict"], verdict, "{name}");
+        }
+    }
+}
+
+#[test]
+fn python_2_is_named() {
+    for (name, verdict) in
+        [("python-2-print.py", "build-error"), ("python-2-division.py", "bad-output")]
+    {
+        let Some(candidate) = solution(name, &["--filter", "examples/"]) else { return };
+        assert_eq!(candidate["verdict"], verdict);
+        assert_has(&candidate["message"], "looks like Python 2");
+    }
+}
+
+#[test]
+fn values_are_checked_before_they_are_narrowed() {
+    let dir = tempfile::tempdir().unwrap();
+    let javascript = ["undefined", "NaN", "0.5", "256", "'0'", "null", "[]"]
+        .map(|value| ("a.js", format!("function gameOfLife(board) {{ board[0][0] = {value}; }}")));
+    let python = ["None", "0.5", "256", "'0'", "[0]"]
+        .map(|value| ("a.py", format!("def gameOfLife(board): board[0][0] = {value}")));
+    for (name, source) in javascript.into_iter().chain(python).filter(|(name, _)| can_judge(name)) {
+        let path = write(&dir, name, &source);
+        assert_eq!(
+            result(&["check", text(&path), "--board", "1", "--no-explain"])["verdict"],
+            "bad-output",
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn each_contract_takes_its_own_wording() {
+    // In the order in-place, return, both, either.
+    for (path, accepted) in [
+        ("forms/python/usual.py", [true, false, false, true]),
+        ("forms/python/changes-and-returns.py", [true, true, true, true]),
+        ("forms/java/bare-method-that-returns.java", [true, true, true, true]),
+        ("forms/cpp/static-free-function.cpp", [true, true, true, true]),
+        ("solutions/returns-only.py", [false, true, false, true]),
+        ("solutions/returns-only.c", [false, true, false, true]),
+        ("solutions/returns-only.rs", [false, true, false, true]),
+        ("solutions/returns-only-on-wide-boards.py", [false; 4]),
+    ] {
+        let passes = |contract| {
+            judge(&[
+                "check",
+                &format!("tests/fixtures/{path}"),
+                "--board",
+                "111",
+                "--board",
+                "1\n1\n1",
+                "--no-explain",
+                "--contract",
+                contract,
+            ])
+            .code
+                == 0
+        };
+        if can_judge(path) {
+            assert_eq!(["in-place", "return", "both", "either"].map(passes), accepted, "{path}");
+        }
+    }
+}
+
+#[test]
+fn entry_lang_and_as_override() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let check = |path: &std::path::Path, args: &[&str]| {
+        result(&[&["check", text(path), "--board", "1", "--no-explain"], args].concat())
+    };
+    let neither =
+        write(&dir, "life.c", "class A:\n    def step(self, board):\n        board[0][0] = 0\n");
+    assert_has(
+        &check(&neither, &["--lang", "python"])["message"],
+        "gameOfLife(self, board)`, and no main",
+    );
+    assert_eq!(check(&neither, &["--lang", "python", "--entry", "A.step"])["verdict"], "accepted");
+    assert_eq!(
+        check(&neither, &["--lang", "python", "--entry", "B.step"])["verdict"],
+        "build-error"
+    );
+    let both = write(&dir, "both.py", "def gameOfLife(board):\n    pass\nprint([[0]])\n");
+    assert_eq!(check(&both, &[])["verdict"], "wrong-answer");
+    assert_eq!(check(&both, &["--as", "command"])["verdict"], "accepted");
+}
+
+#[test]
+fn a_missing_toolchain_is_a_judge_error_and_the_others_are_still_judged() {
+    let mut command = command(&[
+        "run",
+        "--solution",
+        "tests/fixtures/forms/go/no-package-and-no-import.go",
+        "--strategy",
+        "copy",
+        "--format",
+        "json",
+    ]);
+    let ran = finish(command.env("PATH", "").env_remove("GO"));
+    assert_eq!((ran.code, &ran.candidate()["verdict"]), (3, &json!("accepted")));
+    assert_has(&ran.json()["candidates"][1]["message"], "install Go");
+}
+
+#[test]
+fn a_build_is_repeated_only_when_something_that_went_into_it_changes() {
+    if !can_judge(".c") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let log = dir.path().join("log");
+    let compiler =
+        write(&dir, "logging-cc", format!("#!/bin/sh\necho \"$@\" >> {log:?}\nexec cc \"$@\"\n"));
+    fs::set_permissions(&compiler, fs::Permissions::from_mode(0o755)).unwrap();
+    let source = write(
+        &dir,
+        "src/life.c",
+        "#include \"../common/outer.h\"\nvoid gameOfLife(int** b, int m, int n) { b[0][0] = RESULT; }\n",
+    );
+    write(&dir, "common/outer.h", "#include \"inner.h\"\n");
+    let check = |result: u8, cc: &str| {
+        write(&dir, "common/inner.h", format!("#define RESULT {result}\n"));
+        let mut command =
+            command(&["check", text(&source), "--board", "1", "--no-sandbox", "--no-explain"]);
+        let code =
+            finish(command.env("CC", cc).env("LIFE_JUDGE_CACHE", dir.path().join("cache"))).code;
+        (code, fs::read_to_string(&log).unwrap().matches("-o program").count())
+    };
+    let (plain, with_flag) = (text(&compiler), format!("{} -DOTHER", text(&compiler)));
+    assert_eq!(
+        [check(0, plain), check(0, plain), check(1, plain), check(0, plain), check(0, &with_flag)],
+        [(0, 1), (0, 1), (1, 2), (0, 2), (0, 3)]
+    );
+    assert_eq!(
+        judge(&["check", text(&source), "--board", "1"]).code,
+        0,
+        "local includes work in the sandbox"
+    );
+}
