@@ -10,6 +10,12 @@ cases:
   - name: one-column
     tags: [shape]
     generate: {kind: shapes, rows: [7, 25], cols: 1, count: 2, density: 0.8, seed: 23}
+  - name: two-or-three-rows
+    tags: [shape]
+    generate: {kind: shapes, rows: [2, 3], cols: [3, 12], count: 2, density: 0.4, seed: 25}
+  - name: two-or-three-columns
+    tags: [shape]
+    generate: {kind: shapes, rows: [4, 12], cols: [2, 3], density: 0.5, seed: 26}
   - name: largest
     tags: [shape]
     generate: {kind: shapes, rows: 25, cols: 25, count: 20, density: 0.4, seed: 24}

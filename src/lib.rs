@@ -12,3 +12,5 @@ pub use board::Board;
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
+#[cfg(fuzzing)]
+pub use suite::invariants;

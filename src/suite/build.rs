@@ -93,25 +93,26 @@ fn place(pattern: Arc<Board>, spec: &EntrySpec) -> Result<Placed, Problem> {
 }
 
 fn check_expect(placed: &Placed, expect: Board) -> Result<(), Problem> {
-    let next = oracle(&placed.board());
-    let Some(flaw) = flaw(&next, &expect) else {
+    let board = placed.board();
+    let Some(flaw) = flaw(&board, &expect) else {
         return Ok(());
     };
-    let hint = match next.cells().len() {
-        ..=64 => format!("the next board is {next}"),
+    let hint = match board.cells().len() {
+        ..=64 => format!("the next board is {}", oracle(&board)),
         _ => "`life-judge step` prints the next board".into(),
     };
     Err(Problem::new("expect", format!("`expect` {flaw}"), hint))
 }
 
-/// How a written answer differs from the oracle's, as the rest of a sentence about it.
-pub(super) fn flaw(next: &Board, answer: &Board) -> Option<String> {
-    if answer.size() != next.size() {
-        let ((rows, cols), (height, width)) = (next.size(), answer.size());
+/// What is wrong with a written answer to `board`, as the rest of a sentence about it.
+pub(super) fn flaw(board: &Board, answer: &Board) -> Option<String> {
+    if answer.size() != board.size() {
+        let ((rows, cols), (height, width)) = (board.size(), answer.size());
         return Some(format!(
             "is {height} x {width}, but the board is {rows} x {cols}"
         ));
     }
+    let next = oracle(board);
     let (row, col) = next.differences(answer).next()?;
     let state = if next.get(row, col) { "live" } else { "dead" };
     Some(format!(

@@ -80,11 +80,11 @@ fn sort_key(name: &OsStr) -> (Vec<u8>, &OsStr) {
     (key, name)
 }
 
-/// The answer file beside `NAME.in`.
-pub(super) fn answer(input: &Path) -> Option<PathBuf> {
-    (["ans", "out", "ANS", "OUT"].into_iter())
+/// The answer files beside `NAME.in`.
+pub(super) fn answers(input: &Path) -> impl Iterator<Item = PathBuf> {
+    (["out", "ans", "OUT", "ANS"].into_iter())
         .map(|extension| input.with_extension(extension))
-        .find(|path| path.symlink_metadata().is_ok())
+        .filter(|path| path.symlink_metadata().is_ok())
 }
 
 /// Whether a text whose extension does not say is a case file.
@@ -95,5 +95,7 @@ pub(super) fn holds_cases(text: &str) -> bool {
         (text.split("\"cases\"").skip(1)).any(|rest| squeezed(rest).starts_with(":["));
     has_json_key
         || squeezed(text) == "[{\""
-        || (text.lines()).any(|line| line.starts_with("cases:") || line.starts_with("- name:"))
+        || (text.lines()).any(|line| {
+            line.starts_with("cases:") || line.starts_with('-') && line.contains("name:")
+        })
 }

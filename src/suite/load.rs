@@ -11,8 +11,8 @@ use super::yaml::{self, Problem};
 use super::{MAX_CASES, build};
 use crate::board::{Board, MAX_SIDE, format};
 use crate::error::{Error, Result};
-use crate::strategy::oracle;
-use crate::{files, text};
+
+use crate::text;
 
 /// The most cells of written boards that a suite keeps in memory: two of the largest board.
 const MAX_STORED_CELLS: usize = 2 * MAX_SIDE * MAX_SIDE;
@@ -86,10 +86,10 @@ impl Loader {
         let kind = extension(path);
         let bytes = match kind.as_str() {
             "in" => return self.pair(path, below),
-            "yaml" | "yml" => files::read(path, yaml::MAX_BYTES)?,
-            _ => format::read_whole(path)?,
+            "yaml" | "yml" => format::read_whole(path, yaml::MAX_BYTES)?,
+            _ => format::read_whole(path, format::MAX_FILE_BYTES)?,
         };
-        let source = format::decode_lossy(&bytes);
+        let source = format::decode_saved(&bytes);
         if matches!(kind.as_str(), "yaml" | "yml") || discover::holds_cases(&source) {
             if bytes.len() as u64 > yaml::MAX_BYTES {
                 let limit = text::bytes(yaml::MAX_BYTES);
@@ -111,9 +111,9 @@ impl Loader {
     /// Reads `NAME.in`, and checks the answer beside it. Its FILE is its folder.
     fn pair(&mut self, path: &Path, below: &Path) -> Result<()> {
         let board = format::read_file(path)?;
-        if let Some(answer) = discover::answer(path) {
+        for answer in discover::answers(path) {
             discover::regular(&answer)?;
-            if let Some(flaw) = build::flaw(&oracle(&board), &format::read_file(&answer)?) {
+            if let Some(flaw) = build::flaw(&board, &format::read_file(&answer)?) {
                 let name = answer.to_string_lossy();
                 return Err(Error::new(format!(
                     "{}: this {flaw}",

@@ -5,6 +5,8 @@ mod discover;
 mod entry;
 mod export;
 mod generate;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod load;
 pub(crate) mod random;
 mod spec;

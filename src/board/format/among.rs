@@ -6,10 +6,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::cells::{self, is_value};
 use super::lists::{self, CLOSERS, OPENERS};
+use super::looks::{self, Kind};
 use super::output::strictly;
-use super::{Output, cell_value, decode_lossy, offset, read_output, rle, rle_header, rows};
+use super::{Output, cells, decode_lossy, offset, read_output, rle, rle_header};
 use crate::board::Board;
 
 /// How many of the last pieces are kept.
@@ -47,18 +47,6 @@ pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Output {
         _ => strictly(part, size).map_err(|fault| fault.shifted(offset(&text, part))),
     };
     output.unwrap_or_else(|fault| Output::Unreadable(fault.brief(&text)))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// Nested lists or RLE, which show where they end.
-    Closed,
-    /// Lines that each hold a row of values.
-    Rows,
-    /// Lines that each hold a row in brackets.
-    ListRows,
-    /// Perhaps a broken row, perhaps a remark. It is never taken for an answer.
-    Doubtful,
 }
 
 struct Piece {
@@ -118,12 +106,17 @@ fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
         pieces.push_back(Piece { kind, range });
     };
     let mut rest = text.trim_ascii_start();
+    let mut lines_of_words = 0;
     while !rest.is_empty() {
         let mut line_end = rest.find('\n').unwrap_or(rest.len());
         let mut start = 0;
-        if let Some(length) = rle_length(rest, &rest[..line_end]) {
-            add(Kind::Closed, &rest[..length], false);
-            rest = rest[length..].trim_ascii_start();
+        let label = rest[..line_end].find(": ").map(|colon| colon + 2);
+        if let Some(rle) = ([0].into_iter().chain(label))
+            .find_map(|at| Some(at..at + rle_length(&rest[at..], &rest[at..line_end])?))
+        {
+            let end = rle.end;
+            add(Kind::Closed, &rest[rle], false);
+            rest = rest[end..].trim_ascii_start();
             continue;
         }
         while let Some(list) = nested_list(rest, start..line_end) {
@@ -134,9 +127,18 @@ fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
             }
         }
         let line = rest[start..line_end].trim_ascii();
-        if let Some((kind, row)) = row_in(line, size.1) {
+        if let Some((kind, row)) = looks::row_in(line, size.1) {
             let continues = kind != Kind::Doubtful && start == 0 && row.len() == line.len();
             add(kind, row, continues);
+            lines_of_words = 0;
+        } else if looks::is_as_wide(line, size.1) {
+            // Such as `dead live dead`, for as many lines as the board has rows.
+            lines_of_words += 1;
+            if lines_of_words >= size.0.max(2) {
+                add(Kind::Doubtful, line, false);
+            }
+        } else {
+            lines_of_words = 0;
         }
         rest = rest[line_end..].trim_ascii_start();
     }
@@ -145,16 +147,16 @@ fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
 
 /// The length of the RLE that starts `text`, whose first line is `line`.
 fn rle_length(text: &str, line: &str) -> Option<usize> {
-    let is_runs = |line: &&str| {
-        let runs = line.split('!').next().unwrap_or_default();
-        let has_letter = line.contains(['b', 'o', '$', '!']);
-        has_letter
-            && runs
-                .bytes()
-                .all(|byte| b"0123456789bo.A$ \t".contains(&byte))
-    };
     let has_header = rle_header::is_header(line);
-    if !has_header && !(is_runs(&line.trim_ascii()) && rle::is_rle(line)) {
+    let is_runs = |line: &&str| {
+        let runs = line.split('!').next().unwrap_or_default().trim_ascii();
+        let is_sound = runs
+            .bytes()
+            .all(|byte| b"0123456789bo.A$ \t".contains(&byte));
+        let is_broken = has_header && line.contains(['$', '!']) && !runs.contains(' ');
+        is_sound && line.contains(['b', 'o', '$', '!']) || is_broken
+    };
+    if !has_header && !(is_runs(&line) && rle::is_rle(line)) {
         return None;
     }
     // `x = 1, y = 2` alone is more likely a debug print.
@@ -181,53 +183,4 @@ fn nested_list(text: &str, range: Range<usize>) -> Option<Range<usize>> {
         depth == 0
     });
     Some(start..length.map_or(text.len(), |length| start + length + 1))
-}
-
-/// The row that a line holds, alone or after a label, on a board `cols` wide.
-fn row_in(line: &str, cols: usize) -> Option<(Kind, &str)> {
-    if let Some(kind) = row_kind(line) {
-        return Some((kind, line));
-    }
-    let tail = line.rsplit([':', '=']).next()?.trim_ascii();
-    let is_one_value = !tail.contains([' ', '\t', ',', ';']) && !tail.starts_with(OPENERS);
-    let kind = match row_kind(tail) {
-        // `at: (0, 0)` and `count: 10` must not pass for answers.
-        Some(_) if tail.starts_with('(') => Kind::Doubtful,
-        Some(_) if is_one_value && cols <= 2 && (cols == 1 || tail.len() == 2) => Kind::Doubtful,
-        Some(_) if is_one_value && tail.parse::<f64>().is_ok() => {
-            let is_binary = tail.len() > 2 && tail.bytes().all(|byte| b"01".contains(&byte));
-            let is_row = is_binary || tail.len() == cols && !tail.contains('.');
-            is_row.then_some(Kind::Rows)?
-        }
-        Some(kind) => kind,
-        None => resembles_row(tail, cols).then_some(Kind::Doubtful)?,
-    };
-    Some((kind, tail))
-}
-
-fn row_kind(line: &str) -> Option<Kind> {
-    if let Some(inside) = line.strip_prefix(OPENERS) {
-        let first = lists::first_token(inside.trim_ascii_start());
-        let is_row = first.is_empty() || is_value(first.trim_matches(['"', '\'']));
-        return is_row.then_some(Kind::ListRows);
-    }
-    let has_cell = || line.contains(|c: char| c.is_ascii_alphanumeric() || "#*".contains(c));
-    let is_row = rows::is_packed(line)
-        || rows::fields(line).all(|field| field.is_empty() || is_value(field))
-            && (has_cell() || line.len() > 1 && line.starts_with('.'));
-    (is_row && !line.is_empty()).then_some(Kind::Rows)
-}
-
-/// Whether enough of a line is cells that it may be a row with something else in it.
-fn resembles_row(line: &str, cols: usize) -> bool {
-    let is_mark = |c: char| "01.#*".contains(c);
-    let tokens = line.split(|c| " \t,;[]{}()|".contains(c));
-    let (mut all, mut cells) = (0, 0);
-    for token in tokens.filter(|token| !token.is_empty()) {
-        let marks = token.chars().filter(|&c| is_mark(c)).count();
-        let is_packed = marks * 2 >= token.chars().count() && token.parse::<f64>().is_err();
-        all += 1;
-        cells += usize::from(cell_value(token).is_some() || is_packed || marks == cols.max(2));
-    }
-    cells > 0 && (cells * 2 > all || all == cols)
 }

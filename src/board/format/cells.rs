@@ -101,6 +101,10 @@ impl<'a> Cells<'a> {
         self.cells.push(live.into());
     }
 
+    pub(super) fn extend(&mut self, cells: impl Iterator<Item = bool>) {
+        self.cells.extend(cells.map(u8::from));
+    }
+
     /// Adds a cell spelled as a number or a boolean, or else a stray value.
     pub(super) fn push_token(&mut self, token: &'a str) -> Result<(), Fault> {
         match cell_value(token).or_else(|| cell_value(self.unquoted(token)?)) {

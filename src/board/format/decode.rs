@@ -35,8 +35,9 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
         .collect()
 }
 
-/// Undoes what web pages and old editors leave in a saved text, none of which shows.
-pub(super) fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
+/// As [`decode_lossy`], and undoes what web pages and old editors leave in a text unseen.
+pub(crate) fn decode_saved(bytes: &[u8]) -> Cow<'_, str> {
+    let mut text = decode_lossy(bytes);
     if !text.contains('\n') && text.contains('\r') {
         text = text.replace('\r', "\n").into();
     }

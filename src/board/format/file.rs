@@ -4,28 +4,13 @@ use std::path::Path;
 
 use super::cells::{self, is_art, is_value};
 use super::lists::{self, OPENERS};
+use super::source::{MAX_FILE_BYTES, read_whole};
 use super::{Fault, Origin, Output, cell_value, decode, filled_lines, offset, patterns, rle, rows};
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::files;
-
-/// Enough for the largest board in the longest format that is written.
-pub(crate) const MAX_FILE_BYTES: u64 = 640 << 20;
-/// The limit for a pipe or a device, whose length is known only once it is in memory.
-pub(crate) const MAX_STREAM_BYTES: u64 = 160 << 20;
 
 pub(crate) fn read_file(path: &Path) -> Result<Board> {
-    read_bytes(&read_whole(path)?, &path.to_string_lossy())
-}
-
-/// The bytes of a file that may hold a board, within the limits.
-pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>> {
-    let limit = if path.is_file() {
-        MAX_FILE_BYTES
-    } else {
-        MAX_STREAM_BYTES
-    };
-    files::read(path, limit)
+    read_bytes(&read_whole(path, MAX_FILE_BYTES)?, &path.to_string_lossy())
 }
 
 /// Reads a board in any format. `name` is for errors, and its extension settles doubtful formats.
@@ -36,7 +21,7 @@ pub(crate) fn read_bytes(bytes: &[u8], name: &str) -> Result<Board> {
             "{name}: gzip files are not read; unpack it, and save the pattern as RLE"
         )));
     }
-    let text = decode::tidy(decode::decode_lossy(bytes));
+    let text = decode::decode_saved(bytes);
     let extension = Path::new(name).extension().unwrap_or_default();
     parse(&text, &extension.to_string_lossy().to_ascii_lowercase())
         .map_err(|fault| fault.in_file(name, &text))
@@ -132,8 +117,9 @@ fn is_title(line: &str) -> bool {
     if line.starts_with(OPENERS) {
         return false;
     }
-    let tokens =
-        || (line.split([' ', '\t', ',', ';', '"', '\''])).filter(|token| !token.is_empty());
+    let tokens = || {
+        (line.split([' ', '\t', ',', ';', ':', '=', '"', '\''])).filter(|token| !token.is_empty())
+    };
     let is_word = |token: &str| {
         let letters = token.trim_start_matches(['#', '/']).chars();
         let letters = letters.take_while(|c| c.is_alphabetic());

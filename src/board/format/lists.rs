@@ -2,6 +2,7 @@
 
 use super::cells::{self, Cells};
 use super::{Fault, Origin, Output};
+use crate::board::MAX_SIDE;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -94,6 +95,16 @@ impl<'a> Reader<'a> {
         self.peek();
         let start = self.at;
         self.list(|reader| {
+            // Nearly every cell is a digit and a comma, and this loop is all that those cost.
+            let (pairs, _) = reader.text.as_bytes()[reader.at..].as_chunks();
+            let is_plain = |pair: &&[u8; 2]| matches!(pair, [b'0' | b'1', b',']);
+            let plain = pairs.iter().take(MAX_SIDE).take_while(is_plain).count();
+            // The last of them is left to the general code, which also takes its comma.
+            let pairs = &pairs[..plain.saturating_sub(1)];
+            reader
+                .cells
+                .extend(pairs.iter().map(|[digit, _]| *digit == b'1'));
+            reader.at += 2 * pairs.len();
             let token = first_token(&reader.text[reader.at..]);
             if token.is_empty() {
                 return Err(reader.expected("a cell"));
@@ -131,7 +142,7 @@ impl<'a> Reader<'a> {
     fn quoted_row(&mut self) -> Result<(), Fault> {
         let token = first_token(&self.text[self.at..]);
         let row = (self.cells.unquoted(token)).ok_or_else(|| self.expected("a row in quotes"))?;
-        if row.len() > crate::board::MAX_SIDE {
+        if row.len() > MAX_SIDE {
             return Err(cells::too_large(self.at, "the board"));
         }
         for cell in row.split_inclusive(|_| true) {

@@ -6,21 +6,24 @@ mod decode;
 mod fault;
 mod file;
 mod lists;
+mod looks;
 mod output;
 mod patterns;
 mod rle;
 mod rle_header;
 mod rows;
+mod source;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub(crate) use among::{boards_among_text, last_board};
 pub(crate) use cells::cell_value;
-pub(crate) use decode::decode_lossy;
+pub(crate) use decode::{decode_lossy, decode_saved};
 pub(crate) use fault::Fault;
-pub(crate) use file::{
-    MAX_FILE_BYTES, MAX_STREAM_BYTES, parse, parse_rows, read_bytes, read_file, read_whole,
-};
+pub(crate) use file::{parse, parse_rows, read_bytes, read_file};
 pub(crate) use output::{Output, read_output};
+pub(crate) use source::{MAX_FILE_BYTES, MAX_STREAM_BYTES, read_whole};
 pub(crate) use write::{Format, write};
 
 /// Where a text comes from, which decides how much is forgiven.

@@ -12,6 +12,7 @@ pub(super) fn read(text: &str, origin: Origin) -> Result<Output, Fault> {
         return plain()?.finish();
     };
     let below = match read_rows(text, lines, origin) {
+        Ok(cells) if cells.size() == (0, 0) => Err(cells::empty(offset(text, first))),
         Ok(cells) if cells.size() == (a, b) || cells.size() == (b, a) => Ok(cells),
         Ok(cells) => Err(misfit(offset(text, first), (a, b), cells.size())),
         Err(fault) => Err(fault),
@@ -141,6 +142,21 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn row(&mut self, line: &'a str) -> Result<(), Fault> {
         let at = offset(self.text, line);
+        // The usual packed row needs no look at each token.
+        let marks = if self.is_art {
+            self.live_mark.map(|live| (b'.', live))
+        } else {
+            Some((b'0', b'1'))
+        };
+        if let Some((dead, live)) = marks
+            && line.len() <= MAX_SIDE
+            && line
+                .bytes()
+                .fold(true, |all, byte| all & ((byte == dead) | (byte == live)))
+        {
+            self.cells.extend(line.bytes().map(|byte| byte == live));
+            return Ok(());
+        }
         let inside = self.cells.unquoted(line);
         let packed = inside.unwrap_or(line);
         if is_packed(packed) {

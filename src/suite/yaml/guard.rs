@@ -10,11 +10,7 @@ use crate::board::format::Fault;
 /// The parser's time is quadratic in the depth. A real case file needs 5 levels.
 const MAX_DEPTH: usize = 32;
 
-pub(super) struct Findings {
-    pub(super) has_anchors: bool,
-}
-
-pub(super) fn check(source: &str) -> Result<Findings, Fault> {
+pub(super) fn check(source: &str) -> Result<(), Fault> {
     if let Some(at) = source.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
         let hint = "a case file is text, in UTF-8 or UTF-16";
         return Err(Fault::new(at, "YAML does not allow this character", hint));
@@ -25,16 +21,13 @@ pub(super) fn check(source: &str) -> Result<Findings, Fault> {
         line_start: 0,
         key_column: 0,
         depth: 0,
-        dashes: 0,
+        opened: 0,
         anchors: HashSet::new(),
     };
     while scanner.at < source.len() {
         scanner.token()?;
     }
-    Ok(Findings {
-        // Not from the scan, so that no slip in it can let an alias bomb through.
-        has_anchors: source.contains('&') && source.contains('*'),
-    })
+    Ok(())
 }
 
 struct Scanner<'a> {
@@ -45,8 +38,8 @@ struct Scanner<'a> {
     key_column: usize,
     /// The brackets that are open.
     depth: usize,
-    /// The lists that this line has opened with `- `.
-    dashes: usize,
+    /// The lists and maps that this line has opened without brackets.
+    opened: usize,
     anchors: HashSet<&'a str>,
 }
 
@@ -64,15 +57,16 @@ impl<'a> Scanner<'a> {
         let stands_alone = rest.as_bytes().get(1).is_none_or(u8::is_ascii_whitespace);
         let mut length = 1;
         match rest.as_bytes()[0] {
-            b'\n' | b'\r' => (self.line_start, self.dashes) = (self.at + 1, 0),
+            b'\n' | b'\r' => (self.line_start, self.opened) = (self.at + 1, 0),
             b' ' | b'\t' | b',' => {}
-            b':' if stands_alone || self.depth > 0 => {}
+            b':' if self.depth > 0 => {}
+            b':' if stands_alone => self.opened += 1,
             b'-' if self.at == self.line_start && rest.starts_with("---") => {
                 self.anchors.clear();
                 length = 3;
             }
             b'-' | b'?' if stands_alone => {
-                self.dashes += 1;
+                self.opened += 1;
                 self.key_column = self.at - self.line_start;
             }
             b'[' | b'{' => self.depth += 1,
@@ -89,7 +83,7 @@ impl<'a> Scanner<'a> {
             }
             _ => return self.scalar(),
         }
-        if self.depth + self.dashes > MAX_DEPTH {
+        if self.depth + self.opened > MAX_DEPTH {
             let message = format!("the nesting is over the limit of {MAX_DEPTH} levels");
             return self.refuse(&message, "look for brackets that are never closed");
         }
@@ -144,12 +138,12 @@ impl<'a> Scanner<'a> {
         if rest.starts_with('&') {
             rest = rest.trim_start_matches(|c| !ends_word(c));
         }
-        if let Some(list) = rest.trim_start().strip_prefix('[') {
-            let mut items = list.split(',').map(str::trim_start);
-            if matches!(items.next(), Some("0" | "1")) {
-                let hint = "write [[0,1,0]] for a row, or [[0],[1],[0]] for a column";
-                return refuse(list, "a flat list may be one row or one column", hint);
-            }
+        if let Some(list) = rest.trim_start().strip_prefix('[')
+            && let Some(after) = list.trim_start().strip_prefix(['0', '1'])
+            && after.trim_start().starts_with(',')
+        {
+            let hint = "write [[0,1,0]] for a row, or [[0],[1],[0]] for a column";
+            return refuse(list, "a flat list may be one row or one column", hint);
         }
         if self.depth > 0 || rest.trim_start().starts_with('|') {
             return Ok(());

@@ -85,7 +85,8 @@ impl Place {
 
 pub(super) fn parse(source: &str) -> Result<Vec<(Place, EntrySpec)>, Fault> {
     let explain = |error| explain(source, &error);
-    if guard::check(source)?.has_anchors {
+    guard::check(source)?;
+    if source.contains('&') && source.contains('*') {
         walk::weigh(source).map_err(explain)?;
     }
     let mut entries = Vec::new();
@@ -130,6 +131,12 @@ fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
     let line = source[..at].rsplit('\n').next().unwrap_or_default();
     let (message, hint) = if let Some(unknown) = unknown_word(message) {
         unknown
+    } else if message.ends_with("ion limit exceeded") {
+        let message = "aliases repeat or nest past the limit";
+        (
+            message.into(),
+            "write the values out, or use `generate`".into(),
+        )
     } else if rest.starts_with('\t') || line.trim().is_empty() && line.contains('\t') {
         let hint = "indent with spaces";
         ("YAML does not allow a tab here".into(), hint.into())
