@@ -47,7 +47,7 @@ impl Origin {
 }
 
 /// Where `part`, a slice of `text`, starts.
-fn offset(text: &str, part: &str) -> usize {
+pub(crate) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 

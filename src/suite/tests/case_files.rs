@@ -151,6 +151,13 @@ fn what_yaml_would_misread_is_refused() {
         ("\n    0 1 0\n    0 0 1", "4:5", "joins this line"),
         (">\n    0 1 0\n    0 0 1", "4:5", "joins this line"),
         ("\"0 1 0\n    0 0 1\"", "3:5", "joins this line"),
+        ("\n# top\n  - . # .", "4:5", "start of a comment"),
+        (
+            "[\n    .#.,\n    #.#,\n    .#.]",
+            "4:5",
+            "start of a comment",
+        ),
+        ("[\n    0 1 0\n    0 0 1]", "4:5", "joins this line"),
         ("[0, 1, 0]", "2:11", "flat list"),
         ("[[1]]\n\ttags: [a]", "3:1", "indent with spaces"),
         (

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::USE_A_BLOCK;
+use super::unquoted;
 use crate::board::format::Fault;
 
 /// The parser's time is quadratic in the depth. A real case file needs 5 levels.
@@ -71,6 +71,11 @@ impl<'a> Scanner<'a> {
             }
             b'[' | b'{' => self.depth += 1,
             b']' | b'}' => self.depth = self.depth.saturating_sub(1),
+            b'#' if self.depth > 0
+                && unquoted::is_cut_row(line(rest).trim_end_matches([',', ' '])) =>
+            {
+                return Err(unquoted::comment(self.at));
+            }
             b'#' => length = line(rest).len(),
             b'|' | b'>' if self.depth == 0 => length = self.value(rest).len(),
             b'&' | b'!' => {
@@ -95,10 +100,22 @@ impl<'a> Scanner<'a> {
         let (start, rest) = (self.at, self.rest());
         let scalar = &rest[..quoted_length(rest).unwrap_or_else(|| self.plain_length(rest))];
         self.at += scalar.len();
+        if self.depth > 0 {
+            unquoted::check_comma(self.source, scalar, self.rest())?;
+        }
         if let Some(value) = self.rest().trim_start_matches(' ').strip_prefix(':') {
             self.key_column = start - self.line_start;
             if matches!(scalar.trim_matches(['"', '\'', ' ']), "board" | "expect") {
-                self.board(value)?;
+                let value = value.trim_start_matches(' ');
+                let anchor = value
+                    .starts_with('&')
+                    .then(|| value.find(ends_word))
+                    .flatten();
+                let value = &value[anchor.unwrap_or(0)..];
+                unquoted::check_flat_list(self.source, value)?;
+                if self.depth == 0 {
+                    unquoted::check_lines(self.source, value, self.key_column)?;
+                }
             }
         }
         Ok(())
@@ -126,55 +143,6 @@ impl<'a> Scanner<'a> {
         let below = rest[first..].split_inclusive('\n').take_while(belongs);
         let value = &rest[..first + below.map(str::len).sum::<usize>()];
         value.trim_end()
-    }
-
-    /// Checks the value of `board:` or `expect:`, which starts `rest`.
-    fn board(&self, rest: &'a str) -> Result<(), Fault> {
-        let refuse = |part: &str, message: &str, hint: &str| {
-            let at = part.as_ptr().addr() - self.source.as_ptr().addr();
-            Err(Fault::new(at, message, hint))
-        };
-        let mut rest = rest.trim_start_matches(' ');
-        if rest.starts_with('&') {
-            rest = rest.trim_start_matches(|c| !ends_word(c));
-        }
-        if let Some(list) = rest.trim_start().strip_prefix('[')
-            && let Some(after) = list.trim_start().strip_prefix(['0', '1'])
-            && after.trim_start().starts_with(',')
-        {
-            let hint = "write [[0,1,0]] for a row, or [[0],[1],[0]] for a column";
-            return refuse(list, "a flat list may be one row or one column", hint);
-        }
-        if self.depth > 0 || rest.trim_start().starts_with('|') {
-            return Ok(());
-        }
-        let lines = rest.lines().map(str::trim).enumerate();
-        let mut texts = 0;
-        for ((number, line), raw) in lines.zip(rest.lines()) {
-            let indent = raw.len() - raw.trim_start().len();
-            let item = line.strip_prefix("- ").map(str::trim_start);
-            let is_ours = indent > self.key_column || indent == self.key_column && item.is_some();
-            if number > 0 && !line.is_empty() && !is_ours || line.starts_with(['[', '{', '|']) {
-                break;
-            }
-            let row = item.unwrap_or(line);
-            let is_art = row.chars().all(|c| ".#*OoXx \t".contains(c));
-            if is_art && (row.starts_with('#') || row.contains(" #") || row.contains("\t#")) {
-                return refuse(row, "YAML reads `#` as the start of a comment", USE_A_BLOCK);
-            }
-            if item.is_some() && row.starts_with(['[', '-']) {
-                break;
-            }
-            if !row.is_empty() && !row.starts_with(['#', '>']) {
-                texts = if item.is_some() { 1 } else { texts + 1 };
-            }
-            if texts > 1 {
-                return refuse(row, "YAML joins this line to the one above", USE_A_BLOCK);
-            } else if row.contains(": ") || row.ends_with(':') {
-                break;
-            }
-        }
-        Ok(())
     }
 }
 

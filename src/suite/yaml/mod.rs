@@ -1,6 +1,7 @@
 //! Reads a case file's YAML into its types, and finds the place of whatever is wrong in it.
 
 mod guard;
+mod unquoted;
 mod values;
 mod walk;
 
