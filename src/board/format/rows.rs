@@ -58,7 +58,7 @@ pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
     .map_or(' ', char::from);
     (line.strip_suffix([',', ';']).unwrap_or(line))
         .split(move |c| c == separator)
-        .map(str::trim_ascii)
+        .map(|field| field.trim_matches([' ', '\t']))
         .filter(move |field| separator != ' ' || !field.is_empty())
 }
 
