@@ -19,11 +19,7 @@ impl Marked {
     /// Starts an empty rectangle, to be filled with whole rows by [`Marked::push`].
     pub(crate) fn new(cols: usize) -> Self {
         assert!(cols > 0);
-        Self {
-            cols,
-            cells: Vec::new(),
-            values: vec!["0".into(), "1".into()],
-        }
+        Self { cols, cells: Vec::new(), values: vec!["0".into(), "1".into()] }
     }
 
     /// Adds the next cell. Past 256 distinct values, new ones all show as `?`.

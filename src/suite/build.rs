@@ -85,11 +85,7 @@ fn place(pattern: Arc<Board>, spec: &EntrySpec) -> Result<Placed, Problem> {
         let hint = "`at` is the [row, column] of its top left cell, from 0, on a board of `size`";
         return Err(misfit("at", hint));
     }
-    Ok(Placed {
-        pattern,
-        size: (rows, cols),
-        at: (row, col),
-    })
+    Ok(Placed { pattern, size: (rows, cols), at: (row, col) })
 }
 
 fn check_expect(placed: &Placed, expect: Board) -> Result<(), Problem> {
@@ -108,16 +104,12 @@ fn check_expect(placed: &Placed, expect: Board) -> Result<(), Problem> {
 pub(super) fn flaw(board: &Board, answer: &Board) -> Option<String> {
     if answer.size() != board.size() {
         let ((rows, cols), (height, width)) = (board.size(), answer.size());
-        return Some(format!(
-            "is {height} x {width}, but the board is {rows} x {cols}"
-        ));
+        return Some(format!("is {height} x {width}, but the board is {rows} x {cols}"));
     }
     let next = oracle(board);
     let (row, col) = next.differences(answer).next()?;
     let state = if next.get(row, col) { "live" } else { "dead" };
-    Some(format!(
-        "disagrees with the oracle: row {row}, column {col} is {state} after one step"
-    ))
+    Some(format!("disagrees with the oracle: row {row}, column {col} is {state} after one step"))
 }
 
 fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
@@ -135,10 +127,7 @@ fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
             "the period is the first step at which the board repeats",
         ),
         None => refuse(
-            format!(
-                "the board does not repeat within {}",
-                text::count(period, "step")
-            ),
+            format!("the board does not repeat within {}", text::count(period, "step")),
             "cells outside the board are dead, so a pattern may need a larger `size`",
         ),
     }

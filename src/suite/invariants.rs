@@ -26,10 +26,7 @@ pub fn boards(bytes: &[u8]) {
         Ok(_) => {}
         Err(error) => assert_is_showable(&error.to_string(), "x"),
     }
-    let (strict, last) = (
-        format::read_output(bytes, size),
-        format::last_board(bytes, size),
-    );
+    let (strict, last) = (format::read_output(bytes, size), format::last_board(bytes, size));
     if let (Output::Board(output), Ok(file)) = (&strict, &file) {
         assert_eq!(output, file, "one text has two readings");
     }
@@ -57,11 +54,7 @@ pub(crate) fn assert_round_trips(board: &Board) {
             assert_eq!(format::read_output(text.as_bytes(), size), answer, "{text}");
         }
         let noisy = format!("working\n{text}finished at last\n");
-        assert_eq!(
-            format::last_board(noisy.as_bytes(), board.size()),
-            answer,
-            "{text}"
-        );
+        assert_eq!(format::last_board(noisy.as_bytes(), board.size()), answer, "{text}");
     }
 }
 
@@ -94,8 +87,5 @@ fn make_some(entry: &Entry) {
 fn assert_is_showable(error: &str, name: &str) {
     assert!(error.starts_with(&format!("{name}:")), "{error}");
     assert!(error.len() < 4000, "{error}");
-    assert!(
-        !error.contains(|c: char| c.is_control() && c != '\n'),
-        "{error:?}"
-    );
+    assert!(!error.contains(|c: char| c.is_control() && c != '\n'), "{error:?}");
 }

@@ -102,8 +102,7 @@ impl Loader {
             let board = format::read_bytes(&bytes, &name)?;
             self.board_file(path, &file_id(below), "board", board)?;
             let real = fs::canonicalize(path).ok().filter(|_| in_folder);
-            self.loose
-                .extend(real.map(|path| (path, self.entries.len() - 1)));
+            self.loose.extend(real.map(|path| (path, self.entries.len() - 1)));
         }
         Ok(())
     }
@@ -115,10 +114,7 @@ impl Loader {
             discover::regular(&answer)?;
             if let Some(flaw) = build::flaw(&board, &format::read_file(&answer)?) {
                 let name = answer.to_string_lossy();
-                return Err(Error::new(format!(
-                    "{}: this {flaw}",
-                    text::one_line(&name)
-                )));
+                return Err(Error::new(format!("{}: this {flaw}", text::one_line(&name))));
             }
             self.sources.push(answer);
         }
@@ -129,12 +125,7 @@ impl Loader {
                 .unwrap_or_else(|| "tests".into()),
         };
         let name = file_id(Path::new(path.file_name().unwrap_or_default()));
-        self.board_file(
-            path,
-            &text::one_line(&folder.to_string_lossy()),
-            &name,
-            board,
-        )
+        self.board_file(path, &text::one_line(&folder.to_string_lossy()), &name, board)
     }
 
     fn board_file(&mut self, path: &Path, file: &str, name: &str, board: Board) -> Result<()> {
@@ -190,11 +181,7 @@ impl Loader {
     fn add(&mut self, entry: Entry, origin: &Arc<str>) -> Result<(), Problem> {
         if let Some((_, other)) = self.ids.get(entry.id()) {
             let message = format!("the id `{}` is already used in {other}", entry.id());
-            return Err(Problem::new(
-                "name",
-                message,
-                "give each case a name of its own",
-            ));
+            return Err(Problem::new("name", message, "give each case a name of its own"));
         }
         let cases = self.cases.saturating_add(entry.len());
         let cells = self.cells.saturating_add(entry.most_cells());
@@ -202,11 +189,7 @@ impl Loader {
         let limits = [
             (cases, MAX_CASES, "cases"),
             (cells, MAX_CELLS, "cells"),
-            (
-                stored_cells as u64,
-                MAX_STORED_CELLS as u64,
-                "cells in written boards",
-            ),
+            (stored_cells as u64, MAX_STORED_CELLS as u64, "cells in written boards"),
         ];
         if let Some((_, limit, what)) = limits.into_iter().find(|(total, limit, _)| total > limit) {
             let limit = text::thousands(limit);
@@ -214,8 +197,7 @@ impl Loader {
             return Err(Problem::new("", message, "ask for fewer or smaller boards"));
         }
         (self.cases, self.cells, self.stored_cells) = (cases, cells, stored_cells);
-        self.ids
-            .insert(entry.id().into(), (self.entries.len(), origin.clone()));
+        self.ids.insert(entry.id().into(), (self.entries.len(), origin.clone()));
         self.entries.push(entry);
         Ok(())
     }

@@ -13,14 +13,8 @@ macro_rules! case_files {
 }
 
 /// The files of `cases/`, in the order of their names, which is how any folder runs.
-pub(super) const FILES: [(&str, &str); 6] = case_files![
-    "examples",
-    "little",
-    "oscillators",
-    "random",
-    "shapes",
-    "still-lifes"
-];
+pub(super) const FILES: [(&str, &str); 6] =
+    case_files!["examples", "little", "oscillators", "random", "shapes", "still-lifes"];
 
 // The `+` keeps these ids apart from those of a user's `large.yaml`.
 const LARGE: (&str, &str) = ("+large", include_str!("large.yaml"));

@@ -92,10 +92,7 @@ fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
         if let Some(last) = pieces.back_mut()
             && may_continue
             && last.kind == kind
-            && matches!(
-                text[last.range.end..range.start].trim_matches([' ', '\t', '\r']),
-                "\n"
-            )
+            && matches!(text[last.range.end..range.start].trim_matches([' ', '\t', '\r']), "\n")
         {
             last.range.end = range.end;
             return;
@@ -150,9 +147,7 @@ fn rle_length(text: &str, line: &str) -> Option<usize> {
     let has_header = rle_header::is_header(line);
     let is_runs = |line: &&str| {
         let runs = line.split('!').next().unwrap_or_default().trim_ascii();
-        let is_sound = runs
-            .bytes()
-            .all(|byte| b"0123456789bo.A$ \t".contains(&byte));
+        let is_sound = runs.bytes().all(|byte| b"0123456789bo.A$ \t".contains(&byte));
         let is_broken = has_header && line.contains(['$', '!']) && !runs.contains(' ');
         is_sound && line.contains(['b', 'o', '$', '!']) || is_broken
     };

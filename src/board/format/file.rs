@@ -32,11 +32,7 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Board, Fault> {
     let first = filled_lines(text).next().ok_or_else(|| cells::empty(0))?;
     let starts =
         |mark: &str| (first.get(..mark.len())).is_some_and(|s| s.eq_ignore_ascii_case(mark));
-    let refused = [
-        ("#Life 1.05", "Life 1.05"),
-        ("[M2]", "macrocell"),
-        ("#MCell", "MCell"),
-    ];
+    let refused = [("#Life 1.05", "Life 1.05"), ("[M2]", "macrocell"), ("#MCell", "MCell")];
     if let Some((_, format)) = refused.into_iter().find(|(mark, _)| starts(mark)) {
         return Err(Fault::new(
             offset(text, first),

@@ -9,11 +9,7 @@ pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
 
 /// Reads a list of rows, or rows with no list around them. Returns the text that follows too.
 pub(super) fn read(text: &str, origin: Origin) -> Result<(Output, &str), Fault> {
-    let mut reader = Reader {
-        text,
-        at: 0,
-        cells: Cells::new(text, origin),
-    };
+    let mut reader = Reader { text, at: 0, cells: Cells::new(text, origin) };
     if is_nested(text) {
         reader.list(Reader::row)?;
     } else if reader.has_quoted_rows() {
@@ -101,9 +97,7 @@ impl<'a> Reader<'a> {
             let plain = pairs.iter().take(MAX_SIDE).take_while(is_plain).count();
             // The last of them is left to the general code, which also takes its comma.
             let pairs = &pairs[..plain.saturating_sub(1)];
-            reader
-                .cells
-                .extend(pairs.iter().map(|[digit, _]| *digit == b'1'));
+            reader.cells.extend(pairs.iter().map(|[digit, _]| *digit == b'1'));
             reader.at += 2 * pairs.len();
             let token = first_token(&reader.text[reader.at..]);
             if token.is_empty() {

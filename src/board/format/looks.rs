@@ -60,8 +60,7 @@ fn row_kind(line: &str) -> Option<Kind> {
     if rows::fields(line).any(is_cell) {
         Some(Kind::Rows)
     } else {
-        line.contains(char::is_alphanumeric)
-            .then_some(Kind::Doubtful)
+        line.contains(char::is_alphanumeric).then_some(Kind::Doubtful)
     }
 }
 

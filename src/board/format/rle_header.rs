@@ -56,12 +56,7 @@ pub(super) fn read(
         (Some(_), None) if fits => (half(cols) - half(width), half(rows) - half(height)),
         _ => (0, 0),
     };
-    Ok((rows > 0 && cols > 0).then_some(Frame {
-        rows,
-        cols,
-        top,
-        left,
-    }))
+    Ok((rows > 0 && cols > 0).then_some(Frame { rows, cols, top, left }))
 }
 
 /// What follows `key =`.

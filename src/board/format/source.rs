@@ -41,7 +41,5 @@ fn read_pipe(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
             return Ok(bytes);
         }
     }
-    Err(io::Error::other(
-        "it is a pipe, and nothing was written to it",
-    ))
+    Err(io::Error::other("it is a pipe, and nothing was written to it"))
 }

@@ -44,19 +44,14 @@ pub(super) fn board(spec: &GenerateSpec) -> Built {
     for sides in [&mut rows, &mut cols] {
         sides.1 = sides.1.min(sides.0 + 64);
     }
-    let mut sizes: Vec<_> = (each_size((rows, cols)))
-        .filter(|(rows, cols)| rows * cols <= most)
-        .collect();
+    let mut sizes: Vec<_> =
+        (each_size((rows, cols))).filter(|(rows, cols)| rows * cols <= most).collect();
     sizes.sort_by_key(|(rows, cols)| rows * cols);
     Ok(tilings(sizes.into_iter(), usize::MAX))
 }
 
 fn tilings(sizes: impl Iterator<Item = (usize, usize)>, tile_side: usize) -> Box<dyn Generator> {
-    let mut tilings = Tilings {
-        tile_side,
-        sizes: Vec::new(),
-        len: 0,
-    };
+    let mut tilings = Tilings { tile_side, sizes: Vec::new(), len: 0 };
     for (rows, cols) in sizes {
         tilings.sizes.push((tilings.len, (rows, cols)));
         tilings.len += 1 << (rows.min(tile_side) * cols.min(tile_side)).min(62);

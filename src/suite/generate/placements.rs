@@ -41,11 +41,7 @@ fn placements(spec: &GenerateSpec, kind: &str, has_period: fn(usize) -> bool) ->
         len = len.saturating_add((spec.count.unwrap_or(1)).saturating_mul(phases.len() as u64));
     }
     let seed = spec.seed.unwrap_or(0);
-    Ok(Box::new(Placements {
-        patterns,
-        len,
-        seed,
-    }))
+    Ok(Box::new(Placements { patterns, len, seed }))
 }
 
 /// The dead cells before and after a pattern along one side.

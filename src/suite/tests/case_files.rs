@@ -8,19 +8,10 @@ fn every_layout_of_a_case_file_works() {
     let files = folder(&[
         ("1.yaml", format!("description: notes\ncases:\n  - {a}")),
         ("2.YML", format!("- {a}")),
-        (
-            "3.yml",
-            format!("---\n- {a}\n---\ncases: [{{name: 7, board: [[0]]}}]\n---\n"),
-        ),
-        (
-            "4.json",
-            "{\n\t\"cases\": [{\"name\":\"a\",\"board\":[[1]]}]\n}".into(),
-        ),
+        ("3.yml", format!("---\n- {a}\n---\ncases: [{{name: 7, board: [[0]]}}]\n---\n")),
+        ("4.json", "{\n\t\"cases\": [{\"name\":\"a\",\"board\":[[1]]}]\n}".into()),
         ("5.json", r#"[{"name": "a", "board": ["1"]}]"#.into()),
-        (
-            "6.yaml",
-            "- {name: a, board: &b [[1]]}\n- {name: b, board: *b}".into(),
-        ),
+        ("6.yaml", "- {name: a, board: &b [[1]]}\n- {name: b, board: *b}".into()),
         ("schema.json", schema()),
     ]);
     let expected = ["1/a", "2/a", "3/a", "3/7", "4/a", "5/a", "6/a", "6/b"];
@@ -46,36 +37,16 @@ fn a_pattern_is_placed_and_stepped() {
         "[[1,0]]",
     ];
     assert_eq!(boards(&suite), expected);
-    assert!(
-        suite
-            .sources()
-            .contains(&files.path().join("sub/../line.rle"))
-    );
+    assert!(suite.sources().contains(&files.path().join("sub/../line.rle")));
 }
 
 #[test]
 fn a_bad_entry_is_refused_at_its_place() {
     for (keys, place, reason) in [
-        (
-            "board: [[1]]\nexpected: [[0]]",
-            "4:5",
-            "did you mean `expect`?",
-        ),
-        (
-            "board: [[1]]\nexpect: [[1]]",
-            "4:13",
-            "row 0, column 0 is dead",
-        ),
-        (
-            "board: [[1]]\nexpect: [[0,0]]",
-            "4:13",
-            "is 1 x 2, but the board is 1 x 1",
-        ),
-        (
-            "board: [[1,1,1]]\nperiod: 2",
-            "4:13",
-            "does not repeat within 2 steps",
-        ),
+        ("board: [[1]]\nexpected: [[0]]", "4:5", "did you mean `expect`?"),
+        ("board: [[1]]\nexpect: [[1]]", "4:13", "row 0, column 0 is dead"),
+        ("board: [[1]]\nexpect: [[0,0]]", "4:13", "is 1 x 2, but the board is 1 x 1"),
+        ("board: [[1,1,1]]\nperiod: 2", "4:13", "does not repeat within 2 steps"),
         ("board: [[0]]\nperiod: 2", "4:13", "finds period 1, not 2"),
         ("board: [[0]]\ngenerations: 0", "4:18", "at least 1"),
         ("board: [[0,1],[1,2]]", "3:22", "`2` is not a cell"),
@@ -86,52 +57,20 @@ fn a_bad_entry_is_refused_at_its_place() {
         ("description: é\nboard:\n  - 010\n  - 0é0", "6:10", "é"),
         ("board: [[1]]\nboard: [[0]]", "2:5", "duplicate key `board`"),
         ("board: [[1,1]]\nsize: [2, 1]", "4:11", "does not fit"),
-        (
-            "board: [[1]]\nsize: [2, 2]\nat: [2, 0]",
-            "5:9",
-            "does not fit",
-        ),
+        ("board: [[1]]\nsize: [2, 2]\nat: [2, 0]", "5:9", "does not fit"),
         ("board: [[1]]\nfile: x.rle", "2:5", "exactly one of"),
         ("tags: [a]", "2:5", "has no board"),
         ("file: missing.rle", "3:11", "cannot read missing.rle"),
         ("board: [[1]]\n<<: {tags: [a]}", "4:5", "merge keys"),
         ("generate: {kind: randon}", "3:22", "did you mean `random`?"),
         ("generate: {kind: random}", "3:22", "needs a `count`"),
-        (
-            "generate: {kind: shapes, density: 40}",
-            "3:39",
-            "from 0 to 1",
-        ),
-        (
-            "generate: {kind: shapes, rows: [5, 1]}",
-            "3:36",
-            "the least and then the most",
-        ),
-        (
-            "generate: {kind: all-boards, seed: 1}",
-            "3:40",
-            "no use for `seed`",
-        ),
-        (
-            "generate: {kind: all-boards, rows: 3, max-cells: 2}",
-            "3:15",
-            "no board",
-        ),
-        (
-            "generate: {kind: oscillators, patterns: [toad, pulser]}",
-            "3:52",
-            "`pulsar`?",
-        ),
-        (
-            "generate: {kind: still-lifes, patterns: [toad]}",
-            "3:46",
-            "not one of the still",
-        ),
-        (
-            "generate: {kind: shapes}\nperiod: 2",
-            "4:13",
-            "does not go with",
-        ),
+        ("generate: {kind: shapes, density: 40}", "3:39", "from 0 to 1"),
+        ("generate: {kind: shapes, rows: [5, 1]}", "3:36", "the least and then the most"),
+        ("generate: {kind: all-boards, seed: 1}", "3:40", "no use for `seed`"),
+        ("generate: {kind: all-boards, rows: 3, max-cells: 2}", "3:15", "no board"),
+        ("generate: {kind: oscillators, patterns: [toad, pulser]}", "3:52", "`pulsar`?"),
+        ("generate: {kind: still-lifes, patterns: [toad]}", "3:46", "not one of the still"),
+        ("generate: {kind: shapes}\nperiod: 2", "4:13", "does not go with"),
     ] {
         let keys = keys.replace('\n', "\n    ");
         assert_refused(&format!("cases:\n  - name: a\n    {keys}\n"), place, reason);
@@ -152,24 +91,12 @@ fn what_yaml_would_misread_is_refused() {
         (">\n    0 1 0\n    0 0 1", "4:5", "joins this line"),
         ("\"0 1 0\n    0 0 1\"", "3:5", "joins this line"),
         ("\n# top\n  - . # .", "4:5", "start of a comment"),
-        (
-            "[\n    .#.,\n    #.#,\n    .#.]",
-            "4:5",
-            "start of a comment",
-        ),
+        ("[\n    .#.,\n    #.#,\n    .#.]", "4:5", "start of a comment"),
         ("[\n    0 1 0\n    0 0 1]", "4:5", "joins this line"),
         ("[0, 1, 0]", "2:11", "flat list"),
         ("[[1]]\n\ttags: [a]", "3:1", "indent with spaces"),
-        (
-            "&x [[1]]\n- {name: b, board: &x [[0]]}",
-            "3:20",
-            "already defined",
-        ),
-        (
-            "[[1]]\n- {name: a, board: [[0]]}",
-            "3:10",
-            "`x/a` is already used in x.yaml",
-        ),
+        ("&x [[1]]\n- {name: b, board: &x [[0]]}", "3:20", "already defined"),
+        ("[[1]]\n- {name: a, board: [[0]]}", "3:10", "`x/a` is already used in x.yaml"),
         ("[[1]\n---\n---\n", "3:1", "expected"),
     ] {
         assert_refused(&format!("- name: a\n  board: {value}\n"), place, reason);
@@ -201,48 +128,18 @@ fn limits_are_named() {
         ("{a: \"}\", b: ".repeat(25_000), "limit of 32 levels"),
         ("- ".repeat(25_000), "limit of 32 levels"),
         (laughs, "aliases"),
-        (
-            entry(&format!("board: [{row}{}]", ", *r".repeat(5000))),
-            "aliases",
-        ),
+        (entry(&format!("board: [{row}{}]", ", *r".repeat(5000))), "aliases"),
         (entry("board: &a [*a]"), "aliases"),
-        (
-            entry("generate: {kind: random, count: 10000001}"),
-            "10,000,000 cases",
-        ),
+        (entry("generate: {kind: random, count: 10000001}"), "10,000,000 cases"),
         (entry("generate: {kind: all-boards}"), "10,000,000 cases"),
-        (
-            entry("generate: {kind: neighbourhoods, rows: [1, 16384]}"),
-            "10,000,000 cases",
-        ),
-        (
-            entry("generate: {kind: shapes, count: 18446744073709551615}"),
-            "10,000,000 cases",
-        ),
-        (
-            entry("generate: {kind: random, count: 9999, rows: 16384, cols: 16384}"),
-            "cells",
-        ),
-        (
-            entry("generate: {kind: shapes, rows: 16385}"),
-            "16,384 cells a side",
-        ),
-        (
-            entry("generate: {kind: border-still-lifes}"),
-            "6 cells a side",
-        ),
-        (
-            entry("board: [[1]], size: [1, 99999999999]"),
-            "16,384 cells a side",
-        ),
-        (
-            entry("board: [[1]], generations: 99999999999"),
-            "10,000,000 cases",
-        ),
-        (
-            entry("board: [[1]], period: 99999999999"),
-            "checking this period",
-        ),
+        (entry("generate: {kind: neighbourhoods, rows: [1, 16384]}"), "10,000,000 cases"),
+        (entry("generate: {kind: shapes, count: 18446744073709551615}"), "10,000,000 cases"),
+        (entry("generate: {kind: random, count: 9999, rows: 16384, cols: 16384}"), "cells"),
+        (entry("generate: {kind: shapes, rows: 16385}"), "16,384 cells a side"),
+        (entry("generate: {kind: border-still-lifes}"), "6 cells a side"),
+        (entry("board: [[1]], size: [1, 99999999999]"), "16,384 cells a side"),
+        (entry("board: [[1]], generations: 99999999999"), "10,000,000 cases"),
+        (entry("board: [[1]], period: 99999999999"), "checking this period"),
     ] {
         assert_refused(&yaml, "", reason);
     }
@@ -259,9 +156,5 @@ fn the_schema_knows_the_keys_and_kinds() {
     assert_eq!(keys.join(" "), expected);
     assert_eq!(entry["additionalProperties"], false);
     assert_eq!(entry["required"], serde_json::json!(["name"]));
-    assert!(
-        schema["definitions"]["Kind"]
-            .to_string()
-            .contains("\"still-lifes\"")
-    );
+    assert!(schema["definitions"]["Kind"].to_string().contains("\"still-lifes\""));
 }

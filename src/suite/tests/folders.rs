@@ -26,26 +26,14 @@ fn a_folder_runs_in_the_order_of_its_names() {
         ("._z.yaml", "not cases"),
     ]);
     let suite = load(&files).unwrap();
-    let expected = [
-        "a/v1.2/a",
-        "glider/board",
-        "tests/2",
-        "tests/3",
-        "tests/10",
-        "z/a",
-    ];
+    let expected = ["a/v1.2/a", "glider/board", "tests/2", "tests/3", "tests/10", "z/a"];
     assert_eq!(ids(&suite), expected);
     assert_eq!(suite.sources().len(), 8);
 }
 
 #[test]
 fn a_file_given_by_name_is_known_by_its_content() {
-    let files = folder(&[
-        ("a.txt", ONE),
-        ("b.txt", "01"),
-        ("c.json", "[[1]]"),
-        ("t/1.in", "1"),
-    ]);
+    let files = folder(&[("a.txt", ONE), ("b.txt", "01"), ("c.json", "[[1]]"), ("t/1.in", "1")]);
     let paths = ["b.txt", "a.txt", "c.json", "t/1.in", "t"].map(|name| files.path().join(name));
     let suite = Suite::load(&paths[..4], &Selection::default()).unwrap();
     assert_eq!(ids(&suite), ["b/board", "a/a", "c/board", "t/1"]);
@@ -65,10 +53,7 @@ fn one_error_lists_every_bad_file() {
         ("e.in", "1"),
         ("e.out", "0"),
         ("e.ans", "0 0"),
-        (
-            "f.yaml",
-            "- {name: a, board: [[1]], generations: 2}\n- {name: a/1, board: [[1]]}",
-        ),
+        ("f.yaml", "- {name: a, board: [[1]], generations: 2}\n- {name: a/1, board: [[1]]}"),
     ]);
     let error = load(&files).unwrap_err();
     for part in [
@@ -96,18 +81,9 @@ fn links_and_special_files_end_in_errors() {
     let error = load(&files).unwrap_err();
     assert!(error.contains("sub/loop: it is a link loop"), "{error}");
     assert!(error.contains("cannot read self.yaml"), "{error}");
-    assert_eq!(
-        error
-            .matches("socket.yaml: it is not a regular file")
-            .count(),
-        2
-    );
+    assert_eq!(error.matches("socket.yaml: it is not a regular file").count(), 2);
     assert!(!error.contains("unrelated"), "{error}");
-    assert!(
-        load(&folder(&[("notes.txt", "")]))
-            .unwrap_err()
-            .contains("holds no")
-    );
+    assert!(load(&folder(&[("notes.txt", "")])).unwrap_err().contains("holds no"));
 }
 
 #[test]
@@ -128,9 +104,5 @@ fn an_export_reads_back_in_order_in_every_format() {
     }
     assert!(target.path().join("10-x-up.out").is_file());
     let other = export(&from_yaml(ONE), target.path(), Format::Json).unwrap_err();
-    assert!(
-        other
-            .to_string()
-            .contains("holds other tests, such as 01-x-z-0.in")
-    );
+    assert!(other.to_string().contains("holds other tests, such as 01-x-z-0.in"));
 }

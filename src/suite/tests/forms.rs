@@ -52,11 +52,7 @@ fn every_form_reads_the_same_everywhere() {
     for form in FORMS {
         for bytes in saved(form) {
             assert_eq!(read_bytes(&bytes, "x").unwrap(), board, "{form:?}");
-            assert_eq!(
-                read_output(&bytes, (2, 3)),
-                Output::Board(board.clone()),
-                "{form:?}"
-            );
+            assert_eq!(read_output(&bytes, (2, 3)), Output::Board(board.clone()), "{form:?}");
         }
         let block = form.replace('\n', "\n      ");
         for bytes in saved(&format!("cases:\n  - name: a\n    board: |\n      {block}")) {
@@ -99,9 +95,5 @@ fn unquoted_digits_are_never_taken_for_a_number() {
         let one_row = row.parse::<Board>().unwrap();
         assert_eq!(boards(&suite), [expected.to_string(), one_row.to_string()]);
     }
-    assert_refused(
-        "- name: a\n  board: [0x1, 0x0]",
-        "2:12",
-        "`x` is not a cell",
-    );
+    assert_refused("- name: a\n  board: [0x1, 0x0]", "2:12", "`x` is not a cell");
 }

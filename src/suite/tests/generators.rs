@@ -36,12 +36,8 @@ fn generated_boards_are_pinned() {
         generate("kind: random, count: 50"),
         generate("kind: random, count: 50, rows: [2, 9], cols: 30, density: 0.3, seed: 5"),
         generate("kind: shapes, rows: [2, 4], count: 2, seed: 5"),
-        generate(&format!(
-            "kind: oscillators, patterns: [{oscillators}], count: 5, seed: 5"
-        )),
-        generate(&format!(
-            "kind: still-lifes, patterns: [{still_lifes}], count: 5"
-        )),
+        generate(&format!("kind: oscillators, patterns: [{oscillators}], count: 5, seed: 5")),
+        generate(&format!("kind: still-lifes, patterns: [{still_lifes}], count: 5")),
         generate("kind: border-still-lifes, rows: [1, 4], cols: 5, count: 9, seed: 5"),
         generate("kind: neighbourhoods, rows: [1, 4], cols: 5"),
         generate("kind: all-boards, max-cells: 7"),
@@ -77,33 +73,21 @@ fn placements_keep_the_period_and_meet_every_wall() {
         let live = board.places().filter(|&(row, col)| board.get(row, col));
         live.fold(0, |edges, (row, col)| edges | board.edges(row, col))
     };
-    assert_eq!(
-        blocks.cases().map(touched).collect::<HashSet<_>>().len(),
-        16
-    );
+    assert_eq!(blocks.cases().map(touched).collect::<HashSet<_>>().len(), 16);
 }
 
 #[test]
 fn the_search_finds_the_known_number_of_border_still_lifes() {
     // 725 boards of 5 x 5 are still, and 417 of them on the open plane too.
-    assert_eq!(
-        generate("kind: border-still-lifes, rows: 5, cols: 5").len(),
-        725 - 417
-    );
+    assert_eq!(generate("kind: border-still-lifes, rows: 5, cols: 5").len(), 725 - 417);
 }
 
 #[test]
 fn random_boards_keep_to_their_sizes_and_density() {
     let suite = generate("kind: random, count: 300, rows: [2, 4], cols: [20, 21], density: 0.3");
     let sizes: BTreeSet<_> = suite.cases().map(|case| case.board.size()).collect();
-    assert_eq!(
-        sizes,
-        [(2, 20), (2, 21), (3, 20), (3, 21), (4, 20), (4, 21)].into()
-    );
-    let cells: Vec<u8> = suite
-        .cases()
-        .flat_map(|case| case.board.cells().to_vec())
-        .collect();
+    assert_eq!(sizes, [(2, 20), (2, 21), (3, 20), (3, 21), (4, 20), (4, 21)].into());
+    let cells: Vec<u8> = suite.cases().flat_map(|case| case.board.cells().to_vec()).collect();
     let live = cells.iter().filter(|&&cell| cell == 1).count();
     assert!((28..32).contains(&(100 * live / cells.len())));
 }
@@ -112,12 +96,6 @@ fn random_boards_keep_to_their_sizes_and_density() {
 fn a_huge_entry_costs_nothing_until_it_is_read() {
     let suite = generate("kind: random, count: 10000000");
     assert_eq!(suite.find("x/a/9999999").unwrap().len(), 1);
-    assert!(
-        suite
-            .find("x/a")
-            .unwrap_err()
-            .to_string()
-            .contains("name one")
-    );
+    assert!(suite.find("x/a").unwrap_err().to_string().contains("name one"));
     assert!(!suite.entries().any(Entry::is_named));
 }

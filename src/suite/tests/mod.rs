@@ -41,17 +41,9 @@ fn from_yaml(yaml: impl AsRef<[u8]>) -> Suite {
 #[track_caller]
 fn assert_refused(yaml: &str, place: &str, reason: &str) {
     let shown = text::clip(yaml, 200);
-    let error = load(&folder(&[("x.yaml", yaml)]))
-        .map(drop)
-        .expect_err(&shown);
-    assert!(
-        error.starts_with(&format!("x.yaml:{place}")),
-        "{shown}\n{error}"
-    );
-    assert!(
-        error.contains(reason) && error.contains("help: "),
-        "{shown}\n{error}"
-    );
+    let error = load(&folder(&[("x.yaml", yaml)])).map(drop).expect_err(&shown);
+    assert!(error.starts_with(&format!("x.yaml:{place}")), "{shown}\n{error}");
+    assert!(error.contains(reason) && error.contains("help: "), "{shown}\n{error}");
 }
 
 fn ids(suite: &Suite) -> Vec<String> {

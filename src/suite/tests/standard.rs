@@ -47,34 +47,20 @@ fn oscillators_and_still_lifes_have_their_periods() {
     let mut periods = BTreeMap::<String, BTreeSet<Option<u64>>>::new();
     for entry in built_in(Selection::default()).entries() {
         if matches!(entry.tags()[0].as_str(), "oscillator" | "still-life") {
-            let found = entry
-                .cases()
-                .map(|case| build::find_period(&case.board, 30));
-            periods
-                .entry(entry.file().into())
-                .or_default()
-                .extend(found);
+            let found = entry.cases().map(|case| build::find_period(&case.board, 30));
+            periods.entry(entry.file().into()).or_default().extend(found);
         }
     }
     assert_eq!(periods["still-lifes"], [Some(1)].into());
-    assert_eq!(
-        periods["oscillators"],
-        [2, 3, 4, 5, 6, 8, 14, 15, 30].map(Some).into()
-    );
+    assert_eq!(periods["oscillators"], [2, 3, 4, 5, 6, 8, 14, 15, 30].map(Some).into());
 }
 
 #[test]
 fn large_boards_straddle_each_power_of_two() {
-    let suite = built_in(Selection {
-        large: true,
-        tags: vec!["large".into()],
-        ..Selection::default()
-    });
+    let suite =
+        built_in(Selection { large: true, tags: vec!["large".into()], ..Selection::default() });
     let sizes: Vec<_> = suite.cases().map(|case| case.board.size()).collect();
-    for side in [32, 64, 128, 256, 1024]
-        .into_iter()
-        .flat_map(|n| n - 1..=n + 1)
-    {
+    for side in [32, 64, 128, 256, 1024].into_iter().flat_map(|n| n - 1..=n + 1) {
         assert!(sizes.iter().any(|&(rows, cols)| rows == side && cols > 25));
         assert!(sizes.iter().any(|&(rows, cols)| cols == side && rows > 25));
     }
@@ -116,10 +102,7 @@ fn exhaustive_puts_every_neighbourhood_at_every_cell_of_every_size() {
     let expected = (1..=16).flat_map(|rows| (1..=16 / rows).map(move |cols| 1 << (rows * cols)));
     let distinct: HashSet<_> = (small.cases())
         .map(|Case { board, .. }| {
-            (
-                board.size(),
-                board.cells().iter().fold(0, |n, &c| 2 * n + u32::from(c)),
-            )
+            (board.size(), board.cells().iter().fold(0, |n, &c| 2 * n + u32::from(c)))
         })
         .filter(|((rows, cols), _)| rows * cols <= 16)
         .collect();

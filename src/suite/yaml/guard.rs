@@ -107,10 +107,7 @@ impl<'a> Scanner<'a> {
             self.key_column = start - self.line_start;
             if matches!(scalar.trim_matches(['"', '\'', ' ']), "board" | "expect") {
                 let value = value.trim_start_matches(' ');
-                let anchor = value
-                    .starts_with('&')
-                    .then(|| value.find(ends_word))
-                    .flatten();
+                let anchor = value.starts_with('&').then(|| value.find(ends_word)).flatten();
                 let value = &value[anchor.unwrap_or(0)..];
                 unquoted::check_flat_list(self.source, value)?;
                 if self.depth == 0 {

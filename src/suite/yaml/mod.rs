@@ -134,10 +134,7 @@ fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
         unknown
     } else if message.ends_with("ion limit exceeded") {
         let message = "aliases repeat or nest past the limit";
-        (
-            message.into(),
-            "write the values out, or use `generate`".into(),
-        )
+        (message.into(), "write the values out, or use `generate`".into())
     } else if rest.starts_with('\t') || line.trim().is_empty() && line.contains('\t') {
         let hint = "indent with spaces";
         ("YAML does not allow a tab here".into(), hint.into())

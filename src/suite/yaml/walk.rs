@@ -55,10 +55,7 @@ pub(super) fn offset(source: &str, error: &serde_yaml::Error) -> usize {
 }
 
 fn run(source: &str, job: Job) -> serde_yaml::Result<()> {
-    let mut walk = Walk {
-        path: Vec::new(),
-        job,
-    };
+    let mut walk = Walk { path: Vec::new(), job };
     for (number, document) in serde_yaml::Deserializer::from_str(source).enumerate() {
         walk.path = vec![Step::Index(number)];
         walk.deserialize(document)?;
@@ -77,10 +74,7 @@ impl Walk<'_> {
             *left = left.checked_sub(cost).ok_or_else(|| {
                 let limit = text::thousands(MAX_EXPANSION as u64);
                 let message = format!("aliases expand this file past the limit of {limit} values");
-                error::<E>(
-                    &message,
-                    "keep a large board in a file, and name it with `file:`",
-                )
+                error::<E>(&message, "keep a large board in a file, and name it with `file:`")
             })?;
         }
         Ok(())

@@ -36,10 +36,7 @@ fn boards_come_in_order_and_only_the_last_are_kept() {
     let all = boards_among_text(b"a [[1]] b\n11\n00\n01\n10\nc [[2]] [[0,0]]", (2, 2));
     assert_eq!(all, ["1", "11/00", "01/10", "00"].map(board));
     let flood = "[[1]] and\n".repeat(5000) + &"0\n".repeat(5000);
-    assert_eq!(
-        boards_among_text(flood.as_bytes(), (1, 1)),
-        vec![board("0"); 256]
-    );
+    assert_eq!(boards_among_text(flood.as_bytes(), (1, 1)), vec![board("0"); 256]);
 }
 
 #[test]

@@ -65,11 +65,7 @@ fn errors_name_the_cause_and_the_place() {
         ("[[0,1],[1,2]]", "1:11", "`2` is not a cell"),
         ("Title:\n0 1\n0 -1", "3:3", "`-1` is not a cell"),
         ("010\n021", "2:2", "`2` is not a cell"),
-        (
-            "3 3\n010\n001",
-            "1:1",
-            "says 3 x 3, but the rows below it are 2 x 3",
-        ),
+        ("3 3\n010\n001", "1:1", "says 3 x 3, but the rows below it are 2 x 3"),
         ("", "1:1", "empty"),
         (" \n\n", "1:1", "empty"),
         ("[]", "1:1", "empty"),
@@ -95,13 +91,8 @@ fn errors_name_the_cause_and_the_place() {
 #[test]
 fn an_error_shows_a_clipped_and_harmless_line() {
     let text = format!("[[{}\x1b[2J,{}]]", "0,".repeat(500), "1,".repeat(500));
-    let error = read_bytes(text.as_bytes(), "big.json")
-        .unwrap_err()
-        .to_string();
-    assert!(
-        error.starts_with("big.json:1:1003: `\\u{1b}` is not"),
-        "{error}"
-    );
+    let error = read_bytes(text.as_bytes(), "big.json").unwrap_err().to_string();
+    assert!(error.starts_with("big.json:1:1003: `\\u{1b}` is not"), "{error}");
     assert!(error.contains("0,0,\\u{1b}[2J,1,1"), "{error}");
     assert!(error.len() < 400, "{error}");
 }

@@ -25,14 +25,9 @@ fn assert_reads(name: &str, text: &str, rows: &str) {
 /// `place` is `line:column`.
 #[track_caller]
 fn assert_refused(name: &str, text: &str, place: &str, reason: &str) {
-    let error = read_bytes(text.as_bytes(), name)
-        .expect_err(text)
-        .to_string();
+    let error = read_bytes(text.as_bytes(), name).expect_err(text).to_string();
     assert!(error.starts_with(&format!("{name}:{place}: ")), "{error}");
-    assert!(
-        error.contains(reason) && error.contains("help: "),
-        "{error}"
-    );
+    assert!(error.contains(reason) && error.contains("help: "), "{error}");
 }
 
 #[test]
@@ -71,11 +66,6 @@ fn library_users_convert_rows_both_ways() {
         (vec![vec![0, 1], vec![1]], "row 1 has 1 cell"),
         (vec![vec![0, 1], vec![1, 256]], "row 1, column 1 holds 256"),
     ] {
-        assert!(
-            Board::try_from(rows)
-                .unwrap_err()
-                .to_string()
-                .contains(reason)
-        );
+        assert!(Board::try_from(rows).unwrap_err().to_string().contains(reason));
     }
 }

@@ -21,27 +21,11 @@ fn read(text: &str, size: (usize, usize)) -> String {
 
 #[test]
 fn a_cell_is_any_exact_spelling_of_0_or_1() {
-    for text in [
-        "[[-0,1.0]]",
-        "[[0. 1.]]",
-        "-0.0 1.000000e+00",
-        "-01",
-        "FALSE true",
-        "0,1,",
-    ] {
+    for text in ["[[-0,1.0]]", "[[0. 1.]]", "-0.0 1.000000e+00", "-01", "FALSE true", "0,1,"] {
         assert_eq!(read(text, (1, 2)), "01", "{text}");
     }
     assert_eq!(read("1.0\n-0\n0.\ntrue", (4, 1)), "1/0/0/1");
-    for near in [
-        "1e-400",
-        "1.00000000000000000001",
-        "0.5",
-        "-1",
-        "01",
-        "1e1",
-        "0x1",
-        "\"1\"",
-    ] {
+    for near in ["1e-400", "1.00000000000000000001", "0.5", "-1", "01", "1e1", "0x1", "\"1\""] {
         assert_eq!(read(&format!("[[0,{near}]]"), (1, 2)).replace("...", ""), {
             format!("marked 0 {}", &near[..near.len().min(20)])
         });
@@ -90,19 +74,10 @@ fn anything_but_one_board_is_unreadable() {
     for (text, reason) in [
         ("", "nothing was printed"),
         (" \r\n\n", "nothing was printed"),
-        (
-            "[[0,1],[1]]",
-            "ragged rows: this row has 1 cell and the first has 2 (line 1, column 8)",
-        ),
-        (
-            "Generation 1:\n01\n10",
-            "`Generation 1:` is not part of a board (line 1, column 1)",
-        ),
+        ("[[0,1],[1]]", "ragged rows: this row has 1 cell and the first has 2 (line 1, column 8)"),
+        ("Generation 1:\n01\n10", "`Generation 1:` is not part of a board (line 1, column 1)"),
         ("Input: board = [[0,1],[1,0]]", "not part of a board"),
-        (
-            "[[0,1],[1,0]]\nOutput: x",
-            "`Output: x` is not part of a board (line 2, column 1)",
-        ),
+        ("[[0,1],[1,0]]\nOutput: x", "`Output: x` is not part of a board (line 2, column 1)"),
         ("[[0,1],[1,0]]\n[[0,1],[1,0]]", "not part of a board"),
         ("01\n10\ndone", "`done` is not part"),
         ("!debug\n.O\nO.", "not part of a board"),
@@ -126,10 +101,7 @@ fn anything_but_one_board_is_unreadable() {
         ("3 3\n010\n100", "size line"),
     ] {
         let read = read(text, (2, 2));
-        assert!(
-            read.starts_with("unreadable") && read.contains(reason),
-            "{text:?}: {read}"
-        );
+        assert!(read.starts_with("unreadable") && read.contains(reason), "{text:?}: {read}");
     }
     let latin = describe(read_output(b"01\n\xe9", (1, 2)));
     assert_eq!(latin, "unreadable: the output is not UTF-8 (byte 4)");

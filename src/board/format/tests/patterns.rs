@@ -20,10 +20,7 @@ fn rle_is_read_in_all_its_spellings() {
         ("bo$2o", "01/11"),
         ("x = 2, y = 2\nbo$2o", "01/11"),
         ("bo$2o! Found in 1970.\nmore words", "01/11"),
-        (
-            "#N name\nx = 2, y = 2\n#C oo\nbo$\n#C 3o$\n2o!\n#C end",
-            "01/11",
-        ),
+        ("#N name\nx = 2, y = 2\n#C oo\nbo$\n#C 3o$\n2o!\n#C end", "01/11"),
         ("1\n1 o!", "11111111111"),
         ("#CXRLE Pos=7,-3\nx = 2, y = 1\nbo!", "01"),
     ] {
@@ -37,16 +34,8 @@ fn rle_is_read_in_all_its_spellings() {
 fn a_bounded_plane_places_the_pattern_as_golly_does() {
     let header = "x = 2, y = 1, rule = B3/S23:P5,4\n2o!";
     assert_reads("x", header, "00000/00000/01100/00000");
-    assert_reads(
-        "x",
-        &format!("#CXRLE Pos=-2,-2 Gen=4\n{header}"),
-        "11000/00000/00000/00000",
-    );
-    assert_reads(
-        "x",
-        &format!("#CXRLE Pos=1,1\n{header}"),
-        "00000/00000/00000/00011",
-    );
+    assert_reads("x", &format!("#CXRLE Pos=-2,-2 Gen=4\n{header}"), "11000/00000/00000/00000");
+    assert_reads("x", &format!("#CXRLE Pos=1,1\n{header}"), "00000/00000/00000/00011");
     assert_refused("x", &format!("#CXRLE Pos=2,1\n{header}"), "3:2", "outside");
     let wide = read_bytes(b"x = 1, y = 1, rule = B3/S23:P20,10\no!", "x").unwrap();
     assert_eq!((wide.size(), wide.get(5, 10)), ((10, 20), true));
@@ -65,25 +54,15 @@ fn other_rules_and_formats_are_refused_by_name() {
     ] {
         assert_refused("x", text, place, reason);
     }
-    let gzip = read_bytes(b"\x1f\x8b\x08\0", "x.rle.gz")
-        .unwrap_err()
-        .to_string();
+    let gzip = read_bytes(b"\x1f\x8b\x08\0", "x.rle.gz").unwrap_err().to_string();
     assert!(gzip.contains("gzip") && gzip.contains("RLE"), "{gzip}");
 }
 
 #[test]
 fn broken_and_huge_rle_is_refused() {
     for (text, place, reason) in [
-        (
-            "x = 210515, y = 183739\no!",
-            "1:1",
-            "183,739 x 210,515 is over the size limit",
-        ),
-        (
-            "x = 99999999999999999999999, y = 1\no!",
-            "1:1",
-            "size limit",
-        ),
+        ("x = 210515, y = 183739\no!", "1:1", "183,739 x 210,515 is over the size limit"),
+        ("x = 99999999999999999999999, y = 1\no!", "1:1", "size limit"),
         ("99999999999999999999999o!", "1:5", "size limit"),
         ("o16384$o!", "1:8", "size limit"),
         ("16384oo!", "1:7", "size limit"),
@@ -110,17 +89,8 @@ fn cells_rows_may_be_short_or_empty() {
 
 #[test]
 fn life_106_is_the_box_around_its_cells() {
-    assert_reads(
-        "x",
-        "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
-        "010/001/111",
-    );
+    assert_reads("x", "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n", "010/001/111");
     assert_refused("x", "#Life 1.06\n0 0\n1 x", "3:1", "two whole numbers");
-    assert_refused(
-        "x",
-        "#Life 1.06\n0 0\n0 -9223372036854775808",
-        "3:1",
-        "size limit",
-    );
+    assert_refused("x", "#Life 1.06\n0 0\n0 -9223372036854775808", "3:1", "size limit");
     assert_refused("x.lif", "0 1\n1 1", "1:1", "#Life 1.06");
 }
