@@ -115,7 +115,8 @@ pub(super) fn flaw(board: &Board, answer: &Board) -> Option<String> {
 fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
     let refuse = |message: String, hint| Err(Problem::new("period", message, hint));
     let (rows, cols) = placed.size;
-    if period.saturating_mul((rows * cols) as u64) > MAX_PERIOD_CELLS {
+    // A step has a cost of its own, however small the board.
+    if period.saturating_mul((rows * cols).max(64) as u64) > MAX_PERIOD_CELLS {
         let limit = text::thousands(MAX_PERIOD_CELLS);
         let message = format!("checking this period is over the limit of {limit} cells");
         return refuse(message, "use `generations`, which needs no check");

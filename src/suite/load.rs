@@ -86,8 +86,8 @@ impl Loader {
         let kind = extension(path);
         let bytes = match kind.as_str() {
             "in" => return self.pair(path, below),
-            "yaml" | "yml" => format::read_whole(path, yaml::MAX_BYTES)?,
-            _ => format::read_whole(path, format::MAX_FILE_BYTES)?,
+            "yaml" | "yml" => format::read_within(path, yaml::MAX_BYTES)?,
+            _ => format::read_whole(path)?,
         };
         let source = format::decode_saved(&bytes);
         if matches!(kind.as_str(), "yaml" | "yml") || discover::holds_cases(&source) {

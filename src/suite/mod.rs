@@ -18,7 +18,7 @@ mod yaml;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-pub(crate) use entry::{Case, CaseId, Entry};
+pub(crate) use entry::{Case, Entry};
 pub(crate) use export::export;
 pub(crate) use generate::all_boards;
 pub(crate) use spec::schema;

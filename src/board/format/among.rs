@@ -151,7 +151,7 @@ fn rle_length(text: &str, line: &str) -> Option<usize> {
         let is_broken = has_header && line.contains(['$', '!']) && !runs.contains(' ');
         is_sound && line.contains(['b', 'o', '$', '!']) || is_broken
     };
-    if !has_header && !(is_runs(&line) && rle::is_rle(line)) {
+    if !(has_header || is_runs(&line) && rle::is_rle(line)) {
         return None;
     }
     // `x = 1, y = 2` alone is more likely a debug print.

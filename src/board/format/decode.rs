@@ -46,6 +46,15 @@ pub(crate) fn decode_saved(bytes: &[u8]) -> Cow<'_, str> {
             .replace(['\u{200b}', '\u{feff}'], "")
             .into();
     }
+    // A Markdown code fence. Its lines stay, empty, so that line numbers hold.
+    if let Some((before, fenced)) =
+        text.trim_end().strip_suffix("\n```").and_then(|text| text.split_once("```"))
+        && before.trim().is_empty()
+        && let Some((language, inside)) = fenced.split_once('\n')
+        && language.trim().chars().all(|c| c.is_ascii_alphabetic())
+    {
+        text = format!("{before}\n{inside}\n").into();
+    }
     // DOS's end-of-file mark.
     if text.ends_with('\x1a') {
         text.to_mut().pop();

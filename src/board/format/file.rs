@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::cells::{self, is_art, is_value};
 use super::lists::{self, OPENERS};
-use super::source::{MAX_FILE_BYTES, read_whole};
+use super::source::read_whole;
 use super::{Fault, Origin, Output, cell_value, decode, filled_lines, offset, patterns, rle, rows};
 use crate::board::Board;
 use crate::error::{Error, Result};
 
 pub(crate) fn read_file(path: &Path) -> Result<Board> {
-    read_bytes(&read_whole(path, MAX_FILE_BYTES)?, &path.to_string_lossy())
+    read_bytes(&read_whole(path)?, &path.to_string_lossy())
 }
 
 /// Reads a board in any format. `name` is for errors, and its extension settles doubtful formats.

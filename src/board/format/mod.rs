@@ -23,7 +23,7 @@ pub(crate) use decode::{decode_lossy, decode_saved};
 pub(crate) use fault::Fault;
 pub(crate) use file::{parse, parse_rows, read_bytes, read_file};
 pub(crate) use output::{Output, read_output};
-pub(crate) use source::{MAX_FILE_BYTES, MAX_STREAM_BYTES, read_whole};
+pub(crate) use source::{MAX_STREAM_BYTES, read_whole, read_within};
 pub(crate) use write::{Format, write};
 
 /// Where a text comes from, which decides how much is forgiven.

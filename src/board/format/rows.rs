@@ -55,7 +55,7 @@ pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
     let separator =
         (line.bytes().find(|byte| matches!(byte, b',' | b';' | b'\t'))).map_or(' ', char::from);
     (line.strip_suffix([',', ';']).unwrap_or(line))
-        .split(move |c| c == separator)
+        .split(separator)
         .map(|field| field.trim_matches([' ', '\t']))
         .filter(move |field| separator != ' ' || !field.is_empty())
 }

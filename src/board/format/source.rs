@@ -12,14 +12,19 @@ use crate::error::{Error, Result};
 use crate::files;
 
 /// Enough for the largest board in the longest format that is written.
-pub(crate) const MAX_FILE_BYTES: u64 = 640 << 20;
+const MAX_FILE_BYTES: u64 = 640 << 20;
 /// The limit for a pipe or a device, whose length is known only once it is in memory.
 pub(crate) const MAX_STREAM_BYTES: u64 = 160 << 20;
 /// How long a program has to open the other end of a named pipe.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 
+/// The bytes of a file that may hold a board.
+pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>> {
+    read_within(path, MAX_FILE_BYTES)
+}
+
 /// Reads at most `limit` bytes, and does not wait for ever on a pipe that has no writer.
-pub(crate) fn read_whole(path: &Path, limit: u64) -> Result<Vec<u8>> {
+pub(crate) fn read_within(path: &Path, limit: u64) -> Result<Vec<u8>> {
     match path.metadata().map(|meta| meta.file_type()) {
         Ok(kind) if kind.is_file() => files::read(path, limit),
         Ok(kind) if kind.is_fifo() => {

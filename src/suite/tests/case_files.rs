@@ -129,6 +129,7 @@ fn limits_are_named() {
         ("- ".repeat(25_000), "limit of 32 levels"),
         (laughs, "aliases"),
         (entry(&format!("board: [{row}{}]", ", *r".repeat(5000))), "aliases"),
+        (entry(&format!("board: [&r {}{}]", "1".repeat(5000), ", *r".repeat(5000))), "aliases"),
         (entry("board: &a [*a]"), "aliases"),
         (entry("generate: {kind: random, count: 10000001}"), "10,000,000 cases"),
         (entry("generate: {kind: all-boards}"), "10,000,000 cases"),

@@ -83,7 +83,7 @@ fn added_cases_keep_clear_of_a_users_ids() {
 
 #[test]
 fn one_board_is_a_suite() {
-    let suite = Suite::of_board(Board::dead(1, 2));
+    let suite = Suite::of_boards(vec![Board::dead(1, 2)]);
     assert_eq!((ids(&suite), boards(&suite)), (vec!["board/given".into()], vec!["[[0,0]]".into()]));
     assert!(suite.entries().all(Entry::is_named));
 }

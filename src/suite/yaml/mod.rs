@@ -30,7 +30,7 @@ pub(super) struct Problem {
     message: String,
     hint: String,
     /// Within a text value: the line's number from 1, and its parts before and from the place.
-    inside: Option<(usize, String, String)>,
+    inside: Option<Box<(usize, String, String)>>,
 }
 
 impl Problem {
@@ -54,7 +54,7 @@ impl Problem {
     /// Finds the problem in `source`, given the place of its entry.
     pub(super) fn locate(self, source: &str, place: Place) -> Fault {
         let mut at = walk::locate(source, &[&place.path(), &self.path[..]].concat());
-        if let Some((number, before, after)) = self.inside {
+        if let Some((number, before, after)) = self.inside.map(|inside| *inside) {
             let mut lines = source[at..].split_inclusive('\n');
             let is_block = lines.clone().next().is_some_and(|line| line.contains('|'));
             let skipped = lines.by_ref().take(if is_block { number } else { 0 });
@@ -125,7 +125,7 @@ fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
     let message = full.split(" at line ").next().unwrap_or_default();
     // The place says more than a path such as `cases[3].board` does.
     let message = match message.split_once(": ") {
-        Some((path, rest)) if path.starts_with(['.', '[']) || path.starts_with("cases") => rest,
+        Some((path, rest)) if !path.contains([' ', '`']) => rest,
         _ => message,
     };
     let rest = &source[at..];

@@ -43,7 +43,7 @@ impl Drawing {
         let problem = |fault: Fault, text: &str| {
             let (line, before, after) = fault.line(text);
             let mut problem = Problem::new(key, fault.message, fault.hint);
-            problem.inside = Some((line, before.into(), after.into()));
+            problem.inside = Some(Box::new((line, before.into(), after.into())));
             (problem, line)
         };
         match self {

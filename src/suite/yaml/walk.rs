@@ -23,8 +23,11 @@ pub(super) enum Step {
 pub(super) type Gaps<'a> = HashMap<Vec<Step>, &'a mut Option<String>>;
 
 enum Job<'a> {
-    /// Holds what is left to spend.
-    Weigh(usize),
+    /// A float's text is out of sight, so each costs as much as the longest number in the file.
+    Weigh {
+        left: usize,
+        float: usize,
+    },
     Fill(Gaps<'a>),
     /// Stops with an error at this path, since only errors have a place.
     Locate(&'a [Step]),
@@ -32,7 +35,8 @@ enum Job<'a> {
 
 /// Refuses a text that its aliases make huge.
 pub(super) fn weigh(source: &str) -> serde_yaml::Result<()> {
-    run(source, Job::Weigh(2 * source.len() + MAX_EXPANSION))
+    let float = source.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or(0);
+    run(source, Job::Weigh { left: 2 * source.len() + MAX_EXPANSION, float })
 }
 
 pub(super) fn fill(source: &str, gaps: Gaps) -> serde_yaml::Result<()> {
@@ -70,7 +74,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn spend<E: de::Error>(&mut self, cost: usize) -> Result<(), E> {
-        if let Job::Weigh(left) = &mut self.job {
+        if let Job::Weigh { left, .. } = &mut self.job {
             *left = left.checked_sub(cost).ok_or_else(|| {
                 let limit = text::thousands(MAX_EXPANSION as u64);
                 let message = format!("aliases expand this file past the limit of {limit} values");
@@ -107,7 +111,15 @@ impl<'de> Visitor<'de> for &mut Walk<'_> {
         f.write_str("a value with no `!` tag")
     }
 
-    visit_numbers!(());
+    visit_numbers!((), visit_bool bool, visit_u64 u64, visit_i64 i64, visit_u128 u128,
+        visit_i128 i128);
+
+    fn visit_f64<E: de::Error>(self, _: f64) -> Result<(), E> {
+        match self.job {
+            Job::Weigh { float, .. } => self.spend(float),
+            _ => Ok(()),
+        }
+    }
 
     fn visit_unit<E>(self) -> Result<(), E> {
         Ok(())

@@ -18,6 +18,7 @@ fn titles_and_pasted_text_are_skipped() {
         "[[\"0\",\"1\",\"0\"],['0','0','1']]",
         "[\"010\", \"001\"]",
         "010\r001\r",
+        "```text\r\n010\r\n001\r\n```\r\n",
         "010\r\n001\r\n\x1a",
     ] {
         assert_reads("x", text, "010/001");
