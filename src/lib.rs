@@ -81,7 +81,7 @@ pub use board::Board;
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
-#[cfg(fuzzing)]
-pub use suite::invariants;
 pub use library::{Judge, Judgement};
 pub use outcome::Verdict;
+#[cfg(fuzzing)]
+pub use suite::invariants;
