@@ -83,3 +83,5 @@ pub use cli::main;
 pub use error::Error;
 pub use library::{Judge, Judgement};
 pub use outcome::Verdict;
+#[cfg(fuzzing)]
+pub use suite::invariants;

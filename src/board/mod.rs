@@ -61,9 +61,7 @@ impl Board {
 
     /// The board as LeetCode passes it: rows of 0 and 1.
     pub fn to_rows(&self) -> Vec<Vec<i32>> {
-        (self.each_row())
-            .map(|row| row.iter().map(|&cell| cell.into()).collect())
-            .collect()
+        (self.each_row()).map(|row| row.iter().map(|&cell| cell.into()).collect()).collect()
     }
 
     pub(crate) fn dead(rows: usize, cols: usize) -> Self {
@@ -88,10 +86,7 @@ impl Board {
 
     /// As [`Board::get`], for a step from a cell in any direction.
     pub(crate) fn get_offset(&self, row: usize, col: usize, down: isize, right: isize) -> bool {
-        self.get(
-            row.wrapping_add_signed(down),
-            col.wrapping_add_signed(right),
-        )
+        self.get(row.wrapping_add_signed(down), col.wrapping_add_signed(right))
     }
 
     pub(crate) fn set(&mut self, row: usize, col: usize, live: bool) {
@@ -194,8 +189,6 @@ impl TryFrom<Vec<Vec<i32>>> for Board {
                 )));
             }
         }
-        Ok(Self::from_fn(rows.len(), cols, |row, col| {
-            rows[row][col] == 1
-        }))
+        Ok(Self::from_fn(rows.len(), cols, |row, col| rows[row][col] == 1))
     }
 }

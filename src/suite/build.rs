@@ -85,44 +85,38 @@ fn place(pattern: Arc<Board>, spec: &EntrySpec) -> Result<Placed, Problem> {
         let hint = "`at` is the [row, column] of its top left cell, from 0, on a board of `size`";
         return Err(misfit("at", hint));
     }
-    Ok(Placed {
-        pattern,
-        size: (rows, cols),
-        at: (row, col),
-    })
+    Ok(Placed { pattern, size: (rows, cols), at: (row, col) })
 }
 
 fn check_expect(placed: &Placed, expect: Board) -> Result<(), Problem> {
-    let next = oracle(&placed.board());
-    let Some(flaw) = flaw(&next, &expect) else {
+    let board = placed.board();
+    let Some(flaw) = flaw(&board, &expect) else {
         return Ok(());
     };
-    let hint = match next.cells().len() {
-        ..=64 => format!("the next board is {next}"),
+    let hint = match board.cells().len() {
+        ..=64 => format!("the next board is {}", oracle(&board)),
         _ => "`life-judge step` prints the next board".into(),
     };
     Err(Problem::new("expect", format!("`expect` {flaw}"), hint))
 }
 
-/// How a written answer differs from the oracle's, as the rest of a sentence about it.
-pub(super) fn flaw(next: &Board, answer: &Board) -> Option<String> {
-    if answer.size() != next.size() {
-        let ((rows, cols), (height, width)) = (next.size(), answer.size());
-        return Some(format!(
-            "is {height} x {width}, but the board is {rows} x {cols}"
-        ));
+/// What is wrong with a written answer to `board`, as the rest of a sentence about it.
+pub(super) fn flaw(board: &Board, answer: &Board) -> Option<String> {
+    if answer.size() != board.size() {
+        let ((rows, cols), (height, width)) = (board.size(), answer.size());
+        return Some(format!("is {height} x {width}, but the board is {rows} x {cols}"));
     }
+    let next = oracle(board);
     let (row, col) = next.differences(answer).next()?;
     let state = if next.get(row, col) { "live" } else { "dead" };
-    Some(format!(
-        "disagrees with the oracle: row {row}, column {col} is {state} after one step"
-    ))
+    Some(format!("disagrees with the oracle: row {row}, column {col} is {state} after one step"))
 }
 
 fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
     let refuse = |message: String, hint| Err(Problem::new("period", message, hint));
     let (rows, cols) = placed.size;
-    if period.saturating_mul((rows * cols) as u64) > MAX_PERIOD_CELLS {
+    // A step has a cost of its own, however small the board.
+    if period.saturating_mul((rows * cols).max(64) as u64) > MAX_PERIOD_CELLS {
         let limit = text::thousands(MAX_PERIOD_CELLS);
         let message = format!("checking this period is over the limit of {limit} cells");
         return refuse(message, "use `generations`, which needs no check");
@@ -134,10 +128,7 @@ fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
             "the period is the first step at which the board repeats",
         ),
         None => refuse(
-            format!(
-                "the board does not repeat within {}",
-                text::count(period, "step")
-            ),
+            format!("the board does not repeat within {}", text::count(period, "step")),
             "cells outside the board are dead, so a pattern may need a larger `size`",
         ),
     }

@@ -79,21 +79,11 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(super) fn new(file: &str, name: &str, tags: Vec<String>, boards: Boards) -> Self {
-        Self {
-            id: format!("{file}/{name}").into(),
-            file_len: file.len(),
-            tags,
-            boards,
-            kept: None,
-        }
+        Self { id: format!("{file}/{name}").into(), file_len: file.len(), tags, boards, kept: None }
     }
 
     pub(super) fn of_board(file: &str, name: &str, board: Board) -> Self {
-        let placed = Placed {
-            size: board.size(),
-            at: (0, 0),
-            pattern: board.into(),
-        };
+        let placed = Placed { size: board.size(), at: (0, 0), pattern: board.into() };
         Self::new(file, name, Vec::new(), Boards::Generations(placed, 1))
     }
 
@@ -192,10 +182,7 @@ impl Entry {
                     board
                 }
             };
-            let id = CaseId {
-                entry: self.id.clone(),
-                number: self.is_numbered().then_some(k),
-            };
+            let id = CaseId { entry: self.id.clone(), number: self.is_numbered().then_some(k) };
             Case { id, board }
         })
     }

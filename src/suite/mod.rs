@@ -5,6 +5,8 @@ mod discover;
 mod entry;
 mod export;
 mod generate;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod load;
 pub(crate) mod random;
 mod spec;
@@ -16,7 +18,7 @@ mod yaml;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-pub(crate) use entry::{Case, CaseId, Entry};
+pub(crate) use entry::{Case, Entry};
 pub(crate) use export::export;
 pub(crate) use generate::all_boards;
 pub(crate) use spec::schema;

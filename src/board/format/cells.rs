@@ -49,11 +49,7 @@ pub(super) fn too_large(at: usize, what: &str) -> Fault {
 }
 
 pub(super) fn empty(at: usize) -> Fault {
-    Fault::new(
-        at,
-        "the board is empty",
-        "a board has at least one row and one column, as in [[0]]",
-    )
+    Fault::new(at, "the board is empty", "a board has at least one row and one column, as in [[0]]")
 }
 
 /// Text that has no place in a board. `part` runs from there to wherever.
@@ -79,14 +75,7 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub(super) fn new(text: &'a str, origin: Origin) -> Self {
-        Self {
-            text,
-            origin,
-            rows: 0,
-            cols: 0,
-            cells: Vec::new(),
-            strays: Vec::new(),
-        }
+        Self { text, origin, rows: 0, cols: 0, cells: Vec::new(), strays: Vec::new() }
     }
 
     pub(super) fn size(&self) -> (usize, usize) {
@@ -99,6 +88,10 @@ impl<'a> Cells<'a> {
 
     pub(super) fn push(&mut self, live: bool) {
         self.cells.push(live.into());
+    }
+
+    pub(super) fn extend(&mut self, cells: impl Iterator<Item = bool>) {
+        self.cells.extend(cells.map(u8::from));
     }
 
     /// Adds a cell spelled as a number or a boolean, or else a stray value.

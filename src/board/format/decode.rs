@@ -35,8 +35,9 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
         .collect()
 }
 
-/// Undoes what web pages and old editors leave in a saved text, none of which shows.
-pub(super) fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
+/// As [`decode_lossy`], and undoes what web pages and old editors leave in a text unseen.
+pub(crate) fn decode_saved(bytes: &[u8]) -> Cow<'_, str> {
+    let mut text = decode_lossy(bytes);
     if !text.contains('\n') && text.contains('\r') {
         text = text.replace('\r', "\n").into();
     }
@@ -44,6 +45,15 @@ pub(super) fn tidy(mut text: Cow<'_, str>) -> Cow<'_, str> {
         text = (text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " "))
             .replace(['\u{200b}', '\u{feff}'], "")
             .into();
+    }
+    // A Markdown code fence. Its lines stay, empty, so that line numbers hold.
+    if let Some((before, fenced)) =
+        text.trim_end().strip_suffix("\n```").and_then(|text| text.split_once("```"))
+        && before.trim().is_empty()
+        && let Some((language, inside)) = fenced.split_once('\n')
+        && language.trim().chars().all(|c| c.is_ascii_alphabetic())
+    {
+        text = format!("{before}\n{inside}\n").into();
     }
     // DOS's end-of-file mark.
     if text.ends_with('\x1a') {

@@ -18,11 +18,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn new(at: usize, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self {
-            at,
-            message: message.into(),
-            hint: hint.into(),
-        }
+        Self { at, message: message.into(), hint: hint.into() }
     }
 
     /// The same fault, in a text that has `bytes` more before it.

@@ -26,11 +26,7 @@ pub(super) fn is_rle(text: &str) -> bool {
 
 pub(super) fn read(text: &str, origin: Origin) -> Result<Board, Fault> {
     let (frame, start) = preamble(text, origin)?;
-    let runs = Runs {
-        text,
-        start,
-        origin,
-    };
+    let runs = Runs { text, start, origin };
     let frame = match frame {
         Some(frame) => frame,
         None => runs.measure()?,
@@ -91,12 +87,7 @@ impl Runs<'_> {
         if cols == 0 {
             return Err(cells::empty(self.start));
         }
-        Ok(Frame {
-            rows,
-            cols,
-            top: 0,
-            left: 0,
-        })
+        Ok(Frame { rows, cols, top: 0, left: 0 })
     }
 
     /// Calls `fill(index, count)` for each live run.

@@ -12,6 +12,7 @@ pub(super) fn read(text: &str, origin: Origin) -> Result<Output, Fault> {
         return plain()?.finish();
     };
     let below = match read_rows(text, lines, origin) {
+        Ok(cells) if cells.size() == (0, 0) => Err(cells::empty(offset(text, first))),
         Ok(cells) if cells.size() == (a, b) || cells.size() == (b, a) => Ok(cells),
         Ok(cells) => Err(misfit(offset(text, first), (a, b), cells.size())),
         Err(fault) => Err(fault),
@@ -51,13 +52,11 @@ fn misfit(at: usize, (a, b): (usize, usize), (rows, cols): (usize, usize)) -> Fa
 
 /// The values of a line. One separator serves a whole line, so `0,1;1,0` is not four cells.
 pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> {
-    let separator = (line
-        .bytes()
-        .find(|byte| matches!(byte, b',' | b';' | b'\t')))
-    .map_or(' ', char::from);
+    let separator =
+        (line.bytes().find(|byte| matches!(byte, b',' | b';' | b'\t'))).map_or(' ', char::from);
     (line.strip_suffix([',', ';']).unwrap_or(line))
-        .split(move |c| c == separator)
-        .map(str::trim_ascii)
+        .split(separator)
+        .map(|field| field.trim_matches([' ', '\t']))
         .filter(move |field| separator != ' ' || !field.is_empty())
 }
 
@@ -141,6 +140,16 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn row(&mut self, line: &'a str) -> Result<(), Fault> {
         let at = offset(self.text, line);
+        // The usual packed row needs no look at each token.
+        let marks =
+            if self.is_art { self.live_mark.map(|live| (b'.', live)) } else { Some((b'0', b'1')) };
+        if let Some((dead, live)) = marks
+            && line.len() <= MAX_SIDE
+            && line.bytes().fold(true, |all, byte| all & ((byte == dead) | (byte == live)))
+        {
+            self.cells.extend(line.bytes().map(|byte| byte == live));
+            return Ok(());
+        }
         let inside = self.cells.unquoted(line);
         let packed = inside.unwrap_or(line);
         if is_packed(packed) {
@@ -156,11 +165,7 @@ impl<'a> Reader<'a> {
         for field in fields(line) {
             if field.is_empty() {
                 let at = offset(self.text, field);
-                return Err(Fault::new(
-                    at,
-                    "a cell is missing",
-                    "write a dead cell as 0",
-                ));
+                return Err(Fault::new(at, "a cell is missing", "write a dead cell as 0"));
             }
             if !is_value(field) && self.cells.unquoted(field).is_none() {
                 return Err(cells::other_text(self.text, culprit(line, field)));

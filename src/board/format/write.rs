@@ -77,11 +77,7 @@ fn rle(out: &mut Vec<u8>, board: &Board) {
         }
         if count < 10 {
             // Write both bytes and keep what is needed: a branch here is a coin toss on a soup.
-            let first = if count > 1 {
-                b'0' + count as u8
-            } else {
-                letter
-            };
+            let first = if count > 1 { b'0' + count as u8 } else { letter };
             out.extend([first, letter]);
             out.truncate(out.len() - 1 + digits);
         } else {

@@ -18,9 +18,8 @@ pub(super) fn still_lifes(spec: &GenerateSpec) -> Built {
         let message = format!("this search is limited to {LONGEST_SIDE} cells a side");
         return Err(problem("kind", message, "add `rows: [2, 5], cols: [2, 5]`"));
     }
-    let mut boards: Vec<Board> = (each_size((rows, cols)).flat_map(still_boards))
-        .filter(would_grow)
-        .collect();
+    let mut boards: Vec<Board> =
+        (each_size((rows, cols)).flat_map(still_boards)).filter(would_grow).collect();
     if let Some(count) = spec.count {
         let mut random = Random::new(spec.seed.unwrap_or(0));
         let (mut wanted, mut left) = (count.min(boards.len() as u64) as usize, boards.len());

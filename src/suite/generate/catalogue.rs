@@ -30,16 +30,8 @@ const PATTERNS: [(&str, usize, &str); 31] = [
     ("mold", 4, "3b2o$2bo2bo$o2bobo$4bo$ob2o$bo"),
     ("mazing", 4, "3b2o$bobo$o5bo$bo3b2o2$3bobo$4bo"),
     ("pinwheel", 4, PINWHEEL),
-    (
-        "fumarole",
-        5,
-        "3b2o$bo4bo$bo4bo$bo4bo$2bo2bo$obo2bobo$2o4b2o",
-    ),
-    (
-        "octagon-2",
-        5,
-        "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o",
-    ),
+    ("fumarole", 5, "3b2o$bo4bo$bo4bo$bo4bo$2bo2bo$obo2bobo$2o4b2o"),
+    ("octagon-2", 5, "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o"),
     ("unix", 6, "b2o$b2o2$bo$obo$o2bo2b2o$4bob2o$2b2o"),
     ("figure-eight", 8, "3o$3o$3o$3b3o$3b3o$3b3o"),
     ("koks-galaxy", 8, GALAXY),

@@ -48,11 +48,7 @@ pub(super) fn build(spec: &GenerateSpec) -> Built {
     for (key, is_given) in given {
         if is_given && !keys.split(' ').any(|known| known == key) {
             let hint = format!("its keys are {}", text::list(keys.split(' '), "and"));
-            return Err(problem(
-                key,
-                format!("this kind has no use for `{key}`"),
-                hint,
-            ));
+            return Err(problem(key, format!("this kind has no use for `{key}`"), hint));
         }
     }
     if spec.count == Some(0) {

@@ -80,10 +80,6 @@ impl Generator for Soups {
             None => random.below(span(self.rows) * widths),
         };
         let density = (self.density).unwrap_or_else(|| (random.below(19) + 1) as f64 / 20.0);
-        random.board(
-            self.rows.0 + size / widths,
-            self.cols.0 + size % widths,
-            density,
-        )
+        random.board(self.rows.0 + size / widths, self.cols.0 + size % widths, density)
     }
 }

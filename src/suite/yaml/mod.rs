@@ -1,6 +1,7 @@
 //! Reads a case file's YAML into its types, and finds the place of whatever is wrong in it.
 
 mod guard;
+mod unquoted;
 mod values;
 mod walk;
 
@@ -29,7 +30,7 @@ pub(super) struct Problem {
     message: String,
     hint: String,
     /// Within a text value: the line's number from 1, and its parts before and from the place.
-    inside: Option<(usize, String, String)>,
+    inside: Option<Box<(usize, String, String)>>,
 }
 
 impl Problem {
@@ -53,7 +54,7 @@ impl Problem {
     /// Finds the problem in `source`, given the place of its entry.
     pub(super) fn locate(self, source: &str, place: Place) -> Fault {
         let mut at = walk::locate(source, &[&place.path(), &self.path[..]].concat());
-        if let Some((number, before, after)) = self.inside {
+        if let Some((number, before, after)) = self.inside.map(|inside| *inside) {
             let mut lines = source[at..].split_inclusive('\n');
             let is_block = lines.clone().next().is_some_and(|line| line.contains('|'));
             let skipped = lines.by_ref().take(if is_block { number } else { 0 });
@@ -85,7 +86,8 @@ impl Place {
 
 pub(super) fn parse(source: &str) -> Result<Vec<(Place, EntrySpec)>, Fault> {
     let explain = |error| explain(source, &error);
-    if guard::check(source)?.has_anchors {
+    guard::check(source)?;
+    if source.contains('&') && source.contains('*') {
         walk::weigh(source).map_err(explain)?;
     }
     let mut entries = Vec::new();
@@ -123,13 +125,16 @@ fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
     let message = full.split(" at line ").next().unwrap_or_default();
     // The place says more than a path such as `cases[3].board` does.
     let message = match message.split_once(": ") {
-        Some((path, rest)) if path.starts_with(['.', '[']) || path.starts_with("cases") => rest,
+        Some((path, rest)) if !path.contains([' ', '`']) => rest,
         _ => message,
     };
     let rest = &source[at..];
     let line = source[..at].rsplit('\n').next().unwrap_or_default();
     let (message, hint) = if let Some(unknown) = unknown_word(message) {
         unknown
+    } else if message.ends_with("ion limit exceeded") {
+        let message = "aliases repeat or nest past the limit";
+        (message.into(), "write the values out, or use `generate`".into())
     } else if rest.starts_with('\t') || line.trim().is_empty() && line.contains('\t') {
         let hint = "indent with spaces";
         ("YAML does not allow a tab here".into(), hint.into())
