@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::time::Instant;
 
 use crate::board::Board;
 use crate::candidate::{Candidate, Options, Session, Spec, Trouble, Workshop, read_stdout};
@@ -139,7 +138,6 @@ pub(crate) fn judge_candidate(
     extras: Extras,
     launcher: &mut Launcher,
 ) -> Judged {
-    let start = Instant::now();
     let mut run = judge.judge(candidate, launcher);
     let alternative = candidate.alternative().filter(|_| is_worth_rereading(&run));
     let mut candidate = candidate;
@@ -149,9 +147,8 @@ pub(crate) fn judge_candidate(
             (candidate, run) = (&**alternative, second);
         }
     }
-    let explanation = extras
-        .explanation
-        .then(|| explain::explain(candidate, judge.suite, &mut run, launcher, start.elapsed()));
+    let explanation =
+        extras.explanation.then(|| explain::explain(candidate, judge.suite, &mut run, launcher));
     let mut judged = Judged::new(name, run.tally, run.trouble.map(ending));
     judged.description = candidate.description();
     let unexplained = || Explanation {

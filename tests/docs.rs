@@ -33,6 +33,11 @@ fn every_console_block_shows_what_its_commands_print() {
             std::os::unix::fs::symlink(Path::new(ROOT).join(name), dir.path().join(name)).unwrap();
         }
         let text = fs::read_to_string(&page).unwrap();
+        for file in
+            Regex::new(r"(?s)```yaml\n(# (\w+\.yaml)\n.*?)```").unwrap().captures_iter(&text)
+        {
+            write(&dir, &file[2], &file[1]);
+        }
         let rerun = |found: &Captures| {
             if (found[1].contains(".py") || found[1].contains("check")) && !can_judge(".py") {
                 return found[0].to_owned();
@@ -112,7 +117,13 @@ fn imports_run_one_way_as_the_map_of_modules_says() {
             continue;
         }
         let above = &parts[..parts.iter().position(|known| *known == part).expect(part)];
-        for found in import.captures_iter(&fs::read_to_string(entry.path()).unwrap()) {
+        // Tests may borrow from anywhere.
+        let code = fs::read_to_string(entry.path()).unwrap();
+        let is_test = text(entry.path().strip_prefix(&src).unwrap()).contains("/tests");
+        for found in import
+            .captures_iter(code.split("#[cfg(test)]\nmod tests {").next().unwrap())
+            .filter(|_| !is_test)
+        {
             let names = found.get(1).or(found.get(2)).unwrap().as_str();
             assert!(
                 !names.split(',').any(|name| above.contains(&name.trim())),

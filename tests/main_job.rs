@@ -103,6 +103,7 @@ fn colour_is_for_terminals_or_on_request() {
 fn bad_usage_and_bad_cases_exit_with_2() {
     let dir = tempfile::tempdir().unwrap();
     write(&dir, "bad.yaml", "cases:\n  - name: a\n    board: [[1]]\n    expect: [[1]]\n");
+    write(&dir, "life.py", "");
     std::fs::create_dir(dir.path().join("empty")).unwrap();
     for (args, message) in [
         (&["run", "bad.yaml"][..], "bad.yaml:4"),
@@ -111,6 +112,7 @@ fn bad_usage_and_bad_cases_exit_with_2() {
         (&["run", "--board", "[[2]]"], "--board"),
         (&["run", "--exec", "cat", "--batch", "--io", "grid"], "--batch"),
         (&["run", "--report", "json=nowhere/report.json"], "cannot write"),
+        (&["run", "life.py"], "life-judge check"),
         (&["check", "nowhere.py"], "nowhere.py"),
         (&["check", "empty"], "no source file"),
     ] {

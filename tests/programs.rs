@@ -64,8 +64,8 @@ fn each_program_gets_its_verdict_and_the_reason() {
         ("right-with-spaces-and-crlf", "accepted", "null"),
         ("right-among-text", "bad-output", "The right board is there"),
         ("echoes-the-input-first", "bad-output", "The right board is there"),
-        ("prints-nothing", "bad-output", "nothing"),
-        ("exits-without-reading", "bad-output", "nothing"),
+        ("prints-nothing", "bad-output", "Nothing"),
+        ("exits-without-reading", "bad-output", "Nothing"),
         ("prints-bad-bytes", "bad-output", "UTF-8"),
         ("prints-a-two", "bad-output", "holds 2"),
         ("prints-the-wrong-size", "bad-output", "The answer is 1 x 2"),
@@ -337,4 +337,17 @@ fn batch_gives_limits_their_verdicts() {
             "{fixture}"
         );
     }
+}
+
+#[test]
+fn suspending_the_judge_fails_no_program() {
+    let dir = tempfile::tempdir().unwrap();
+    let board = write(&dir, "dead.rle", "x = 600, y = 600\n!");
+    // It stops the judge, its parent's parent, and then waits on a pipe that nobody serves.
+    let script = "judge=$(cut -d' ' -f4 /proc/$PPID/stat); kill -STOP $judge; (sleep 3; kill -CONT $judge) & cat";
+    let program = shlex::try_join(["sh", "-c", script]).unwrap();
+    assert_eq!(
+        result(&["run", text(&board), "--exec", &program, "--time-limit", "500ms"])["verdict"],
+        "accepted"
+    );
 }

@@ -131,15 +131,15 @@ fn an_exit_a_hang_or_a_peak_is_pinned_on_its_board_and_the_run_goes_on() {
     let listed = judge(&["cases", "list"]).stdout;
     let at_fault: Vec<_> = listed
         .lines()
-        .filter(|line| line.contains(" 7 x 9"))
+        .filter(|line| line.contains("13 x 17"))
         .map(|line| line.split(' ').next().unwrap())
         .collect();
     assert!((1..3).contains(&at_fault.len()));
     for (name, verdict) in [
-        ("exits-on-7-by-9.c", "runtime-error"),
-        ("exits-on-7-by-9.py", "runtime-error"),
-        ("spins-on-7-by-9.c", "time-limit"),
-        ("spikes-on-7-by-9.c", "memory-limit"),
+        ("exits-on-13-by-17.c", "runtime-error"),
+        ("exits-on-13-by-17.py", "runtime-error"),
+        ("spins-on-13-by-17.c", "time-limit"),
+        ("spikes-on-13-by-17.c", "memory-limit"),
     ] {
         let Some(candidate) =
             solution(name, &["--time-limit", "500ms", "--memory-limit", "64M", "--no-explain"])

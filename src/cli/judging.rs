@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::options::Options;
 use super::{terminal, watch};
-use crate::candidate::{Spec, discover};
+use crate::candidate::{Language, Spec, discover};
 use crate::error::{Error, Result};
 use crate::outcome::{Outcome, Status};
 use crate::process::interrupt;
@@ -104,6 +104,14 @@ impl Run {
     }
 
     pub(super) fn load(&self) -> Result<Inputs> {
+        if let Some(source) =
+            self.cases.iter().find(|path| Language::of_extension(path).is_some() && path.is_file())
+        {
+            let source = source.display();
+            return Err(Error::new(format!(
+                "{source} is a source file, and not a case file; judge it with `life-judge check`"
+            )));
+        }
         let found = discover(&self.solutions)?;
         let mut specs: Vec<_> = self.strategies.iter().copied().map(Spec::Strategy).collect();
         for line in &self.commands {

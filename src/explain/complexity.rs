@@ -90,7 +90,7 @@ impl Bench<'_, '_> {
         for side in SIDES {
             // The best of several calls, the first of which warm up a JIT compiler.
             let calls =
-                if figures.last().is_some_and(|last| last.value > LONG_CALL / 4) { 2 } else { 7 };
+                if figures.last().is_some_and(|last| last.value > LONG_CALL / 4) { 2 } else { 6 };
             let value = self
                 .read(Gauge::Time, &vec![(side, side); calls])?
                 .iter()

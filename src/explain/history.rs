@@ -25,6 +25,7 @@ pub(super) fn find(
         }
     }
     let mut found = Counterexample { failure: failure.clone(), after: earlier, is_minimal: false };
+    lab.renew();
     // What was found before the time ran out still stands.
     let _ = shorten(lab, &mut found).and_then(|()| shrink_pair(lab, &mut found));
     lab.renew();

@@ -8,13 +8,19 @@ use crate::judge::grade;
 use crate::outcome::Failure;
 use crate::process::{Launcher, interrupt};
 
+/// The clock allows this many times the budget.
+const WALL_FACTOR: u32 = 3;
+
 /// The time ran out, the run was interrupted, or the candidate can no longer be run.
 pub(super) struct Spent;
 
 pub(super) struct Lab<'a> {
     candidate: &'a dyn Candidate,
     launcher: &'a mut Launcher,
+    /// In the candidate's own time, so that a busy machine does not cut an explanation short.
     budget: Duration,
+    spent: Duration,
+    /// Ends a process that is slow on many boards.
     deadline: Instant,
 }
 
@@ -24,12 +30,18 @@ impl<'a> Lab<'a> {
         launcher: &'a mut Launcher,
         budget: Duration,
     ) -> Self {
-        Self { candidate, launcher, budget, deadline: Instant::now() + budget }
+        Self {
+            candidate,
+            launcher,
+            budget,
+            spent: Duration::ZERO,
+            deadline: Instant::now() + WALL_FACTOR * budget,
+        }
     }
 
     /// Gives the next stage a whole budget.
     pub(super) fn renew(&mut self) {
-        self.deadline = Instant::now() + self.budget;
+        (self.spent, self.deadline) = (Duration::ZERO, Instant::now() + WALL_FACTOR * self.budget);
     }
 
     pub(super) fn shares_process(&self) -> bool {
@@ -42,11 +54,12 @@ impl<'a> Lab<'a> {
         boards: &[Board],
         detailed: bool,
     ) -> Result<Vec<Option<Failure>>, Spent> {
-        let deadline = self.deadline;
-        let cancelled = || Instant::now() > deadline || interrupt::requested();
+        let (deadline, is_spent) = (self.deadline, self.spent > self.budget);
+        let cancelled = || is_spent || Instant::now() > deadline || interrupt::requested();
         let mut session = Session { detailed, ..Session::new(self.launcher, &cancelled) };
         let replies =
             (!cancelled()).then(|| self.candidate.step(boards, &mut session).ok()).flatten();
+        self.spent += session.usage.cpu + session.usage.waited;
         let replies = replies.filter(|replies| !replies.is_empty()).ok_or(Spent)?;
         Ok(boards.iter().zip(replies).map(|(board, reply)| grade(board, reply)).collect())
     }

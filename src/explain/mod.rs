@@ -23,18 +23,17 @@ use crate::process::Launcher;
 use crate::suite::Suite;
 use lab::{Lab, Spent, same_answer};
 
-/// Shrinking and naming each get as long as the judging took, within these bounds.
-const BUDGET: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(15));
+/// Shrinking and naming each get as much of the candidate's time as the judging took, within these bounds.
+const BUDGET: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(10));
 /// Fresh processes that have to agree on a board before it counts as steady.
 const REPEATS: usize = 4;
 
-/// Explains the failures of a run that took `judging_time`. With none, there is nothing to say.
+/// Explains the failures of a run. With none, there is nothing to say.
 pub(crate) fn explain(
     candidate: &dyn Candidate,
     suite: &Suite,
     run: &mut Run,
     launcher: &mut Launcher,
-    judging_time: Duration,
 ) -> Explanation {
     let (Some(first), Some(smallest)) =
         (run.tally.failures.first().cloned(), run.tally.smallest.clone())
@@ -45,7 +44,8 @@ pub(crate) fn explain(
     let mut found = Counterexample::from(start);
     let mut explanation = Explanation::default();
     if !first.verdict.is_limit() {
-        let mut lab = Lab::new(candidate, launcher, judging_time.clamp(BUDGET.0, BUDGET.1));
+        let budget = run.tally.usage.cpu.clamp(BUDGET.0, BUDGET.1);
+        let mut lab = Lab::new(candidate, launcher, budget);
         // Whatever was found before the time ran out still stands.
         let _ = investigate(&mut lab, suite, run, &first, &mut found, &mut explanation);
     }

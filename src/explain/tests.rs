@@ -19,7 +19,7 @@ fn explanation(suite: &Suite, step: impl Fn(&Board) -> Board + Sync) -> Explanat
     let mut slot = pool.take().unwrap();
     let mut run = Judge { suite, pool: &pool, fail_fast: false, progress: &|_| {} }
         .judge(&candidate, &mut slot);
-    explain(&candidate, suite, &mut run, &mut slot, Duration::MAX)
+    explain(&candidate, suite, &mut run, &mut slot)
 }
 
 #[test]

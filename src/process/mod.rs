@@ -5,6 +5,7 @@
 //! it ends or the judge goes away. A small parent keeps starts cheap and keeps the judge's size
 //! out of the program's peak memory. The judge holds the pipes and decides on time and output.
 
+mod clock;
 mod ending;
 pub(crate) mod interrupt;
 mod launcher;

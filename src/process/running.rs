@@ -8,6 +8,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
+use super::clock::Clock;
 use super::link::{self, Event, Request};
 use super::{Ending, Exit, Launcher, Limits, Program, Tail, Usage};
 
@@ -40,9 +41,7 @@ pub(crate) struct Running<'a> {
     pub(crate) log: Tail,
     limits: Limits,
     wiring: Wiring,
-    /// The use from which time counts. After [`Running::renew`], the next tick sets it.
-    baseline: Option<Usage>,
-    latest: Usage,
+    clock: Clock,
     silent_polls: u32,
     stopped_for: Option<Ending>,
     exit: Option<Exit>,
@@ -86,8 +85,7 @@ impl<'a> Running<'a> {
             log: Tail::default(),
             limits,
             wiring,
-            baseline: Some(Usage::default()),
-            latest: Usage::default(),
+            clock: Clock::new(),
             silent_polls: 0,
             stopped_for: None,
             exit: None,
@@ -107,13 +105,12 @@ impl<'a> Running<'a> {
     /// Starts the clock again under new limits. The memory limit stays as it was.
     pub(crate) fn renew(&mut self, limits: Limits) {
         self.limits = Limits { memory: self.limits.memory, ..limits };
-        self.baseline = None;
+        self.clock.restart();
     }
 
     /// The CPU time and the waiting since the clock last started.
     pub(crate) fn elapsed(&self) -> Duration {
-        let baseline = self.baseline.unwrap_or(self.latest);
-        (self.latest.cpu + self.latest.waited).saturating_sub(baseline.cpu + baseline.waited)
+        self.clock.elapsed()
     }
 
     /// Kills the program. Unless it has ended already, `reason` becomes its ending.
@@ -149,26 +146,27 @@ impl<'a> Running<'a> {
     pub(crate) fn pump(&mut self) -> Option<Exit> {
         if self.exit.is_none() && self.try_pump().is_err() {
             self.launcher.discard();
-            self.exit = Some(Exit { ending: Ending::Lost, usage: self.latest });
+            self.exit = Some(Exit { ending: Ending::Lost, usage: Usage::default() });
         }
         self.exit.clone()
     }
 
     fn try_pump(&mut self) -> io::Result<()> {
+        // Only now, so that the caller has seen every answer that came before the latest tick.
+        self.check_time();
         self.write_input();
         let [event, output, log] = self.poll()?;
-        if output {
+        let exit = if event { self.read_events()? } else { None };
+        // After an exit no writer is left, so one read of each pipe takes all that it holds.
+        if output || event {
             self.read_output();
         }
-        // What was logged before an answer is then always read with it.
-        if output || log {
+        // What was logged before an answer is always read with it.
+        if output || event || log {
             self.read_log();
         }
-        if event {
-            match link::receive(self.launcher.socket()?)?.0 {
-                Event::Tick(usage) => self.on_tick(usage),
-                Event::Exit(exit) => self.on_exit(exit),
-            }
+        if let Some(exit) = exit {
+            self.on_exit(exit);
         }
         if self.is_over_output() {
             self.stop(Ending::TooMuchOutput);
@@ -237,21 +235,28 @@ impl<'a> Running<'a> {
         }
     }
 
-    fn on_tick(&mut self, usage: Usage) {
-        self.latest = usage;
-        let baseline = *self.baseline.get_or_insert(usage);
-        if usage.cpu.saturating_sub(baseline.cpu) > self.limits.time {
-            self.stop(Ending::OutOfTime);
-        } else if usage.waited - baseline.waited > self.limits.waiting() {
-            self.stop(Ending::Stalled);
+    /// Takes all events that have come, so that no stale tick is left to start a clock.
+    fn read_events(&mut self) -> io::Result<Option<Exit>> {
+        let socket = self.launcher.socket()?;
+        loop {
+            match link::receive(socket)?.0 {
+                Event::Tick(usage) => self.clock.tick(usage),
+                Event::Exit(exit) => return Ok(Some(exit)),
+            }
+            if rustix::io::ioctl_fionread(socket)? == 0 {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn check_time(&mut self) {
+        if let Some(ending) = self.clock.overrun(self.limits) {
+            self.stop(ending);
         }
     }
 
     fn on_exit(&mut self, mut exit: Exit) {
-        // No writer is left, so one read of each pipe takes all that it holds.
-        self.read_output();
-        self.read_log();
-        let cpu = self.baseline.map(|baseline| exit.usage.cpu.saturating_sub(baseline.cpu));
+        self.clock.tick(exit.usage);
         if let Some(reason) = self.stopped_for.take() {
             // A short peak of memory shows only in the final accounts.
             if (&reason, &exit.ending) != (&Ending::Stopped, &Ending::OutOfMemory) {
@@ -259,7 +264,7 @@ impl<'a> Running<'a> {
             }
         } else if self.is_over_output() {
             exit.ending = Ending::TooMuchOutput;
-        } else if cpu > Some(self.limits.time)
+        } else if self.clock.overrun(self.limits) == Some(Ending::OutOfTime)
             && matches!(exit.ending, Ending::Code(_) | Ending::Signal(_))
         {
             exit.ending = Ending::OutOfTime;

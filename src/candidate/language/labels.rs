@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Conditions, Language, STAGED, pattern};
+use super::{Conditions, Language, STAGED, pattern, regex};
 use crate::candidate::build;
 use crate::process::Program;
 
@@ -47,7 +47,9 @@ impl Labels {
 
     /// A log in which any report of a crash has only the user's frames, under the user's path.
     pub(crate) fn trace(&self, log: &str) -> String {
-        let (printed, report) = self.split_crash(log);
+        // The JVM announces the options that the judge gave it.
+        let log = regex!(r"^NOTE: Picked up JDK_JAVA_OPTIONS.*\n").replace(log, "");
+        let (printed, report) = self.split_crash(&log);
         let report = self.builds.iter().fold(report.to_owned(), |report, build| {
             report.replace(&format!("{}/", build.path().display()), "")
         });

@@ -124,7 +124,7 @@ impl Language {
         Self::all().find(|language| language.name == name || language.extensions.contains(&&*name))
     }
 
-    pub(super) fn of_extension(path: &Path) -> Option<&'static Self> {
+    pub(crate) fn of_extension(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
         Self::all().find(|language| language.extensions.contains(&&*extension))
     }

@@ -1,0 +1,50 @@
+//! The time that a program has taken since a moment of the judge's choosing, from ticks.
+
+use std::time::{Duration, Instant};
+
+use super::{Ending, Limits, Usage};
+
+/// No tick adds more waiting than this.
+const LONGEST_GAP: Duration = Duration::from_millis(200);
+
+pub(super) struct Clock {
+    latest: Usage,
+    latest_at: Instant,
+    /// `None` until the first tick after a restart, which belongs partly to the time before.
+    counted: Option<Usage>,
+}
+
+impl Clock {
+    pub(super) fn new() -> Self {
+        Self {
+            latest: Usage::default(),
+            latest_at: Instant::now(),
+            counted: Some(Usage::default()),
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.counted = None;
+    }
+
+    /// `usage` is the program's total so far.
+    pub(super) fn tick(&mut self, usage: Usage) {
+        let before = std::mem::replace(&mut self.latest, usage);
+        let gap = std::mem::replace(&mut self.latest_at, Instant::now()).elapsed();
+        let Some(counted) = &mut self.counted else { return self.counted = Some(Usage::default()) };
+        counted.cpu += usage.cpu.saturating_sub(before.cpu);
+        // While the judge is suspended or starved, the program may be waiting for the judge.
+        counted.waited += usage.waited.saturating_sub(before.waited).min(2 * gap).min(LONGEST_GAP);
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.counted.map_or(Duration::ZERO, |counted| counted.cpu + counted.waited)
+    }
+
+    pub(super) fn overrun(&self, limits: Limits) -> Option<Ending> {
+        let counted = self.counted?;
+        (counted.cpu > limits.time)
+            .then_some(Ending::OutOfTime)
+            .or((counted.waited > limits.waiting()).then_some(Ending::Stalled))
+    }
+}
