@@ -104,9 +104,9 @@ def kernel() -> Iterator[Row]:
     def rate(side: int, strategy: str = "packed", threads: int = 1) -> float:
         return found[side, strategy, threads]["cells_per_second"]
 
-    for side, generations, target in [(1024, 1000, 35), (8192, 100, 30)]:
-        loading, stepping = best([bgolly(side, 0), bgolly(side, generations)], 2)
-        theirs = side * side * generations / (stepping - loading)
+    for side, target in [(1024, 35), (8192, 30)]:
+        loading, stepping = best([bgolly(side, 0), bgolly(side, 100)], 3)
+        theirs = side * side * 100 / (stepping - loading)
         yield ratio(f"packed / bgolly, {side} x {side}", rate(side), theirs, target)
         yield ratio(f"packed / memcpy, {side} x {side}", rate(side), rate(side, "memcpy"), 0.25)
     yield ratio("2 threads / 1 thread, 8192 x 8192", rate(8192, threads=2), rate(8192), 1.7)

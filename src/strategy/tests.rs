@@ -56,10 +56,10 @@ fn all_agree_on_every_board_of_up_to_16_cells() {
 fn all_agree_across_word_vector_and_band_boundaries_at_every_level() {
     let steppers: Vec<_> = [1, 2, 3].into_iter().flat_map(Packed::at_every_level).collect();
     let mut random = Random::new(1);
-    for rows in [1, 2, 8, 9, 32, 33, 63, 64, 65, 127, 128, 129, 192, 193, 256, 321] {
-        for cols in [1, 7, 8, 9, 63, 64, 65, 66, 67, 68, 127, 128, 129, 257] {
+    for rows in [1, 2, 8, 9, 31, 32, 33, 63, 64, 65, 96, 97, 128, 129, 256, 321] {
+        for cols in [1, 7, 8, 9, 63, 64, 65, 71, 72, 73, 88, 96, 127, 128, 129, 257] {
             let board = random.board(rows, cols, [0.3, 0.5, 0.8][(rows + cols) % 3]);
-            for generations in [1, 3] {
+            for generations in [1, 5] {
                 let expected = after(Strategy::Copy, &board, generations, &steppers[0]);
                 assert!(after(Strategy::InPlace, &board, generations, &steppers[0]) == expected);
                 for (index, packed) in steppers.iter().enumerate() {

@@ -1,81 +1,71 @@
-//! One generation of a band of stacks. The same code serves every vector level.
+//! The next state of one row of stacks. The same code serves every vector level.
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x4};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 use super::circuit::Line;
-use super::layout::{LANES, Layout, Stack};
+use super::layout::{LANES, Stack};
 
-/// Writes the next state of whole rows of `now`, from row `first` on, to `band`.
-pub(super) fn step_band(
-    level: Level,
-    layout: Layout,
-    now: &[Stack],
-    first: usize,
-    band: &mut [Stack],
-) {
-    dispatch!(level, simd => step_rows(simd, layout, now, first, band));
-}
-
-#[inline(always)]
-fn step_rows<S: Simd>(simd: S, layout: Layout, now: &[Stack], first: usize, band: &mut [Stack]) {
-    let Layout { height, width, cols, .. } = layout;
-    let row = |y: usize| &now[y % height * width..][..width];
-    for (y, out) in (first..).zip(band.chunks_exact_mut(width)) {
-        let rows = [row(y + height - 1), row(y), row(y + 1)];
-        let inside = u64::MAX >> (64 - layout.depth(y));
-        match (y == 0, y + 1 == height, inside == u64::MAX) {
-            (false, false, true) => step_row::<S, 0, 0, false>(simd, rows, inside, out),
-            (false, false, false) => step_row::<S, 0, 0, true>(simd, rows, inside, out),
-            (true, false, _) => step_row::<S, 1, 0, true>(simd, rows, inside, out),
-            (false, true, _) => step_row::<S, 0, 1, true>(simd, rows, inside, out),
-            (true, true, _) => step_row::<S, 1, 1, true>(simd, rows, inside, out),
-        }
-        // The last tile can reach up to three columns past the board, and they stay dead.
-        for col in cols..width * LANES {
-            out[col % width].0[col / width] = 0;
-        }
+/// Fills `out` from the rows above, at and below it. Bits that are not `inside` end up dead.
+pub(super) fn step_row(level: Level, rows: [&[Stack]; 3], inside: u32, out: &mut [Stack]) {
+    if inside == u32::MAX {
+        dispatch!(level, simd => walk::<_, false>(simd, rows, inside, out));
+    } else {
+        dispatch!(level, simd => walk::<_, true>(simd, rows, inside, out));
     }
 }
 
-/// `UP` or `DOWN` is 1 where that row of neighbours lies in the next tile, which is the next bit.
 #[inline(always)]
-fn step_row<S: Simd, const UP: u32, const DOWN: u32, const MASK: bool>(
-    simd: S,
-    [above, here, below]: [&[Stack]; 3],
-    inside: u64,
-    out: &mut [Stack],
-) {
-    let width = out.len();
-    let (above, here, below) = (&above[..width], &here[..width], &below[..width]);
-    let column = |x: usize| [above[x], here[x], below[x]];
-    let line = line::<S, UP, DOWN>;
+fn walk<S: Simd, const MASK: bool>(simd: S, rows: [&[Stack]; 3], inside: u32, out: &mut [Stack]) {
     let store = store::<S, MASK>;
+    let Some((last_out, out)) = out.split_last_mut() else { return };
+    let last = out.len();
+    let [above, here, below] = [&rows[0][..=last], &rows[1][..=last], &rows[2][..=last]];
+    let column = |x: usize| [&above[x], &here[x], &below[x]];
 
     // Past either side of a tile lies the next lane.
-    let mut left = line(simd, column(width - 1).map(|Stack([a, b, c, _])| Stack([0, a, b, c])));
-    let last = line(simd, column(0).map(|Stack([_, b, c, d])| Stack([b, c, d, 0])));
+    let mut left = line_of_lanes::<S, { LANES - 1 }>(simd, column(last));
     let mut middle = line(simd, column(0));
-    for x in 1..width {
+    // Four at a time, so that the lines take turns in registers and are not moved.
+    let (fours, rest) = out.as_chunks_mut::<4>();
+    let ahead = [&above[1..], &here[1..], &below[1..]].map(|row| row.as_chunks::<4>().0);
+    for (((out, above), here), below) in fours.iter_mut().zip(ahead[0]).zip(ahead[1]).zip(ahead[2])
+    {
+        for x in 0..4 {
+            let right = line(simd, [&above[x], &here[x], &below[x]]);
+            out[x] = store(middle.next_state(left, right), inside);
+            (left, middle) = (middle, right);
+        }
+    }
+    for (x, out) in (fours.len() * 4 + 1..).zip(rest) {
         let right = line(simd, column(x));
-        out[x - 1] = store(middle.next_state(left, right), inside);
+        *out = store(middle.next_state(left, right), inside);
         (left, middle) = (middle, right);
     }
-    out[width - 1] = store(middle.next_state(left, last), inside);
+    *last_out = store(middle.next_state(left, line_of_lanes::<S, 1>(simd, column(0))), inside);
 }
 
 #[inline(always)]
-fn line<S: Simd, const UP: u32, const DOWN: u32>(
-    simd: S,
-    [above, here, below]: [Stack; 3],
-) -> Line<u64x4<S>> {
+fn line<S: Simd>(simd: S, [a, b, c]: [&Stack; 3]) -> Line<u32x8<S>> {
     Line::new(
-        u64x4::load_array(simd, above.0) << UP,
-        u64x4::load_array(simd, here.0),
-        u64x4::load_array(simd, below.0) >> DOWN,
+        u32x8::load_array(simd, a.0),
+        u32x8::load_array(simd, b.0),
+        u32x8::load_array(simd, c.0),
     )
 }
 
+/// As [`line`], with each lane taken from the next one (`BY` is 1) or from the one before.
 #[inline(always)]
-fn store<S: Simd, const MASK: bool>(state: u64x4<S>, inside: u64) -> Stack {
+fn line_of_lanes<S: Simd, const BY: usize>(simd: S, [a, b, c]: [&Stack; 3]) -> Line<u32x8<S>> {
+    Line::new(slide::<S, BY>(simd, a), slide::<S, BY>(simd, b), slide::<S, BY>(simd, c))
+}
+
+#[inline(always)]
+fn slide<S: Simd, const BY: usize>(simd: S, stack: &Stack) -> u32x8<S> {
+    let (lanes, dead) = (u32x8::load_array(simd, stack.0), u32x8::splat(simd, 0));
+    if BY == 1 { lanes.slide::<BY>(dead) } else { dead.slide::<BY>(lanes) }
+}
+
+#[inline(always)]
+fn store<S: Simd, const MASK: bool>(state: u32x8<S>, inside: u32) -> Stack {
     Stack(if MASK { state & inside } else { state }.to_array())
 }

@@ -1,17 +1,18 @@
 //! Where each cell of a wide board lives, and packing and unpacking.
 //!
-//! The board is cut into 64 x 4 equal tiles, which are stacked: one [`Stack`] holds the same cell
+//! The board is cut into 32 x 8 equal tiles, which are stacked: one [`Stack`] holds the same cell
 //! of all 256, a bit per tile row and a lane per tile column. A cell's neighbours are then the
 //! same bit of the neighbouring stacks, so the kernel shifts nothing except at the tiles' edges,
 //! and it reads and writes memory in order.
 
 use crate::board::Board;
 
-pub(super) const LANES: usize = 4;
+pub(super) const LANES: usize = 8;
+const BITS: usize = u32::BITS as usize;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Stack(pub(super) [u64; LANES]);
+pub(super) struct Stack(pub(super) [u32; LANES]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -26,12 +27,12 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn of(board: &Board) -> Self {
         let (rows, cols) = board.size();
-        Self { rows, cols, height: rows.div_ceil(64), width: cols.div_ceil(LANES) }
+        Self { rows, cols, height: rows.div_ceil(BITS), width: cols.div_ceil(LANES) }
     }
 
-    /// How many bits of the stacks in row `y` stand for rows of the board.
-    pub(super) fn depth(self, y: usize) -> usize {
-        (self.rows - y).div_ceil(self.height)
+    /// The bits of the stacks in row `y` that stand for rows of the board.
+    pub(super) fn inside(self, y: usize) -> u32 {
+        u32::MAX >> (BITS - (self.rows - y).div_ceil(self.height))
     }
 
     /// Fills row `y` of the stacks, which starts out dead.
@@ -48,7 +49,7 @@ impl Layout {
             }
             for (lane, bytes) in bytes.chunks(self.width).enumerate() {
                 for (stack, &byte) in stacks.iter_mut().zip(bytes) {
-                    stack.0[lane] |= u64::from(byte) << (8 * byte_index);
+                    stack.0[lane] += u32::from(byte) << (8 * byte_index);
                 }
             }
         }
@@ -56,7 +57,7 @@ impl Layout {
 
     /// The board's rows, grouped by the row of stacks that holds them.
     pub(super) fn group_rows(self, board: &mut Board) -> Vec<Vec<&mut [u8]>> {
-        let mut groups: Vec<Vec<_>> = (0..self.height).map(|_| Vec::with_capacity(64)).collect();
+        let mut groups: Vec<Vec<_>> = (0..self.height).map(|_| Vec::with_capacity(BITS)).collect();
         for (index, row) in board.cells_mut().chunks_exact_mut(self.cols).enumerate() {
             groups[index % self.height].push(row);
         }

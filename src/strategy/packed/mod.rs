@@ -1,5 +1,6 @@
 //! The bit-sliced strategy: picks the narrow or the wide form, and shares out rows among threads.
 
+mod band;
 mod circuit;
 mod kernel;
 mod layout;
@@ -12,16 +13,22 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::board::Board;
+use band::Pass;
 use layout::{Layout, Stack};
 
 /// A thread with fewer cells than this costs more to wake than it saves.
 const CELLS_PER_THREAD: usize = 500_000;
+/// From this many cells on, two copies of the board outgrow a typical cache.
+const CELLS_IN_CACHE: usize = 16_000_000;
+/// More would not keep their rows in a core's own cache.
+const GENERATIONS_PER_PASS: usize = 3;
 
 /// The packed stepper. Its threads start with the first board that is large enough for them.
 pub(crate) struct Packed {
     level: Level,
     threads: usize,
     cells_per_thread: usize,
+    cells_in_cache: usize,
     pool: OnceLock<Option<ThreadPool>>,
 }
 
@@ -31,11 +38,12 @@ impl Packed {
             level: Level::new(),
             threads,
             cells_per_thread: CELLS_PER_THREAD,
+            cells_in_cache: CELLS_IN_CACHE,
             pool: OnceLock::new(),
         }
     }
 
-    /// A stepper for each vector level that this machine has, threaded on the smallest boards.
+    /// A stepper for each vector level that this machine has, that takes any board for large.
     #[cfg(test)]
     pub(super) fn at_every_level(threads: usize) -> Vec<Self> {
         let best = Level::new();
@@ -50,7 +58,8 @@ impl Packed {
             .into_iter()
             .flatten(),
         );
-        let at = |level| Self { level, cells_per_thread: 1, ..Self::new(threads) };
+        let at =
+            |level| Self { level, cells_per_thread: 1, cells_in_cache: 0, ..Self::new(threads) };
         levels.into_iter().map(at).collect()
     }
 
@@ -100,9 +109,13 @@ impl Packed {
             }
         });
         around(&mut || {
-            for _ in 0..generations {
+            let per_pass =
+                if board.cells().len() < self.cells_in_cache { 1 } else { GENERATIONS_PER_PASS };
+            for done in (0..generations).step_by(per_pass) {
+                let generations = (generations - done).min(per_pass as u64) as usize;
+                let pass = Pass { level: self.level, layout, now: &now, generations };
                 in_bands(&mut next, band_height * width, |index, band| {
-                    kernel::step_band(self.level, layout, &now, index * band_height, band);
+                    pass.step_band(index * band_height, band)
                 });
                 std::mem::swap(&mut now, &mut next);
             }
