@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs every speed comparison side by side, and prints each ratio beside its target.
 
-Usage: benches/compare.py [NAME...]. It needs the eight toolchains, bgolly, GNU time and a quiet machine.
+Usage: benches/compare.py [NAME...]
+It needs the eight toolchains, bgolly, GNU time and a quiet machine.
 """
 
 from __future__ import annotations
@@ -79,7 +80,9 @@ def soup_file(side: int) -> str:
             digits.writelines(f"{bits.getrandbits(side):0{side}b}\n" for _ in range(side))
         run([JUDGE, "step", "soup.txt", "-n", "0", "--to", "rle"])
         half = side // 2
-        header = f"#CXRLE Pos=-{half},-{half}\nx = {side}, y = {side}, rule = B3/S23:P{side},{side}\n"
+        header = (
+            f"#CXRLE Pos=-{half},-{half}\nx = {side}, y = {side}, rule = B3/S23:P{side},{side}\n"
+        )
         path.write_text(header + Path("stdout").read_text().split("\n", 1)[1])
     return str(path)
 
@@ -99,7 +102,9 @@ def kernel() -> Iterator[Row]:
     found = rates("--strategy", "packed", "--threads", "1,2", "--size", ",".join(map(str, sides)))
 
     def ratio(what: str, ours: float, theirs: float, target: float) -> Row:
-        return Row(what, ours / theirs, ">=", target, f"{ours / 1e9:.1f} / {theirs / 1e9:.1f} G cells/s")
+        return Row(
+            what, ours / theirs, ">=", target, f"{ours / 1e9:.1f} / {theirs / 1e9:.1f} G cells/s"
+        )
 
     def rate(side: int, strategy: str = "packed", threads: int = 1) -> float:
         return found[side, strategy, threads]["cells_per_second"]
@@ -111,17 +116,25 @@ def kernel() -> Iterator[Row]:
         yield ratio(f"packed / memcpy, {side} x {side}", rate(side), rate(side, "memcpy"), 0.25)
     yield ratio("2 threads / 1 thread, 8192 x 8192", rate(8192, threads=2), rate(8192), 1.7)
     worst = min(sides, key=lambda side: rate(side, threads=2) / rate(side))
-    yield ratio(f"2 threads / 1 thread, worst size ({worst})", rate(worst, threads=2), rate(worst), 1)
-    small = {key[1]: row["one_step_ns"] for key, row in rates("--size", "25", "--threads", "2").items()}
+    yield ratio(
+        f"2 threads / 1 thread, worst size ({worst})", rate(worst, threads=2), rate(worst), 1
+    )
+    small = {
+        key[1]: row["one_step_ns"] for key, row in rates("--size", "25", "--threads", "2").items()
+    }
     other = min(small["copy"], small["in-place"])
     figures = f"{other:.0f} ns / {small['packed']:.0f} ns"
-    yield Row("next best strategy / packed, one 25 x 25 step", other / small["packed"], ">=", 1, figures)
+    yield Row(
+        "next best strategy / packed, one 25 x 25 step", other / small["packed"], ">=", 1, figures
+    )
 
 
 def rle() -> Iterator[Row]:
     soup = soup_file(8192)
     ours, theirs = [JUDGE, "step", soup, "-n", "0", "--to", "rle"], bgolly(8192, 0, "-o", "out.rle")
-    read, their_read, both, their_both = best([[JUDGE, "cases", "list", soup], bgolly(8192, 0), ours, theirs], 3)
+    read, their_read, both, their_both = best(
+        [[JUDGE, "cases", "list", soup], bgolly(8192, 0), ours, theirs], 3
+    )
     yield at_most("reading 8192 x 8192 RLE / bgolly", read, their_read, 1)
     yield at_most("writing it / bgolly", both - read, their_both - their_read, 1)
 
@@ -157,7 +170,9 @@ def commands() -> Iterator[Row]:
     for jobs in "12":
         judge: Command = [JUDGE, "run", cases, "--exec", "./life", "--jobs", jobs]
         ours, floor = best([judge, ["./spawn_loop", jobs, "./life", "boards.jsonl"]], 7)
-        yield at_most(f"1,000 cases of a C program / bare spawn loop, {jobs} job(s)", ours, floor, 1.3)
+        yield at_most(
+            f"1,000 cases of a C program / bare spawn loop, {jobs} job(s)", ours, floor, 1.3
+        )
 
 
 def python() -> Iterator[Row]:
@@ -167,7 +182,9 @@ def python() -> Iterator[Row]:
     for jobs in "12":
         ours, floor = best([[JUDGE, "check", right, "--jobs", jobs], loop], 7)
         yield at_most(f"Python solution / plain loop, {jobs} job(s)", ours, floor, 2)
-    explained, judged = best([[JUDGE, "check", wrong], [JUDGE, "check", wrong, "--no-explain"]], 7, (1,))
+    explained, judged = best(
+        [[JUDGE, "check", wrong], [JUDGE, "check", wrong, "--no-explain"]], 7, (1,)
+    )
     yield at_most("explaining a wrong Python solution / judging it", explained - judged, judged, 1)
 
 
@@ -183,7 +200,16 @@ def folder() -> Iterator[Row]:
     def pick(group: str, extension: str, count: int) -> list[Path]:
         return sorted((FIXTURES / group).rglob(f"*.{extension}"))[:count]
 
-    right = [("py", 4), ("cpp", 2), ("java", 2), ("js", 1), ("ts", 1), ("c", 1), ("go", 1), ("rs", 1)]
+    right = [
+        ("py", 4),
+        ("cpp", 2),
+        ("java", 2),
+        ("js", 1),
+        ("ts", 1),
+        ("c", 1),
+        ("go", 1),
+        ("rs", 1),
+    ]
     wrong = [("py", 3), ("cpp", 1), ("java", 1), ("js", 1), ("c", 1)]
     sample = [path for kind in right for path in pick("forms", *kind)]
     sample += [path for kind in wrong for path in pick("wrong", *kind)]
@@ -194,16 +220,30 @@ def folder() -> Iterator[Row]:
         for number in range(count):
             source = sample[number % len(sample)]
             comment = f"\n{'#' if source.suffix == '.py' else '//'} {batch} {number}\n"
-            Path(f"class-{batch}/{number:03}{source.suffix}").write_text(source.read_text() + comment)
+            Path(f"class-{batch}/{number:03}{source.suffix}").write_text(
+                source.read_text() + comment
+            )
         costs.append(run([JUDGE, "check", f"class-{batch}", "--jobs", "2"], (1,)))
-        if not re.search(rf"\b{13 * count // 20} of {count} candidates", Path("stdout").read_text()):
+        if not re.search(
+            rf"\b{13 * count // 20} of {count} candidates", Path("stdout").read_text()
+        ):
             sys.exit("the submissions did not get their verdicts")
     _, small, large = costs
-    yield Row("200 submissions: share of 2 cores in use", large.cpu / large.wall / 2, ">=", 0.85, "")
+    yield Row(
+        "200 submissions: share of 2 cores in use", large.cpu / large.wall / 2, ">=", 0.85, ""
+    )
     yield at_most("200 submissions / 20 submissions", large.wall, small.wall, 11)
 
 
-COMPARISONS: list[Callable[[], Iterator[Row]]] = [kernel, rle, million, commands, python, exhaustive, folder]
+COMPARISONS: list[Callable[[], Iterator[Row]]] = [
+    kernel,
+    rle,
+    million,
+    commands,
+    python,
+    exhaustive,
+    folder,
+]
 
 
 def main(names: list[str]) -> int:
@@ -221,7 +261,10 @@ def main(names: list[str]) -> int:
                 missed += not row.is_met()
                 verdict = "met" if row.is_met() else "MISSED"
                 target = f"{row.relation} {row.target}"
-                print(f"{row.what:58} {row.value:6.2f}  {target:8} {verdict:7} {row.figures}", flush=True)
+                print(
+                    f"{row.what:58} {row.value:6.2f}  {target:8} {verdict:7} {row.figures}",
+                    flush=True,
+                )
     return int(missed > 0)
 
 

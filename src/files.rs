@@ -41,7 +41,7 @@ pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
     let write = || {
         // Renaming over a device or a pipe would destroy it.
         if is_stream(path) {
-            return fs::write(path, content);
+            return File::options().append(true).open(path)?.write_all(content);
         }
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let mut file = draft_beside(&target)?;
@@ -63,7 +63,10 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
 }
 
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|meta| !meta.is_file() && !meta.is_dir())
+    // These lead to an ordinary file when the stream is redirected to one.
+    let is_descriptor =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+    is_descriptor || fs::metadata(path).is_ok_and(|meta| !meta.is_file() && !meta.is_dir())
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {

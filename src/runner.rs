@@ -9,7 +9,7 @@ use crate::candidate::{Candidate, Options, Session, Spec, Trouble, Workshop, rea
 use crate::error::{Error, Result};
 use crate::judge::{Judge, Run, grade};
 use crate::outcome::{
-    Counterexample, Explanation, Failure, Judged, Outcome, Space, Tally, Verdict,
+    Complexity, Counterexample, Explanation, Failure, Judged, Outcome, Space, Tally, Verdict,
 };
 use crate::process::{Launcher, Pool, interrupt};
 use crate::suite::Suite;
@@ -158,8 +158,12 @@ pub(crate) fn judge_candidate(
     judged.explanation = explanation.unwrap_or_else(unexplained);
     judged.warnings.extend(run.warnings);
     if extras.complexity && judged.message.is_none() {
-        judged.complexity =
-            Some(explain::measure(candidate, &mut Session::new(launcher, &interrupt::requested)));
+        judged.complexity = Some(match judged.verdict.is_limit() {
+            true => Complexity::unknown(Some("it breaks a limit even on the cases")),
+            false => {
+                explain::measure(candidate, &mut Session::new(launcher, &interrupt::requested))
+            }
+        });
     }
     judged
 }

@@ -14,18 +14,10 @@ const THIN: usize = 3;
 
 /// A class that cannot be told is unknown, with the reason.
 pub(crate) fn measure(candidate: &dyn Candidate, session: &mut Session<'_>) -> Complexity {
-    let mut found = Complexity {
-        space: Space::Unknown,
-        time: Time::Unknown,
-        space_note: None,
-        time_note: None,
-        space_bytes: Vec::new(),
-        time_ns: Vec::new(),
-    };
     let Some(meter) = candidate.meter() else {
-        let why = Some("only a function in a source file can be measured".to_owned());
-        return Complexity { space_note: why.clone(), time_note: why, ..found };
+        return Complexity::unknown(Some("only a function in a source file can be measured"));
     };
+    let mut found = Complexity::unknown(None);
     let mut bench = Bench { meter, session, random: Random::new(289) };
     let stopped = bench.time_series(&mut found.time_ns).err();
     match time_class(&found.time_ns) {
@@ -66,7 +58,7 @@ impl Bench<'_, '_> {
         for (board, reply) in boards.iter().zip(replies) {
             readings.extend(reply.reading);
             if let Some(failure) = grade(board, reply) {
-                let reason = if board.is_legal() {
+                let reason = if board.is_legal() || failure.verdict.is_limit() {
                     ""
                 } else {
                     ", which is beyond the problem's 25 x 25; a buffer of fixed size does that"

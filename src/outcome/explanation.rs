@@ -57,6 +57,19 @@ pub(crate) struct Complexity {
     pub(crate) time_ns: Vec<Figure>,
 }
 
+impl Complexity {
+    pub(crate) fn unknown(why: Option<&str>) -> Self {
+        Self {
+            space: Space::Unknown,
+            time: Time::Unknown,
+            space_note: why.map(Into::into),
+            time_note: why.map(Into::into),
+            space_bytes: Vec::new(),
+            time_ns: Vec::new(),
+        }
+    }
+}
+
 /// A reading on a board of one size.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Figure {

@@ -1,6 +1,6 @@
 //! CSV as in RFC 4180, a row for each candidate. New columns go at the end.
 
-use super::words;
+use super::{rerun, words};
 use crate::outcome::{Judged, Outcome};
 use crate::text;
 
@@ -43,7 +43,7 @@ fn row(judged: &Judged) -> [String; 12] {
         explanation
             .counterexample
             .as_ref()
-            .and_then(|found| words::paste(&found.failure.board))
+            .and_then(|found| rerun::paste(&found.failure.board))
             .unwrap_or_default(),
         complexity.map(|found| found.space.to_string()).unwrap_or_default(),
         complexity.map(|found| found.time.to_string()).unwrap_or_default(),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::words;
+use super::{rerun, words};
 use crate::board::Board;
 use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Verdict};
 use crate::text;
@@ -107,7 +107,7 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
                 minimal: *is_minimal,
                 printed: &failure.printed,
                 stderr: &failure.log,
-                command: words::again(judged),
+                command: rerun::again(judged),
             },
         ),
         diagnosis: explanation.diagnosis.as_ref(),

@@ -7,6 +7,8 @@ mod html;
 mod human;
 mod json;
 mod junit;
+mod rerun;
+mod view;
 mod words;
 
 pub(crate) use audit::render as render_audit;

@@ -1,9 +1,8 @@
 //! Sentences that several formats share. They hold users' text as it is, for each to escape.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
+use super::rerun::paste;
 use crate::board::Board;
 use crate::candidate::Answer;
 use crate::outcome::{Complexity, Counterexample, Failure, Figure, Judged, Outcome, Verdict};
@@ -15,8 +14,6 @@ pub(super) const EXHAUSTIVE: &str = "A pass shows that it is right on all boards
 pub(super) const ERRATIC: &str = "The program is not deterministic: the same board got different answers. \
     Look for a variable that is never set, for randomness, or for a race between threads.";
 pub(super) const NO_CAUSE: &str = "No single known cause fits all its answers.";
-/// A board that takes more characters than this is no use on a command line.
-const LONGEST_PASTE: usize = 2000;
 
 /// "948 of 1,000 cases failed".
 pub(super) fn counts(judged: &Judged) -> String {
@@ -149,53 +146,6 @@ pub(super) fn sentence(clause: &str) -> String {
     }
 }
 
-/// An answer's value at a place, if the answer has the board's size.
-pub(super) fn yours(failure: &Failure, row: usize, col: usize) -> Option<&str> {
-    match &failure.answer {
-        Answer::Board(actual) if actual.size() == failure.board.size() => {
-            Some(if actual.get(row, col) { "1" } else { "0" })
-        }
-        Answer::Marked(actual) if actual.size() == failure.board.size() => {
-            Some(actual.value(row, col))
-        }
-        _ => None,
-    }
-}
-
-pub(super) fn is_wrong(failure: &Failure, row: usize, col: usize) -> bool {
-    yours(failure, row, col)
-        .is_some_and(|value| value != if failure.expected.get(row, col) { "1" } else { "0" })
-}
-
-/// The rows and columns to show, at most `most` of each, around the first wrong cell. The text
-/// says which they are, if they are not all.
-pub(super) fn crop(
-    failure: &Failure,
-    most: (usize, usize),
-) -> (Range<usize>, Range<usize>, Option<String>) {
-    let stray =
-        if let Answer::Marked(actual) = &failure.answer { actual.first_stray() } else { None };
-    let (row, col) = stray
-        .or_else(|| failure.board.places().find(|&(row, col)| is_wrong(failure, row, col)))
-        .unwrap_or_default();
-    let around = |at: usize, side: usize, most: usize| {
-        let start = at.saturating_sub(most / 2).min(side.saturating_sub(most));
-        start..side.min(start + most)
-    };
-    let (rows, cols) =
-        (around(row, failure.board.rows(), most.0), around(col, failure.board.cols(), most.1));
-    let note = ((rows.len(), cols.len()) != failure.board.size()).then(|| {
-        format!(
-            "Shown: rows {} to {} and columns {} to {}.",
-            rows.start,
-            rows.end - 1,
-            cols.start,
-            cols.end - 1
-        )
-    });
-    (rows, cols, note)
-}
-
 /// What to call the counterexample.
 pub(super) fn heading(found: &Counterexample) -> String {
     let Failure { board, case, .. } = &found.failure;
@@ -216,41 +166,6 @@ pub(super) fn heading(found: &Counterexample) -> String {
             count(boards.len() as u64, "other board")
         ),
     }
-}
-
-/// The board as LeetCode's test box and a case file take it, unless it is too long.
-pub(super) fn paste(board: &Board) -> Option<String> {
-    (board.cells().len() <= LONGEST_PASTE)
-        .then(|| board.to_string())
-        .filter(|text| text.len() <= LONGEST_PASTE)
-}
-
-/// The command that repeats the failure.
-pub(super) fn again(judged: &Judged) -> Option<String> {
-    let found = judged.explanation.counterexample.as_ref().filter(|_| !judged.rerun.is_empty())?;
-    let mut words = judged.rerun.clone();
-    for board in found.after.iter().chain([&found.failure.board]) {
-        words.extend(["--board".into(), paste(board).filter(|_| found.after.len() <= 8)?]);
-    }
-    Some(format!(
-        "life-judge {}",
-        words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
-    ))
-}
-
-/// Quotes a word for a shell. Control characters go as `$'...'`, since they cannot be shown.
-fn quote(word: &str) -> Cow<'_, str> {
-    if text::one_line(word) == word {
-        return shlex::try_quote(word).unwrap_or_default();
-    }
-    let escape = |byte: u8| {
-        if byte.is_ascii_alphanumeric() || b"./-_ ".contains(&byte) {
-            char::from(byte).to_string()
-        } else {
-            format!("\\x{byte:02x}")
-        }
-    };
-    format!("$'{}'", word.bytes().map(escape).collect::<String>()).into()
 }
 
 pub(super) fn seconds(judged: &Judged) -> String {

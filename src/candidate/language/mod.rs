@@ -6,7 +6,9 @@ mod entry;
 mod go;
 mod java;
 mod javascript;
+mod job;
 mod labels;
+mod local_files;
 mod mask;
 mod native;
 mod outline;
@@ -26,8 +28,8 @@ use crate::board::Marked;
 use crate::candidate::Trouble;
 use crate::process::Limits;
 use entry::Definition;
+use job::Job;
 use mask::Syntax;
-use source::Job;
 
 /// A file with no telling extension gets the first language whose sign it shows.
 pub(crate) static LANGUAGES: [&Language; 8] = [

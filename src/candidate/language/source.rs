@@ -1,22 +1,17 @@
 //! A user's source file. It is read once, and only a copy of it is built.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::entry::Definition;
+use super::job::Job;
+use super::local_files::{local_files, read_text};
 use super::{Entry, Labels, Language, STAGED, staged_name};
 use crate::board::Marked;
-use crate::board::format::decode_lossy;
-use crate::candidate::build::{self, GAVE_UP, Recipe, Tool, ToolSpec};
+use crate::candidate::build::GAVE_UP;
 use crate::candidate::{Fault, Mode, Options, Session, Trouble, Workshop};
 use crate::process::Program;
 use crate::process::sandbox::Access;
-use crate::{files, text};
-
-const MAX_BYTES: u64 = 2 << 20;
-const MAX_LOCAL_FILES: usize = 200;
-/// Only these are copied along, so that an include cannot fetch a secret into the sandbox.
-const HEADER_EXTENSIONS: &[&str] = &["h", "hh", "hpp", "hxx", "inc", "inl", "tcc"];
+use crate::text;
 
 pub(crate) struct Source {
     pub(super) path: PathBuf,
@@ -27,7 +22,7 @@ pub(crate) struct Source {
     pub(super) code: String,
     pub(super) definitions: Vec<Definition>,
     /// The local files that it includes, by their path from its folder.
-    locals: Vec<(PathBuf, String)>,
+    pub(super) locals: Vec<(PathBuf, String)>,
 }
 
 /// What a build is for.
@@ -164,104 +159,4 @@ impl Source {
             }
         }
     }
-}
-
-/// One build, as a language sees it.
-pub(super) struct Job<'a, 's> {
-    pub(super) source: &'a Source,
-    pub(super) purpose: Purpose<'a>,
-    /// The copy's path in the build's folder.
-    pub(super) main: PathBuf,
-    additions: Vec<String>,
-    pub(super) workshop: &'a Workshop,
-    pub(super) session: &'a mut Session<'s>,
-}
-
-impl<'a> Job<'a, '_> {
-    /// The function to call. A command has none.
-    pub(super) fn entry(&self) -> Option<&'a Definition> {
-        match self.purpose {
-            Purpose::Command => None,
-            Purpose::Judge(entry) | Purpose::Measure(entry) => Some(&entry.definition),
-        }
-    }
-
-    pub(super) fn is_measuring(&self) -> bool {
-        matches!(self.purpose, Purpose::Measure(_))
-    }
-
-    pub(super) fn tool(&self, spec: &'static ToolSpec) -> Result<Tool, Trouble> {
-        self.workshop.tool(spec)
-    }
-
-    /// Puts code before the first line, so that line numbers stay. Messages leave it out.
-    pub(super) fn prefix(&mut self, text: &mut String, code: String) {
-        text.insert_str(0, &code);
-        self.additions.extend((!code.is_empty()).then_some(code));
-    }
-
-    /// A recipe that starts with `text` as the copy, and the local files around it.
-    pub(super) fn stage(&self, text: &str) -> Recipe {
-        let add = |recipe: Recipe, (path, text): &(PathBuf, String)| {
-            recipe.file(normalise(&self.main.with_file_name(path)), &**text)
-        };
-        self.source.locals.iter().fold(Recipe::default(), add).file(&self.main, text)
-    }
-
-    pub(super) fn build(&mut self, recipe: Recipe) -> Result<build::Entry, Trouble> {
-        self.workshop.build(recipe, self.session)
-    }
-
-    /// An error in the user's file that the judge finds itself.
-    pub(super) fn reject(&self, why: &str) -> Trouble {
-        Trouble::build(format!("{}: {why}", self.main.display()))
-    }
-}
-
-fn read_text(path: &Path) -> Result<String, String> {
-    // Opening a pipe would wait for ever.
-    if fs::metadata(path).is_ok_and(|meta| !meta.is_file()) {
-        return Err(format!("cannot read {}: it is not a readable, ordinary file", path.display()));
-    }
-    let bytes = files::read(path, MAX_BYTES).map_err(|error| error.to_string())?;
-    Ok(decode_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// Follows includes from file to file.
-fn local_files(path: &Path, text: &str, language: &Language) -> Vec<(PathBuf, String)> {
-    let is_code = |path: &Path| {
-        Language::of_extension(path).is_some()
-            || path
-                .extension()
-                .is_some_and(|found| HEADER_EXTENSIONS.iter().any(|known| found == *known))
-    };
-    let mut found: Vec<(PathBuf, String)> = Vec::new();
-    let mut pending: Vec<PathBuf> =
-        (language.includes)(text).into_iter().map(PathBuf::from).collect();
-    while let Some(local) = pending.pop().filter(|_| found.len() < MAX_LOCAL_FILES) {
-        let local = normalise(&local);
-        if local.is_absolute() || found.iter().any(|known| known.0 == local) {
-            continue;
-        }
-        let real = path.with_file_name(&local).canonicalize().ok().filter(|real| is_code(real));
-        if let Some(text) = real.and_then(|real| read_text(&real).ok()) {
-            pending
-                .extend((language.includes)(&text).iter().map(|next| local.with_file_name(next)));
-            found.push((local, text));
-        }
-    }
-    found
-}
-
-/// Resolves `.` and `..` by the names alone.
-fn normalise(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            part => normal.push(part),
-        }
-    }
-    normal
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::words;
+use super::{rerun, view, words};
 use crate::board::{Board, PROBLEM_SIDE};
 use crate::outcome::{Failure, Judged, Outcome, Verdict};
 use crate::text;
@@ -78,7 +78,7 @@ fn entry(judged: &Judged) -> Entry<'_> {
 }
 
 fn picture(heading: String, failure: &Failure) -> Picture<'_> {
-    let (rows, cols, crop_note) = words::crop(failure, (PROBLEM_SIDE, PROBLEM_SIDE));
+    let (rows, cols, crop_note) = view::crop(failure, (PROBLEM_SIDE, PROBLEM_SIDE));
     let grid = |cell: &dyn Fn(usize, usize) -> Cell| {
         rows.clone().map(|row| cols.clone().map(|col| cell(row, col)).collect()).collect()
     };
@@ -95,10 +95,8 @@ fn picture(heading: String, failure: &Failure) -> Picture<'_> {
         )
     };
     let actual = |row, col| {
-        let (value, is_wrong) = (
-            words::yours(failure, row, col).unwrap_or_default(),
-            words::is_wrong(failure, row, col),
-        );
+        let (value, is_wrong) =
+            (view::yours(failure, row, col).unwrap_or_default(), view::is_wrong(failure, row, col));
         let marker = if matches!(value, "0" | "1") { "" } else { value };
         let shown = match value {
             "0" => "dead",
@@ -116,6 +114,6 @@ fn picture(heading: String, failure: &Failure) -> Picture<'_> {
         ),
         ("Expected", grid(&|row, col| plain(&failure.expected, row, col))),
     ];
-    panels.extend(words::yours(failure, 0, 0).map(|_| ("Yours", grid(&actual))));
+    panels.extend(view::yours(failure, 0, 0).map(|_| ("Yours", grid(&actual))));
     Picture { heading, failure, crop_note, is_large: rows.len().max(cols.len()) > 8, panels }
 }

@@ -3,7 +3,7 @@
 use super::page::{BOLD, DIM, Page, paint};
 use super::{picture, style};
 use crate::outcome::{Failure, Judged, Verdict};
-use crate::report::{Detail, words};
+use crate::report::{Detail, rerun, words};
 use crate::text::{self, thousands};
 
 /// How many lines of a program's prints are shown without `-v`.
@@ -44,10 +44,10 @@ pub(super) fn write(page: &mut Page, judged: &Judged, detail: Detail) {
     if let Some(found) = &judged.explanation.counterexample {
         failure(page, &words::heading(found), &found.failure, detail);
         page.gap();
-        if let Some(board) = words::paste(&found.failure.board) {
+        if let Some(board) = rerun::paste(&found.failure.board) {
             page.styled(2, &format!("Board: {board}"));
         }
-        if let Some(command) = words::again(judged) {
+        if let Some(command) = rerun::again(judged) {
             page.verbatim(2, &format!("Again: {command}"));
         }
     }

@@ -7,7 +7,7 @@ use similar::TextDiff;
 use super::page::{BAD, DIM, Page, paint};
 use crate::board::format::{self, Format};
 use crate::outcome::Failure;
-use crate::report::words;
+use crate::report::view;
 use crate::text;
 
 /// With this many rows and columns, three panels fit on a screen.
@@ -16,13 +16,13 @@ const INDENT: usize = 4;
 
 pub(super) fn draw(page: &mut Page, failure: &Failure) {
     let has_markers = matches!(failure.answer, crate::candidate::Answer::Marked(_));
-    let (rows, cols, note) = words::crop(failure, if has_markers { (MOST.0, 8) } else { MOST });
+    let (rows, cols, note) = view::crop(failure, if has_markers { (MOST.0, 8) } else { MOST });
     let symbol = |value: &str| match value {
         "0" => ".".into(),
         "1" => "#".into(),
         marker => text::clip(&text::one_line(marker), 4).into_owned(),
     };
-    let yours = |row, col| words::yours(failure, row, col).map(symbol);
+    let yours = |row, col| view::yours(failure, row, col).map(symbol);
     let widest = rows
         .clone()
         .flat_map(|row| cols.clone().filter_map(move |col| yours(row, col)))
@@ -51,7 +51,7 @@ pub(super) fn draw(page: &mut Page, failure: &Failure) {
         let (mut actual, mut marks) = (String::new(), String::new());
         for col in cols.clone() {
             let cell = format!("{:cell_width$}", yours(row, col).unwrap_or_default());
-            let is_wrong = words::is_wrong(failure, row, col);
+            let is_wrong = view::is_wrong(failure, row, col);
             actual += &if is_wrong {
                 paint(BAD, cell.trim_end()) + &cell[cell.trim_end().len()..]
             } else {

@@ -37,8 +37,12 @@ def check_syntax(path: str) -> None:
         import traceback
 
         report = "".join(traceback.format_exception_only(type(error), error))
-        if re.search(r"\bprint +[^\s(=]|\bexcept \w+, *\w+:| <> ", getattr(error, "text", "") or ""):
-            report += "This looks like Python 2. The judge runs Python 3: write print(x) for print x."
+        if re.search(
+            r"\bprint +[^\s(=]|\bexcept \w+, *\w+:| <> ", getattr(error, "text", "") or ""
+        ):
+            report += (
+                "This looks like Python 2. The judge runs Python 3: write print(x) for print x."
+            )
         sys.exit(f"{path} does not compile:\n{report}")
 
 
@@ -101,7 +105,7 @@ def load(path: str, entry: str) -> tuple[dict[str, Any], str]:
         try:
             # Annotations stay unevaluated, so a type that was never imported does no harm.
             flags = __future__.annotations.compiler_flag
-            exec(compile(ast.Module([statement], []), path, "exec", flags, True), names)  # noqa: S102
+            exec(compile(ast.Module([statement], []), path, "exec", flags, True), names)
         except MemoryError:
             raise
         except BaseException as error:  # noqa: BLE001

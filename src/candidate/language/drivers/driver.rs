@@ -7,8 +7,8 @@ use std::io::{BufReader, Read, Write};
 use std::os::raw::{c_int, c_long};
 use std::os::unix::io::FromRawFd;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::Mutex;
 
 type Board<T> = Vec<Vec<T>>;
 
@@ -61,10 +61,16 @@ fn encode<T: Display + PartialEq + From<bool>>(board: &[Vec<T>]) -> String {
         }
         out.push('/');
     }
-    if board.is_empty() { "!an empty vector".into() } else { out }
+    if board.is_empty() {
+        "!an empty vector".into()
+    } else {
+        out
+    }
 }
 
-pub fn serve<T: Display + PartialEq + From<bool>>(solve: impl Fn(&mut Board<T>) -> Option<Board<T>>) {
+pub fn serve<T: Display + PartialEq + From<bool>>(
+    solve: impl Fn(&mut Board<T>) -> Option<Board<T>>,
+) {
     // SAFETY: the judge opens these two descriptors, and nothing else owns them.
     let (requests, mut answers) = unsafe { (File::from_raw_fd(3), File::from_raw_fd(4)) };
     let mut requests = BufReader::new(requests);
@@ -80,10 +86,16 @@ pub fn serve<T: Display + PartialEq + From<bool>>(solve: impl Fn(&mut Board<T>) 
     send("hello\nready".into());
     let mut header = [0; 9];
     while requests.read_exact(&mut header).is_ok() {
-        let side = |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]) as usize;
+        let side = |at: usize| {
+            u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]])
+                as usize
+        };
         let mut cells = vec![0; side(1) * side(5)];
         requests.read_exact(&mut cells).expect("a whole board comes");
-        let mut board: Board<T> = cells.chunks(side(5)).map(|row| row.iter().map(|&cell| T::from(cell == 1)).collect()).collect();
+        let mut board: Board<T> = cells
+            .chunks(side(5))
+            .map(|row| row.iter().map(|&cell| T::from(cell == 1)).collect())
+            .collect();
 
         let heap = HEAP.load(Relaxed);
         PEAK.store(heap, Relaxed);
