@@ -129,6 +129,17 @@ def kernel() -> Iterator[Row]:
     )
 
 
+def threads() -> Iterator[Row]:
+    """Seconds of work, in which a virtual machine's host gives each thread a core of its own."""
+    for side, generations, target in [(1024, 200_000, 1), (8192, 4000, 1.7)]:
+        # The kernel has no branches, so a dead board takes as long as a soup, and loads at once.
+        Path("dead.rle").write_text(f"x = {side}, y = {side}\n!")
+        step: Command = [JUDGE, "step", "dead.rle", "-n", str(generations), "--to", "rle"]
+        one, two = best([[*step, "--jobs", jobs] for jobs in "12"], 3)
+        what = f"2 threads / 1 thread, a long step -n, {side} x {side}"
+        yield Row(what, one / two, ">=", target, f"{one:.2f} s / {two:.2f} s")
+
+
 def rle() -> Iterator[Row]:
     soup = soup_file(8192)
     ours, theirs = [JUDGE, "step", soup, "-n", "0", "--to", "rle"], bgolly(8192, 0, "-o", "out.rle")
@@ -237,6 +248,7 @@ def folder() -> Iterator[Row]:
 
 COMPARISONS: list[Callable[[], Iterator[Row]]] = [
     kernel,
+    threads,
     rle,
     million,
     commands,

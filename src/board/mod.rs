@@ -2,6 +2,8 @@
 
 pub(crate) mod format;
 mod marked;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::str::FromStr;
