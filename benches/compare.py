@@ -142,7 +142,8 @@ def threads() -> Iterator[Row]:
 
 def rle() -> Iterator[Row]:
     soup = soup_file(8192)
-    ours, theirs = [JUDGE, "step", soup, "-n", "0", "--to", "rle"], bgolly(8192, 0, "-o", "out.rle")
+    ours: Command = [JUDGE, "step", soup, "-n", "0", "--to", "rle"]
+    theirs = bgolly(8192, 0, "-o", "out.rle")
     read, their_read, both, their_both = best(
         [[JUDGE, "cases", "list", soup], bgolly(8192, 0), ours, theirs], 3
     )

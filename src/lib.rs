@@ -40,6 +40,8 @@
 //! For a function in LeetCode's own shape, [`Board::to_rows`] gives a `Vec<Vec<i32>>`, and
 //! `Board::try_from` takes one back.
 
+#![expect(clippy::test_attr_in_doctest, reason = "a hidden macro runs the example's test")]
+
 // From the top layer down. Each imports only those after it.
 mod cli;
 

@@ -50,6 +50,11 @@ impl Marked {
         Some((index / self.cols, index % self.cols))
     }
 
+    /// Whether some value is 0 or 1 in quotes.
+    pub(crate) fn has_quoted_cells(&self) -> bool {
+        self.values[2..].iter().any(|value| matches!(value.trim_matches(['"', '\'']), "0" | "1"))
+    }
+
     /// The board, if every value is 0 or 1.
     pub(crate) fn into_board(self) -> Result<Board, Self> {
         let (rows, cols) = self.size();

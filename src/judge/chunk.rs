@@ -15,7 +15,7 @@ const WITH_TEXT: usize = 16;
 pub(super) struct Chunk {
     /// The place of its first case in the suite.
     start: u64,
-    cases: Vec<Case>,
+    pub(super) cases: Vec<Case>,
 }
 
 pub(super) struct Chunks<I> {

@@ -136,3 +136,31 @@ fn a_run_that_ends_early_is_never_accepted() {
     assert_eq!(Judged::new(String::new(), run.tally, None).verdict, Verdict::JudgeError);
     assert_eq!(Judged::new(String::new(), Tally::new(0), None).verdict, Verdict::JudgeError);
 }
+
+#[test]
+fn a_candidate_that_answers_nothing_ends_the_run() {
+    struct Silent;
+    impl Candidate for Silent {
+        fn step(&self, _: &[Board], _: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+            Ok(Vec::new())
+        }
+
+        fn shares_process(&self) -> bool {
+            false
+        }
+    }
+    let run = run(&Silent, 2, false);
+    assert_eq!((counts(&run), run.trouble.is_some()), ((0, 0), true));
+}
+
+/// A stored snapshot of a candidate that leaks state depends on where its processes start.
+#[test]
+fn chunks_end_where_they_always_have() {
+    let lengths = |side: usize, cases, shared| {
+        let suite = Suite::of_boards(vec![Board::dead(side, side); cases]);
+        Chunks::new(suite.cases(), shared).map(|chunk| chunk.cases.len()).collect::<Vec<_>>()
+    };
+    assert_eq!(lengths(1, 11_000, true), [1024, 1024, 8192, 760]);
+    assert_eq!(lengths(10, 1300, true), [600, 600, 100]);
+    assert_eq!(lengths(1, 10, false), [8, 2]);
+}

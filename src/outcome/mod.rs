@@ -103,3 +103,34 @@ impl Outcome {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{Accepted, JudgeError, WrongAnswer};
+    use super::*;
+
+    #[test]
+    fn the_gravest_event_sets_the_status() {
+        let status = |verdicts: &[Verdict], changes: Option<usize>, interrupted| {
+            let judged = |&verdict| {
+                Judged::new(String::new(), Tally::new(1), Some((verdict, String::new())))
+            };
+            let change =
+                |_| SnapshotChange { path: PathBuf::new(), state: "", diff: String::new() };
+            let snapshots = changes.map(|count| (0..count).map(change).collect());
+            Outcome {
+                candidates: verdicts.iter().map(judged).collect(),
+                snapshots,
+                interrupted,
+                ..Outcome::default()
+            }
+            .status() as u8
+        };
+        assert_eq!(status(&[Accepted], None, false), 0);
+        assert_eq!(status(&[Accepted, WrongAnswer], None, false), 1);
+        assert_eq!(status(&[WrongAnswer], Some(0), false), 0);
+        assert_eq!(status(&[Accepted], Some(1), false), 1);
+        assert_eq!(status(&[WrongAnswer, JudgeError], Some(1), false), 3);
+        assert_eq!(status(&[JudgeError], None, true), 130);
+    }
+}

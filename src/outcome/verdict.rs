@@ -58,8 +58,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The process's exit code. Of two statuses, the greater one wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The process's exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     Success = 0,
     Failed = 1,

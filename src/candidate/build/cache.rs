@@ -51,7 +51,8 @@ impl Cache {
         root.and_then(|root| Self::at(&root, None).ok()).map_or_else(
             || {
                 let folder = tempfile::Builder::new().prefix("life-judge-").tempdir()?;
-                Self::at(&folder.path().to_owned(), Some(folder))
+                let root = folder.path().to_owned();
+                Self::at(&root, Some(folder))
             },
             Ok,
         )

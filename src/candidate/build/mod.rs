@@ -72,11 +72,14 @@ impl Recipe {
     }
 }
 
+/// The one search for a tool. Others wait for it without holding up other tools.
+type Search = OnceLock<Result<Tool, Trouble>>;
+
 /// The toolchains and the cache, shared by all candidates of a run.
 pub(crate) struct Workshop {
     sandbox: bool,
     cache: OnceLock<io::Result<Cache>>,
-    tools: Mutex<HashMap<&'static str, Arc<OnceLock<Result<Tool, Trouble>>>>>,
+    tools: Mutex<HashMap<&'static str, Arc<Search>>>,
 }
 
 impl Workshop {

@@ -31,7 +31,8 @@ pub(super) static C: Language = Language {
 fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
     let dialect = Dialect {
         compiler: job.tool(&specs::CC)?,
-        standard: "-std=gnu11",
+        // Under the newer rule, a plain `inline` function links only where it is optimised away.
+        flags: &["-std=gnu11", "-fgnu89-inline"],
         prelude: include_str!("drivers/prelude.h"),
         adapter: include_str!("drivers/adapter.h"),
         precompile: false,

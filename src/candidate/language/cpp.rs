@@ -41,7 +41,7 @@ fn definitions(code: &str) -> Vec<Definition> {
 fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
     let dialect = Dialect {
         compiler: job.tool(&specs::CXX)?,
-        standard: "-std=gnu++2a",
+        flags: &["-std=gnu++2a"],
         prelude: include_str!("drivers/prelude.hpp"),
         adapter: include_str!("drivers/adapter.hpp"),
         precompile: true,
@@ -50,6 +50,12 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
     let Some(entry) = job.entry() else { return native::build(job, &dialect, &text, None) };
     retire_main(&mut text, &job.source.definitions);
     drop_namesakes(&mut text, &job.source.code, entry.at);
+    // Only `main` may leave out its type, and it no longer has that name.
+    if let Some(main) =
+        job.source.definitions.iter().find(|main| main.is_main() && main.before.trim().is_empty())
+    {
+        text.insert_str(main.at, "int ");
+    }
     let (scope, name) = (entry.scope("::"), &entry.name);
     let call = match entry.is_method() {
         true => format!("LJ_MAIN({scope}, lj_self.{name}(lj_board))"),

@@ -124,7 +124,7 @@ impl Entry {
 
     pub(crate) fn warning(&self) -> Option<String> {
         let others = text::list(&self.others, "and");
-        (!others.is_empty()).then(|| format!("the file holds several solutions: {self} was judged, and not {others}; --entry picks one by name"))
+        (!others.is_empty()).then(|| format!("the file holds several solutions: {self} was judged, and not {others}; --entry picks among different names"))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use super::labels::own_frames;
 use super::mask::{Syntax, blank};
 use super::outline::{blocks, drop_namesakes, functions};
-use super::{Conditions, Definition, Job, Language, Runnable, Scale, regex};
+use super::{Conditions, Definition, Job, Language, Runnable, Scale, pattern, regex};
 use crate::candidate::Trouble;
 use crate::candidate::build::{Recipe, specs};
 
@@ -74,7 +74,11 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
             .chain(options.map(OsString::from))
             .chain([file])
     };
-    let recipe = job.stage(&text).run(&javac, compile(job.main.clone().into()));
+    let mut recipe = job.stage(&text);
+    if uses_pair(&job.source.code) {
+        recipe = recipe.file("javafx/util/Pair.java", include_str!("drivers/Pair.java"));
+    }
+    let recipe = recipe.run(&javac, compile(job.main.clone().into()));
     let mut builds = vec![job.build(recipe)?];
     let java = javac.sibling("java");
     let mut argv = java.command(JVM);
@@ -99,25 +103,52 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
 /// Makes the file compile under another name and with no package, keeping every line's number.
 fn rewrite(job: &mut Job<'_, '_>, method: &Definition) -> String {
     let (mut text, code) = (job.source.text.clone(), &job.source.code);
-    let mut prefix = IMPORTS.to_owned();
-    for line in regex!(r"\b(package|import)\s+[\w.*\s]+;").find_iter(code) {
-        // Pasted solutions have imports between classes, where Java allows none.
-        if line.as_str().starts_with("import") {
-            prefix += &text[line.range()].replace('\n', " ");
+    for block in blocks(code) {
+        let is_test =
+            regex!(r"\bvoid\s+main\s*\(|@(Test|Before|After|Parameterized)").is_match(block.header);
+        if is_test && job.entry().is_some() && !block.span.contains(&method.at) {
+            blank(&mut text, block.span.clone());
+        } else if let Some(word) = regex!(r"\bpublic\b")
+            .find(block.header)
+            .filter(|_| block.parents.is_empty() && !method.owners.is_empty())
+        {
+            blank(&mut text, block.span.start + word.start()..block.span.start + word.end());
         }
-        blank(&mut text, line.range());
+    }
+    drop_namesakes(&mut text, code, method.at);
+    let mut prefix = IMPORTS.to_owned() + &tidy_imports(&mut text, method.owners.is_empty());
+    if uses_pair(code) {
+        prefix += "import javafx.util.*; ";
     }
     if method.owners.is_empty() {
         prefix += &format!("class {WRAPPER} {{ ");
         text += "\n}";
-    } else {
-        for block in blocks(code).iter().filter(|block| block.parents.is_empty()) {
-            if let Some(word) = regex!(r"\bpublic\b").find(block.header) {
-                blank(&mut text, block.span.start + word.start()..block.span.start + word.end());
-            }
-        }
-        drop_namesakes(&mut text, code, method.at);
     }
     job.prefix(&mut text, prefix);
     text
+}
+
+/// Drops the package, and imports from outside the JDK that nothing uses. Returns the imports
+/// that stand where Java allows none: between pasted classes, or above a bare method.
+fn tidy_imports(text: &mut String, is_bare: bool) -> String {
+    let (code, mut moved) = (Syntax::Java.mask(text), String::new());
+    for line in regex!(r"\b(package|import)\s+(?:static\s+)?([\w.*\s]+);").captures_iter(&code) {
+        let range = line.get(0).map(|whole| whole.range()).unwrap_or_default();
+        let name = line[2].rsplit('.').next().unwrap_or_default().trim();
+        let is_used =
+            !name.contains('*') && pattern(&format!(r"\b{name}\b")).is_match(&code[range.end..]);
+        let is_needed = &line[1] == "import" && (line[2].starts_with("java.") || is_used);
+        let is_misplaced = is_bare || code[..range.start].contains('{');
+        if is_needed && is_misplaced {
+            moved += &text[range.clone()].replace('\n', " ");
+        }
+        if !is_needed || is_misplaced {
+            blank(text, range);
+        }
+    }
+    moved
+}
+
+fn uses_pair(code: &str) -> bool {
+    regex!(r"\bPair\b").is_match(code)
 }

@@ -62,8 +62,10 @@ fn definitions(code: &str) -> Vec<Definition> {
         match (around.next(), around.next()) {
             (None, _) => Some(""),
             (Some(block), None) => {
-                let found = regex!(r"(?:\bclass\s+([\w$]+)[^()=]*|([\w$.]+)\s*=\s*(?:class\s*)?)$")
-                    .captures(block.header)?;
+                let found = regex!(
+                    r"(?:\b(?:class|namespace)\s+([\w$]+)[^()=]*|([\w$.]+)\s*=\s*(?:class\s*)?)$"
+                )
+                .captures(block.header)?;
                 Some(found.get(1).or(found.get(2))?.as_str())
             }
             _ => None,

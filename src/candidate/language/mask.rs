@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::regex;
+
 /// How a language writes what is not code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Syntax {
@@ -18,7 +20,7 @@ impl Syntax {
         let mut code = text.as_bytes().to_vec();
         let mut at = 0;
         while at < code.len() {
-            let Some(length) = self.skip(&code[..at], &text.as_bytes()[at..]) else {
+            let Some(length) = self.skip(&code[..at], text.as_bytes()) else {
                 // Keeps every offset on a character boundary for the ASCII patterns.
                 if !code[at].is_ascii() {
                     code[at] = b'_';
@@ -39,15 +41,16 @@ impl Syntax {
         String::from_utf8(code).expect("only ASCII is left")
     }
 
-    /// The length of the comment, string or directive at the start of `rest`, if there is one.
-    fn skip(self, before: &[u8], rest: &[u8]) -> Option<usize> {
+    /// The length of the comment, string or directive that follows the code `before`, if there is one.
+    fn skip(self, before: &[u8], text: &[u8]) -> Option<usize> {
+        let (earlier, rest) = text.split_at(before.len());
         let follows_word = before.last().is_some_and(|byte| byte.is_ascii_alphanumeric());
         Some(match (self, rest) {
             (Self::Python, [b'#', ..]) | (Self::JavaScript, [b'#', b'!', ..]) => line(rest),
             (Self::Python | Self::Java, [b'"', b'"', b'"', ..])
             | (Self::Python, [b'\'', b'\'', b'\'', ..]) => quoted(rest, 3, true),
             (Self::Python, [b'/', ..]) => return None,
-            (Self::C, [b'#', ..]) => directive(rest),
+            (Self::C, [b'#', ..]) => directive(earlier, rest),
             (_, [b'/', b'/', ..]) => line(rest),
             (_, [b'/', b'*', ..]) => block_comment(rest, self == Self::Rust),
             (Self::JavaScript, [b'/', ..])
@@ -115,12 +118,14 @@ fn block_comment(rest: &[u8], nests: bool) -> usize {
     at
 }
 
-/// A preprocessor line with its continuations, or a whole `#if 0` branch.
-fn directive(rest: &[u8]) -> usize {
+/// A preprocessor line with its continuations, and the branch after it if that is not compiled.
+fn directive(earlier: &[u8], rest: &[u8]) -> usize {
     let words = |line: &[u8]| String::from_utf8_lossy(line).split_whitespace().collect::<String>();
-    let first = words(&rest[..line(rest)]);
-    let mut depth = usize::from(first == "#if0" || first.starts_with("#if0/"));
     let mut at = line(rest);
+    // An `#else` that is reached ends the branch that was taken.
+    let is_else = words(&rest[..at]).starts_with("#el");
+    let mut depth =
+        usize::from(is_else || is_false(&String::from_utf8_lossy(&rest[..at]), earlier));
     if depth == 0
         && let Some(comment) = rest[..at].windows(2).position(|pair| pair == b"/*")
     {
@@ -132,13 +137,30 @@ fn directive(rest: &[u8]) -> usize {
         if depth > 0 && next.starts_with("#if") {
             depth += 1;
         } else if (depth > 0 && next.starts_with("#endif"))
-            || (depth == 1 && next.starts_with("#el"))
+            || (depth == 1 && !is_else && next.starts_with("#el"))
         {
             depth -= 1;
         }
         at = end;
     }
     at
+}
+
+/// Whether an `#if` on one name or number is false. Any other condition is taken to hold, and so
+/// is one on a name that the compiler may define.
+fn is_false(line: &str, earlier: &[u8]) -> bool {
+    let condition = regex!(
+        r"^#\s*if(def\b|ndef\b|\s+!?\s*defined\b|\b)[\s(]*([A-Za-z0-9]\w*)[\s)]*(/[/*].*)?$"
+    );
+    let Some(found) = condition.captures(line) else { return false };
+    let (test, name, earlier) = (&found[1], &found[2], String::from_utf8_lossy(earlier));
+    let mut defines = regex!(r"(?m)^\s*#\s*define\s+(\w+)[ \t]*(\w*)").captures_iter(&earlier);
+    let value = defines.find(|define| &define[1] == name).map(|define| define[2].to_owned());
+    match test {
+        "" if name == "true" || name.starts_with(|c: char| c.is_ascii_digit()) => name == "0",
+        "" => value.is_none_or(|value| value == "0"),
+        _ => value.is_some() == (test == "ndef" || test.contains('!')),
+    }
 }
 
 /// Replaces a part of a text with spaces, keeping its lines and all other offsets.
@@ -162,6 +184,12 @@ mod tests {
                 C,
                 "#if 0\n#ifdef X\n#endif\nold\n#else\nnew\n#endif\n#define A \\\n {\nz",
                 "; new ; ; z",
+            ),
+            (C, "#if 1\na\n#else\nb\n#endif\n#ifdef LOCAL\nc\n#endif", "; a ; ;"),
+            (
+                C,
+                "#define X\n#ifndef X\na\n#else\nb\n#endif\n#if !defined(Y)\nc\n#endif",
+                "; ; b ; ; c ;",
             ),
             (Python, "a # b\n'''\ndef f\n''' 7 // 2 '#' c", "a 7 // 2 c"),
             (Rust, "f<'a>('{', r#\"\"}\"#) /* /* */ { */ x", "f<'a>( , ) x"),

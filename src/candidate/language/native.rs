@@ -29,7 +29,7 @@ pub(super) const CRASH: &str = r"(?m)(=+\n)?==\d+==ERROR|AddressSanitizer:DEADLY
 /// One of the two languages.
 pub(super) struct Dialect {
     pub(super) compiler: Tool,
-    pub(super) standard: &'static str,
+    pub(super) flags: &'static [&'static str],
     /// The header that the solution gets for free, and the driver's half that calls it.
     pub(super) prelude: &'static str,
     pub(super) adapter: &'static str,
@@ -53,10 +53,17 @@ pub(super) fn includes(text: &str) -> Vec<String> {
 pub(super) fn environment(conditions: Conditions) -> Vec<(&'static str, String)> {
     // Naming the frames takes far longer than the crash.
     let symbolize = u8::from(conditions.detailed);
-    vec![
+    let sanitizers = vec![
         ("ASAN_OPTIONS", format!("symbolize={symbolize}")),
         ("UBSAN_OPTIONS", format!("symbolize={symbolize}:print_stacktrace={symbolize}")),
-    ]
+    ];
+    [sanitizers, steady_heap(conditions)].concat()
+}
+
+/// The space gauge counts newly touched pages, so freed memory must not go back to the system.
+pub(super) fn steady_heap(conditions: Conditions) -> Vec<(&'static str, String)> {
+    let settings = "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000";
+    conditions.gauges_space.then(|| ("GLIBC_TUNABLES", settings.into())).into_iter().collect()
 }
 
 /// Builds `text`. `call` is the line that hands the function to the adapter, if it is a solution.
@@ -68,7 +75,7 @@ pub(super) fn build(
 ) -> Result<Runnable, Trouble> {
     let compiler = &dialect.compiler;
     let (mut flags, driver) = driver_and_flags(job, compiler)?;
-    flags.extend([dialect.standard, "-w"]);
+    flags.extend(dialect.flags.iter().chain(&["-w"]));
     let mut headers =
         Recipe::default().file("prelude.h", dialect.prelude).file("adapter.h", dialect.adapter);
     if dialect.precompile {

@@ -23,11 +23,12 @@ impl Block<'_> {
     /// The class, namespace or the like that it defines.
     pub(super) fn owner(&self) -> Option<Owner> {
         let pattern = regex!(
-            r"\b(class|struct|namespace|interface|enum|impl|mod)\s+(?:\w+::)*(\w+)[^()=;]*$"
+            r"\b(class|struct|namespace|interface|enum|impl|mod)\s+((?:\w+::)*(\w+))[^()=;]*$"
         );
         let found = pattern.captures(self.header.rsplit("template").next()?.trim_end())?;
         Some(Owner {
-            name: found[2].into(),
+            // `namespace a::b` needs its whole path, and `impl super::Solution` does not.
+            name: found[if &found[1] == "namespace" { 2 } else { 3 }].into(),
             is_namespace: matches!(&found[1], "namespace" | "mod"),
             span: self.span.clone(),
         })

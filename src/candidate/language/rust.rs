@@ -20,7 +20,9 @@ pub(super) static RUST: Language = Language {
     has_main: |code| definitions(code).iter().any(Definition::is_main),
     includes,
     build,
-    environment: |_| vec![("RUST_BACKTRACE", "0".into())],
+    environment: |conditions| {
+        [vec![("RUST_BACKTRACE", "0".into())], native::steady_heap(conditions)].concat()
+    },
     crash: r"(?m)^(thread '.*(panicked|has overflowed)|memory allocation of)",
     tidy: |report| {
         regex!(r"(?m)^note: run with .*\n?|( \(\d+\))").replace_all(report, "").into_owned()

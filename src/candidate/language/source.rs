@@ -72,7 +72,11 @@ impl Source {
     }
 
     pub(crate) fn hint_for(&self, marked: &Marked) -> Option<&'static str> {
-        (self.language.hint)(&self.code, marked)
+        let quoted = "The cells are strings. They have to be the numbers 0 and 1.";
+        marked
+            .has_quoted_cells()
+            .then_some(quoted)
+            .or_else(|| (self.language.hint)(&self.code, marked))
     }
 
     /// Says what was looked for. A syntax error can hide the function, so one is shown too.

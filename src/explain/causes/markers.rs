@@ -48,7 +48,9 @@ impl Code {
         let shown = |board: &Board, row, col| if board.get(row, col) { "1" } else { "0" };
         let value = |row, col| match seen {
             Seen::Board(actual) if actual.size() == board.size() => Some(shown(actual, row, col)),
-            Seen::Marked(actual) if actual.size() == board.size() => Some(actual.value(row, col)),
+            Seen::Marked(actual) if actual.size() == board.size() && !actual.has_quoted_cells() => {
+                Some(actual.value(row, col))
+            }
             _ => None,
         };
         board.places().all(|(row, col)| {

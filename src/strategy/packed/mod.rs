@@ -141,3 +141,18 @@ pub(crate) fn vector_level() -> String {
     let level = format!("{:?}", Level::new()).to_lowercase();
     level.split('(').next().unwrap_or_default().replace('_', ".")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_start_for_the_large_cases_and_not_for_smaller_boards() {
+        let starts_threads = |side| {
+            let packed = Packed::new(2);
+            packed.advance(&mut Board::dead(side, side), 1);
+            packed.pool.get().is_some_and(Option::is_some)
+        };
+        assert_eq!([25, 800, 1023].map(starts_threads), [false, false, true]);
+    }
+}

@@ -50,8 +50,7 @@ final class LjDriver {
             method = owner.getDeclaredMethod(name, int[][].class);
             method.setAccessible(true);
             if (!Modifier.isStatic(method.getModifiers())) {
-                constructor = owner.getDeclaredConstructor();
-                constructor.setAccessible(true);
+                constructor = constructorOf(owner);
             }
             return true;
         } catch (NoSuchMethodException error) {
@@ -59,6 +58,21 @@ final class LjDriver {
             send("unfit", name.concat(need));
             return false;
         }
+    }
+
+    /** That of an inner class takes an instance of the class around it. */
+    private static Constructor<?> constructorOf(Class<?> type) throws NoSuchMethodException {
+        boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        Constructor<?> found = isInner ? type.getDeclaredConstructor(type.getDeclaringClass()) : type.getDeclaredConstructor();
+        found.setAccessible(true);
+        return found;
+    }
+
+    private static Object create(Constructor<?> maker) throws ReflectiveOperationException {
+        if (maker.getParameterCount() == 0) {
+            return maker.newInstance();
+        }
+        return maker.newInstance(create(constructorOf(maker.getDeclaringClass().getDeclaringClass())));
     }
 
     private static int[][] board(byte[] cells, int cols) {
@@ -71,7 +85,7 @@ final class LjDriver {
 
     /** As on LeetCode, each board gets a new instance. */
     private static Object call(int[][] board) throws ReflectiveOperationException {
-        return method.invoke(constructor == null ? null : constructor.newInstance(), (Object) board);
+        return method.invoke(constructor == null ? null : create(constructor), (Object) board);
     }
 
     private static void answer(int request, byte[] cells, int cols, Space space) throws Exception {

@@ -1,6 +1,5 @@
 // The half of the C++ driver that calls the solution. It comes before the solution's macros.
-#include <iostream>
-#include <memory>
+// It includes little, to take few names from a file that is built without the prelude.
 #include <type_traits>
 #include <vector>
 
@@ -32,13 +31,15 @@ template <class Owner, class Call> int lj_main(Call call) {
         }
         auto finish = [&] {
             lj_end();
+#ifdef LJ_PRELUDE
             std::cout.flush();
+#endif
             lj::write(board);
             lj_text("\t");
         };
         lj_begin();
         // As on LeetCode, each board gets a new instance.
-        std::unique_ptr<Owner> owner(new Owner());
+        Owner *owner = new Owner();
         if constexpr (std::is_void_v<decltype(call(*owner, board))>) {
             call(*owner, board);
             finish();
@@ -47,6 +48,7 @@ template <class Owner, class Call> int lj_main(Call call) {
             finish();
             lj::write(result);
         }
+        delete owner;
         lj_send();
     }
     return 0;

@@ -58,6 +58,26 @@ function summary(error) {
   return String(error).split("\n")[0];
 }
 
+/** A missing package, such as a test library, fails only when something from it is called. */
+function putOffMissingPackages() {
+  const require = Module.prototype.require;
+  /** @this {Module} @param {string} name @returns {unknown} */
+  function lenient(name) {
+    try {
+      return require.call(this, name);
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "MODULE_NOT_FOUND") throw error;
+      const fail = function () {
+        throw error;
+      };
+      /** @type {unknown} */
+      const standIn = new Proxy(fail, { get: () => standIn });
+      return standIn;
+    }
+  }
+  Object.assign(Module.prototype, { require: lenient });
+}
+
 /**
  * Runs the file. Its own tests may throw or exit, and that is only worth a warning.
  * @param {string} path @param {string} kind @returns {Promise<{exported: any, warning: string}>}
@@ -172,6 +192,7 @@ async function main() {
   const [path, kind] = process.argv.splice(2);
   send("hello");
   printAtOnce();
+  putOffMissingPackages();
   const beforeLoading = process.env.LJ_GAUGE === "space" ? liveBytes() : 0;
   const { exported, warning } = await load(path, kind);
   let solve;

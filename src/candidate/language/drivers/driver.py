@@ -21,9 +21,19 @@ if TYPE_CHECKING:
     Board = list[list[int]]
     Solve = Callable[[Board], object]
 
-# LeetCode lets a solution use these, and the names in the first six, without an import.
-STAR_MODULES = ("typing", "collections", "itertools", "functools", "copy", "math")
-MODULES = (*STAR_MODULES, "heapq", "bisect", "random", "string", "operator", "re", "json", "sys")
+# LeetCode lets a solution use these, and the names in the first list, without an import.
+STAR_MODULES = (
+    "collections",
+    "itertools",
+    "functools",
+    "copy",
+    "math",
+    "heapq",
+    "bisect",
+    "operator",
+    "typing",
+)
+MODULES = (*STAR_MODULES, "random", "string", "re", "json", "sys")
 DIGITS = bytes.maketrans(b"\0\1", b"01")
 FRAME_BYTES = 100
 
@@ -69,8 +79,7 @@ def lenient_builtins(tree: ast.Module) -> dict[str, Any]:
     used = {n.id for n in ast.walk(tree) if isinstance(n, ast.Name)} - names.keys()
     for module in map(__import__, STAR_MODULES):
         for name in used.intersection(getattr(module, "__all__", dir(module))):
-            if name not in names or name == "Counter" or name == "OrderedDict":
-                names[name] = getattr(module, name)
+            names.setdefault(name, getattr(module, name))
     names.update((name, __import__(name)) for name in used.intersection(MODULES))
     return names
 
@@ -97,10 +106,11 @@ def load(path: str, entry: str) -> tuple[dict[str, Any], str]:
     names = vars(module)
     names.update(__file__=path, __builtins__=lenient_builtins(tree))
     sys.path[0] = os.path.dirname(path)
-    warning = ""
+    warning, has_skipped = "", False
     for statement in tree.body:
         defines = any(getattr(node, "name", "") == entry for node in ast.walk(statement))
         if is_test(statement) and not defines:
+            has_skipped = True
             continue
         try:
             # Annotations stay unevaluated, so a type that was never imported does no harm.
@@ -109,9 +119,11 @@ def load(path: str, entry: str) -> tuple[dict[str, Any], str]:
         except MemoryError:
             raise
         except BaseException as error:  # noqa: BLE001
+            if has_skipped and isinstance(error, NameError):
+                continue  # It needs a name that a skipped test would have set.
             warning = warning or (
-                f"{path}:{statement.lineno}: passed over a top-level statement "
-                f"that raised {summary(error)}"
+                f"passed over the statement on line {statement.lineno}, "
+                f"which raised {summary(error)}"
             )
     return names, warning
 
@@ -125,10 +137,12 @@ def bind(names: dict[str, Any], entry: str) -> Solve:
     if rest:
         for name in rest[:-1]:
             target = getattr(target, name)
+        if not isinstance(target, type):
+            target = type(target)  # As after `Solution = Solution()`.
         method = getattr(target, rest[-1])
         code = getattr(method, "__code__", None)
         if code and code.co_argcount == 1 and isinstance(method, types.FunctionType):
-            return method  # type: ignore[no-any-return]
+            return method
         return lambda board: getattr(target(), rest[-1])(board)
     code = getattr(target, "__code__", None)
     if code and code.co_argcount > 1 and code.co_varnames[0] == "self":
@@ -176,7 +190,7 @@ def summary(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".splitlines()[0].removesuffix(": ")
 
 
-def send_error(error: BaseException, detailed: bool) -> None:
+def send_error(error: BaseException, detailed: bool, warning: str) -> None:
     import traceback
 
     trace = ""
@@ -185,7 +199,8 @@ def send_error(error: BaseException, detailed: bool) -> None:
         lines = traceback.format_list(frames)[-10:]
         trace = "".join(["Traceback (most recent call last):\n", *lines, summary(error)])
     kind = "memory" if isinstance(error, MemoryError) else "error"
-    send(kind, field(summary(error)), field(trace))
+    reason = f" (the judge {warning})" if warning and isinstance(error, NameError) else ""
+    send(kind, field(summary(error) + reason), field(trace))
 
 
 def measure_space(solve: Solve, board: Board) -> tuple[object, int, int]:
@@ -250,7 +265,7 @@ def serve(path: str, entry: str) -> None:
                 returned = argument if result is board else encode(result)
             except BaseException as error:  # noqa: BLE001
                 errors += 1
-                send_error(error, detailed=errors <= 10)
+                send_error(error, errors <= 10, warning)
             else:
                 send("answer", argument, returned, str(figure), str(held))
                 del result

@@ -22,3 +22,4 @@
 #endif
 #include <cassert>
 using namespace std;
+#define LJ_PRELUDE
