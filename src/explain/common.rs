@@ -42,7 +42,7 @@ pub(super) fn describe(suite: &Suite, run: &mut Run) -> Vec<String> {
     if !is_whole || run.tally.failed < 2 {
         return facts;
     }
-    if matches!(Vec::from_iter(reasons)[..], [Some(_)]) {
+    if run.tally.why_skipped.is_none() && matches!(Vec::from_iter(reasons)[..], [Some(_)]) {
         facts.push("Every failure has the same message.".into());
     }
     if !all_boards {
