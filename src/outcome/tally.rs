@@ -113,3 +113,41 @@ impl Tally {
         text::hex(&self.digest.clone().finalize()[..16])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Twenty cases of shrinking width, which all fail except the first. The last gets `verdict`.
+    fn tally(verdict: Verdict) -> Tally {
+        let mut tally = Tally::new(21);
+        tally.add((1, 1), None);
+        for cols in (1..20).rev() {
+            let board = Board::dead(1, cols);
+            let failure = Failure {
+                case: format!("a/{cols}"),
+                index: 0,
+                age: 0,
+                verdict: if cols == 1 { verdict } else { Verdict::WrongAnswer },
+                expected: board.clone(),
+                answer: Answer::Board(board.clone()),
+                board,
+                right_elsewhere: false,
+                hint: None,
+                printed: String::new(),
+                log: String::new(),
+            };
+            tally.add((1, cols), Some(failure));
+        }
+        tally
+    }
+
+    #[test]
+    fn failures_that_are_not_kept_still_count_and_still_change_the_digest() {
+        let (same, other) = (tally(Verdict::WrongAnswer), tally(Verdict::BadOutput));
+        assert_eq!((same.passed, same.failed, same.skipped, same.omitted()), (1, 19, 1, 9));
+        assert_eq!((same.sizes[&(1, 1)], other.verdicts[&Verdict::WrongAnswer]), ((2, 1), 18));
+        assert_ne!(same.digest(), other.digest());
+        assert_eq!([same, other].map(|tally| tally.smallest.unwrap().case), ["a/1", "a/2"]);
+    }
+}
