@@ -9,6 +9,10 @@ use crate::suite::random::Random;
 /// Boards stop growing once a call takes this many nanoseconds.
 const LONG_CALL: u64 = 60_000_000;
 const SIDES: [usize; 7] = [8, 16, 32, 64, 128, 256, 512];
+/// The class goes by this many of the largest sizes, so that a machine whose speed halves from
+/// one to the next does not change it.
+const SPAN: usize = 4;
+const RETRIES: usize = 4;
 /// The short side of the thin boards.
 const THIN: usize = 3;
 
@@ -83,18 +87,30 @@ impl Bench<'_, '_> {
             // The best of several calls, the first of which warm up a JIT compiler.
             let calls =
                 if figures.last().is_some_and(|last| last.value > LONG_CALL / 4) { 2 } else { 6 };
-            let value = self
-                .read(Gauge::Time, &vec![(side, side); calls])?
-                .iter()
-                .map(|reading| reading.0)
-                .min()
-                .unwrap_or(0);
+            let value = self.best_time(side, calls)?;
             figures.push(Figure { rows: side, cols: side, value });
             if value > LONG_CALL && figures.len() >= 3 {
                 break;
             }
         }
+        // Noise only ever adds time, so a class that is in doubt gets more chances at each size.
+        for _ in 0..RETRIES {
+            if time_class(figures) == Ok(Time::Linear)
+                || powers(figures).is_none_or(|(_, far)| far > 1.7)
+            {
+                break;
+            }
+            for figure in figures.iter_mut().rev().take(SPAN) {
+                let calls = if figure.value > LONG_CALL / 4 { 2 } else { 6 };
+                figure.value = figure.value.min(self.best_time(figure.rows, calls)?);
+            }
+        }
         Ok(())
+    }
+
+    fn best_time(&mut self, side: usize, calls: usize) -> Result<u64, String> {
+        let readings = self.read(Gauge::Time, &vec![(side, side); calls])?;
+        Ok(readings.iter().map(|reading| reading.0).min().unwrap_or(0))
     }
 
     fn space_class(&mut self, scale: Scale, figures: &mut Vec<Figure>) -> Result<Space, String> {
@@ -137,21 +153,25 @@ impl Bench<'_, '_> {
     }
 }
 
-/// Goes by the power of the cell count with which the time grows, on the largest boards.
+/// The power of the cell count with which the time grows: over the last step, and the last few.
+fn powers(figures: &[Figure]) -> Option<(f64, f64)> {
+    let [first, .., middle, last] = figures[figures.len().saturating_sub(SPAN)..] else {
+        return None;
+    };
+    let power = |from: Figure| {
+        let cells = (last.rows * last.cols) as f64 / (from.rows * from.cols) as f64;
+        (last.value.max(1) as f64 / from.value.max(1) as f64).ln() / cells.ln()
+    };
+    Some((power(middle), power(first)))
+}
+
 fn time_class(figures: &[Figure]) -> Result<Time, String> {
-    let [.., first, middle, last] = figures else {
-        return Err("too few sizes could be timed".into());
-    };
-    let power = |a: &Figure, b: &Figure| {
-        (b.value.max(1) as f64 / a.value.max(1) as f64).ln()
-            / ((b.rows * b.cols) as f64 / (a.rows * a.cols) as f64).ln()
-    };
-    let (near, far) = (power(middle, last), power(first, last));
-    if near > 1.35 && far > 1.3 {
+    let (near, far) = powers(figures).ok_or("too few sizes could be timed")?;
+    if near > 1.25 && far > 1.35 {
         Ok(Time::Superlinear)
-    } else if last.rows < 64 {
+    } else if figures.len() < SPAN {
         Err("it is too slow for boards that are large enough to tell".into())
-    } else if near < 1.35 && far < 1.2 {
+    } else if near < 1.55 && far < 1.25 {
         Ok(Time::Linear)
     } else {
         Err(format!(
@@ -175,9 +195,15 @@ mod tests {
             .ok()
         };
         assert_eq!(
-            [1.0, 1.25, 1.5, 2.0].map(class),
+            [1.0, 1.3, 1.5, 2.0].map(class),
             [Some(Time::Linear), None, Some(Time::Superlinear), Some(Time::Superlinear)]
         );
         assert!(time_class(&[]).is_err());
+        let slowed = SIDES.map(|side| Figure {
+            rows: side,
+            cols: side,
+            value: (side * side * (1 + side / 512)) as u64,
+        });
+        assert_eq!(time_class(&slowed), Ok(Time::Linear));
     }
 }
