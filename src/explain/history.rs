@@ -66,15 +66,19 @@ fn shorten(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spent> {
 fn shrink_pair(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spent> {
     let [first] = &found.after[..] else { return Ok(()) };
     let mut pair = [first.clone(), found.failure.board.clone()];
-    // Where one board's size bounds the other's, cutting them in turn would take many rounds.
-    let tiny = Board::dead(1, 1);
-    for board in [Board::dead(1, 2), Board::dead(2, 1)] {
-        if pair[1].cells().len() > 2
-            && let Some(failure) = after(lab, std::slice::from_ref(&tiny), &board)?
-            && lab.alone(&board, false)?.is_none()
+    // Each cut costs a process, so first try the pairs that show the usual leaks: a size, or live
+    // cells, kept from the board before.
+    let firsts = [Board::dead(1, 1), Board::from_fn(2, 2, |_, _| true)];
+    let seconds = [Board::dead(1, 1), Board::dead(1, 2), Board::dead(2, 1)];
+    for (first, second) in
+        firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)))
+    {
+        if pair[0].cells().len() + pair[1].cells().len() > 6
+            && let Some(failure) = after(lab, std::slice::from_ref(first), second)?
+            && lab.alone(second, false)?.is_none()
         {
-            (found.failure, found.after) = (failure, vec![tiny.clone()]);
-            pair = [tiny.clone(), board];
+            (found.failure, found.after) = (failure, vec![first.clone()]);
+            pair = [first.clone(), second.clone()];
         }
     }
     loop {

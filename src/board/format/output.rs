@@ -23,10 +23,16 @@ pub(crate) fn read_output(bytes: &[u8], size: (usize, usize)) -> Output {
         Ok(text) => text,
         Err(at) => return Output::Unreadable(format!("the output is not UTF-8 (byte {})", at + 1)),
     };
-    if text.trim_ascii().is_empty() {
-        return Output::Unreadable("nothing was printed".into());
-    }
-    strictly(&text, size).unwrap_or_else(|fault| Output::Unreadable(fault.brief(&text)))
+    let why = match (!text.trim_ascii().is_empty()).then(|| strictly(&text, size)) {
+        None => "nothing was printed".into(),
+        Some(Ok(output)) => return output,
+        Some(Err(fault)) => fault.brief(&text),
+    };
+    // Stray bytes can start like UTF-16.
+    Output::Unreadable(match str::from_utf8(bytes) {
+        Ok(_) => why,
+        Err(_) => format!("the output is not UTF-8, and as UTF-16: {why}"),
+    })
 }
 
 pub(super) fn strictly(text: &str, size: (usize, usize)) -> Result<Output, Fault> {
