@@ -130,7 +130,7 @@ def kernel() -> Iterator[Row]:
 
 
 def threads() -> Iterator[Row]:
-    """Seconds of work, in which a virtual machine's host gives each thread a core of its own."""
+    """Seconds of work, in which a virtual machine's host can give each thread its own core."""
     for side, generations, target in [(1024, 200_000, 1), (8192, 4000, 1.7)]:
         # The kernel has no branches, so a dead board takes as long as a soup, and loads at once.
         Path("dead.rle").write_text(f"x = {side}, y = {side}\n!")
