@@ -162,7 +162,9 @@ fn powers(figures: &[Figure]) -> Option<(f64, f64)> {
         let cells = (last.rows * last.cols) as f64 / (from.rows * from.cols) as f64;
         (last.value.max(1) as f64 / from.value.max(1) as f64).ln() / cells.ln()
     };
-    Some((power(middle), power(first)))
+    // Before a JIT compiler sets in, the smallest size is slow and hides growth beyond doubt.
+    let two_steps = power(figures[figures.len() - 3]);
+    Some((power(middle), if two_steps > 1.55 { two_steps } else { power(first) }))
 }
 
 fn time_class(figures: &[Figure]) -> Result<Time, String> {
@@ -199,6 +201,9 @@ mod tests {
             [Some(Time::Linear), None, Some(Time::Superlinear), Some(Time::Superlinear)]
         );
         assert!(time_class(&[]).is_err());
+        let cold = [(8, 243), (16, 273), (32, 2740), (64, 34_834)];
+        let cold = cold.map(|(side, value)| Figure { rows: side, cols: side, value });
+        assert_eq!(time_class(&cold), Ok(Time::Superlinear));
         let slowed = SIDES.map(|side| Figure {
             rows: side,
             cols: side,
