@@ -6,6 +6,7 @@ use super::entry::{Boards, Placed};
 use super::generate;
 use super::spec::EntrySpec;
 use super::yaml::Problem;
+use crate::board::format::Pattern;
 use crate::board::{Board, MAX_SIDE};
 use crate::strategy::oracle;
 use crate::text;
@@ -16,7 +17,7 @@ const MAX_PERIOD_CELLS: u64 = 50_000_000;
 /// `read_file` reads the board that a `file` key names.
 pub(super) fn boards(
     spec: &EntrySpec,
-    read_file: impl FnOnce(&str) -> Result<Arc<Board>, Problem>,
+    read_file: impl FnOnce(&str) -> Result<Arc<Pattern>, Problem>,
 ) -> Result<Boards, Problem> {
     if spec.name.trim().is_empty() || text::one_line(&spec.name) != spec.name {
         let hint = "a name is part of an id, so it is one line of visible text";
@@ -35,7 +36,7 @@ pub(super) fn boards(
     };
     let placed = place(pattern, spec)?;
     if let Some(expect) = &spec.expect {
-        check_expect(&placed, expect.read("expect")?)?;
+        check_expect(&placed, expect.read("expect")?.into_board())?;
     }
     for (key, count) in [("period", spec.period), ("generations", spec.generations)] {
         if count == Some(0) {
@@ -68,7 +69,7 @@ fn refuse_board_keys(spec: &EntrySpec) -> Result<(), Problem> {
     }
 }
 
-fn place(pattern: Arc<Board>, spec: &EntrySpec) -> Result<Placed, Problem> {
+fn place(pattern: Arc<Pattern>, spec: &EntrySpec) -> Result<Placed, Problem> {
     let (height, width) = pattern.size();
     let [rows, cols] = spec.size.unwrap_or([height, width]);
     if rows.max(cols) > MAX_SIDE {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::generate::Generator;
 use crate::board::Board;
+use crate::board::format::Pattern;
 use crate::error::{Error, Result};
 use crate::strategy::oracle;
 use crate::text;
@@ -42,20 +43,14 @@ pub(super) fn split_number(id: &str) -> Option<(&str, u64)> {
 /// A pattern at a place on a board, which is built only when it is needed.
 #[derive(Debug)]
 pub(super) struct Placed {
-    pub(super) pattern: Arc<Board>,
+    pub(super) pattern: Arc<Pattern>,
     pub(super) size: (usize, usize),
     pub(super) at: (usize, usize),
 }
 
 impl Placed {
     pub(super) fn board(&self) -> Board {
-        let (rows, cols) = self.size;
-        let mut board = Board::dead(rows, cols);
-        let lines = board.cells_mut().chunks_exact_mut(cols).skip(self.at.0);
-        for (line, row) in lines.zip(self.pattern.each_row()) {
-            line[self.at.1..][..row.len()].copy_from_slice(row);
-        }
-        board
+        self.pattern.placed(self.size, self.at)
     }
 }
 
@@ -82,7 +77,7 @@ impl Entry {
         Self { id: format!("{file}/{name}").into(), file_len: file.len(), tags, boards, kept: None }
     }
 
-    pub(super) fn of_board(file: &str, name: &str, board: Board) -> Self {
+    pub(super) fn of_board(file: &str, name: &str, board: Pattern) -> Self {
         let placed = Placed { size: board.size(), at: (0, 0), pattern: board.into() };
         Self::new(file, name, Vec::new(), Boards::Generations(placed, 1))
     }
@@ -125,17 +120,6 @@ impl Entry {
             Boards::Generated(generator) => generator.largest(),
         };
         self.len().saturating_mul((rows * cols) as u64)
-    }
-
-    /// The cells that it alone keeps in memory.
-    pub(super) fn stored_cells(&self) -> usize {
-        match &self.boards {
-            // The loader holds a file's pattern too, so a third holder is not its first entry.
-            Boards::Generations(Placed { pattern, .. }, _) if Arc::strong_count(pattern) <= 2 => {
-                pattern.cells().len()
-            }
-            _ => 0,
-        }
     }
 
     pub(super) fn is_numbered(&self) -> bool {

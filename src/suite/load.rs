@@ -9,13 +9,10 @@ use super::discover::{self, extension, file_id};
 use super::entry::{self, Entry};
 use super::yaml::{self, Problem};
 use super::{MAX_CASES, build};
-use crate::board::{Board, MAX_SIDE, format};
+use crate::board::format::{self, Pattern};
 use crate::error::{Error, Result};
-
 use crate::text;
 
-/// The most cells of written boards that a suite keeps in memory: two of the largest board.
-const MAX_STORED_CELLS: usize = 2 * MAX_SIDE * MAX_SIDE;
 /// The most cells in all cases together, which is some twenty minutes of the oracle's work.
 const MAX_CELLS: u64 = 100_000_000_000;
 /// Finding a fault's place costs a pass over its file, so only the first few are shown.
@@ -29,12 +26,11 @@ pub(super) struct Loader {
     /// For each entry's id, its index and the name of its file.
     ids: HashMap<String, (usize, Arc<str>)>,
     /// The boards that `file` keys name, by their real path.
-    patterns: HashMap<PathBuf, Arc<Board>>,
+    patterns: HashMap<PathBuf, Arc<Pattern>>,
     /// The board files met in folders, each with its entry's index.
     loose: Vec<(PathBuf, usize)>,
     cases: u64,
     cells: u64,
-    stored_cells: usize,
 }
 
 impl Loader {
@@ -99,7 +95,7 @@ impl Loader {
             self.sources.push(path.into());
             self.case_text(&source, &file_id(below), path);
         } else if !(in_folder && kind == "json" && !source.trim_start().starts_with('[')) {
-            let board = format::read_bytes(&bytes, &name)?;
+            let board = format::read_pattern(&bytes, &name)?;
             self.board_file(path, &file_id(below), "board", board)?;
             let real = fs::canonicalize(path).ok().filter(|_| in_folder);
             self.loose.extend(real.map(|path| (path, self.entries.len() - 1)));
@@ -112,7 +108,10 @@ impl Loader {
         let board = format::read_file(path)?;
         for answer in discover::answers(path) {
             discover::regular(&answer)?;
-            if let Some(flaw) = build::flaw(&board, &format::read_file(&answer)?) {
+            if let Some(flaw) = build::flaw(
+                &board.placed(board.size(), (0, 0)),
+                &format::read_file(&answer)?.into_board(),
+            ) {
                 let name = answer.to_string_lossy();
                 return Err(Error::new(format!("{}: this {flaw}", text::one_line(&name))));
             }
@@ -128,7 +127,7 @@ impl Loader {
         self.board_file(path, &text::one_line(&folder.to_string_lossy()), &name, board)
     }
 
-    fn board_file(&mut self, path: &Path, file: &str, name: &str, board: Board) -> Result<()> {
+    fn board_file(&mut self, path: &Path, file: &str, name: &str, board: Pattern) -> Result<()> {
         let shown: Arc<str> = text::one_line(&path.to_string_lossy()).into();
         self.sources.push(path.into());
         (self.add(Entry::of_board(file, name, board), &shown))
@@ -160,7 +159,7 @@ impl Loader {
         }
     }
 
-    fn pattern(&mut self, path: &Path) -> Result<Arc<Board>, Problem> {
+    fn pattern(&mut self, path: &Path) -> Result<Arc<Pattern>, Problem> {
         let unusable = |message: String, hint: &str| Problem::new("file", message, hint);
         discover::regular(path)
             .map_err(|error| unusable(error.to_string(), "the path is relative to this file"))?;
@@ -185,18 +184,13 @@ impl Loader {
         }
         let cases = self.cases.saturating_add(entry.len());
         let cells = self.cells.saturating_add(entry.most_cells());
-        let stored_cells = self.stored_cells + entry.stored_cells();
-        let limits = [
-            (cases, MAX_CASES, "cases"),
-            (cells, MAX_CELLS, "cells"),
-            (stored_cells as u64, MAX_STORED_CELLS as u64, "cells in written boards"),
-        ];
+        let limits = [(cases, MAX_CASES, "cases"), (cells, MAX_CELLS, "cells")];
         if let Some((_, limit, what)) = limits.into_iter().find(|(total, limit, _)| total > limit) {
             let limit = text::thousands(limit);
             let message = format!("this takes the run over the limit of {limit} {what}");
             return Err(Problem::new("", message, "ask for fewer or smaller boards"));
         }
-        (self.cases, self.cells, self.stored_cells) = (cases, cells, stored_cells);
+        (self.cases, self.cells) = (cases, cells);
         self.ids.insert(entry.id().into(), (self.entries.len(), origin.clone()));
         self.entries.push(entry);
         Ok(())

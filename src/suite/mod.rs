@@ -24,6 +24,7 @@ pub(crate) use generate::all_boards;
 pub(crate) use spec::schema;
 
 use crate::board::Board;
+use crate::board::format::Pattern;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -74,8 +75,8 @@ impl Suite {
     /// The cases `board/given`, `board/given-2` and so on.
     pub(crate) fn of_boards(boards: Vec<Board>) -> Self {
         let entry = |(board, number)| match number {
-            1 => Entry::of_board("board", "given", board),
-            _ => Entry::of_board("board", &format!("given-{number}"), board),
+            1 => Entry::of_board("board", "given", Pattern::Cells(board)),
+            _ => Entry::of_board("board", &format!("given-{number}"), Pattern::Cells(board)),
         };
         Self {
             entries: boards.into_iter().zip(1..).map(entry).collect(),

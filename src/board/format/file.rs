@@ -5,16 +5,22 @@ use std::path::Path;
 use super::cells::{self, is_art, is_value};
 use super::lists::{self, OPENERS};
 use super::source::read_whole;
-use super::{Fault, Origin, Output, cell_value, decode, filled_lines, offset, patterns, rle, rows};
+use super::{
+    Fault, Origin, Output, Pattern, cell_value, decode, filled_lines, offset, plaintext, rle, rows,
+};
 use crate::board::Board;
 use crate::error::{Error, Result};
 
-pub(crate) fn read_file(path: &Path) -> Result<Board> {
-    read_bytes(&read_whole(path)?, &path.to_string_lossy())
+pub(crate) fn read_file(path: &Path) -> Result<Pattern> {
+    read_pattern(&read_whole(path)?, &path.to_string_lossy())
+}
+
+pub(crate) fn read_bytes(bytes: &[u8], name: &str) -> Result<Board> {
+    read_pattern(bytes, name).map(Pattern::into_board)
 }
 
 /// Reads a board in any format. `name` is for errors, and its extension settles doubtful formats.
-pub(crate) fn read_bytes(bytes: &[u8], name: &str) -> Result<Board> {
+pub(crate) fn read_pattern(bytes: &[u8], name: &str) -> Result<Pattern> {
     if bytes.starts_with(b"\x1f\x8b") {
         let name = crate::text::one_line(name);
         return Err(Error::new(format!(
@@ -28,7 +34,7 @@ pub(crate) fn read_bytes(bytes: &[u8], name: &str) -> Result<Board> {
 }
 
 /// Reads a board in any format from text. `extension` is in lower case, and may be empty.
-pub(crate) fn parse(text: &str, extension: &str) -> Result<Board, Fault> {
+pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, Fault> {
     let first = filled_lines(text).next().ok_or_else(|| cells::empty(0))?;
     let starts =
         |mark: &str| (first.get(..mark.len())).is_some_and(|s| s.eq_ignore_ascii_case(mark));
@@ -42,9 +48,9 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Board, Fault> {
     }
     let is_list = first.starts_with(OPENERS);
     if starts("#Life 1.06") {
-        patterns::read_life_106(text)
+        plaintext::read_life_106(text)
     } else if first.starts_with('!') && extension != "rle" || extension == "cells" && !is_list {
-        patterns::read_cells(text)
+        plaintext::read_cells(text)
     } else if extension == "rle" && !is_list || rle::is_rle(text) {
         rle::read(text, Origin::File)
     } else if matches!(extension, "lif" | "life") && !is_list {
@@ -56,7 +62,7 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Board, Fault> {
         ))
     } else {
         let body = below_titles(text);
-        plain(body).map_err(|fault| fault.shifted(offset(text, body)))
+        plain(body).map(Pattern::Cells).map_err(|fault| fault.shifted(offset(text, body)))
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) fn strictly(text: &str, size: (usize, usize)) -> Result<Output, Fault
             (_, rest) => Err(cells::other_text(text, rest)),
         }
     } else if rle::is_rle(text) {
-        rle::read(text, origin).map(Output::Board)
+        rle::read(text, origin).map(|pattern| Output::Board(pattern.into_board()))
     } else {
         rows::read(text, origin)
     }

@@ -1,8 +1,8 @@
 //! Run-length encoded patterns, as Golly and LifeWiki save them.
 
 use super::rle_header::{self, Frame, is_header};
-use super::{Fault, Origin, cells, filled_lines, offset};
-use crate::board::{Board, MAX_SIDE};
+use super::{Fault, Origin, Pattern, cells, filled_lines, offset};
+use crate::board::MAX_SIDE;
 
 /// Whether this is RLE by its content: it has a header, or runs with a `$` or a `!`.
 pub(super) fn is_rle(text: &str) -> bool {
@@ -24,7 +24,7 @@ pub(super) fn is_rle(text: &str) -> bool {
     false
 }
 
-pub(super) fn read(text: &str, origin: Origin) -> Result<Board, Fault> {
+pub(super) fn read(text: &str, origin: Origin) -> Result<Pattern, Fault> {
     let (frame, start) = preamble(text, origin)?;
     let runs = Runs { text, start, origin };
     let frame = match frame {
@@ -36,17 +36,9 @@ pub(super) fn read(text: &str, origin: Origin) -> Result<Board, Fault> {
         let message = format!("the RLE is {rows} x {cols}, far larger than the board");
         return Err(Fault::new(0, message, "print a board of the input's size"));
     }
-    // A short text can fill a huge board, so find its faults before spending the memory.
-    if text.len() < rows * cols / 16 {
-        runs.place(frame, |_, _| {})?;
-    }
-    let mut board = Board::dead(rows, cols);
-    let cells = board.cells_mut();
-    runs.place(frame, |index, count| match count {
-        1 => cells[index] = 1,
-        _ => cells[index..index + count].fill(1),
-    })?;
-    Ok(board)
+    let mut pattern = Pattern::dead(rows, cols, text);
+    runs.place(frame, |index, count| pattern.fill(index, count))?;
+    Ok(pattern)
 }
 
 /// Reads the comments and the header. Gives the offset of the runs too.

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use crate::board::{Board, format};
 use crate::strategy::oracle;
-use crate::suite::entry::Placed;
 
 /// Each pattern's name, period and one phase as RLE.
 const PATTERNS: [(&str, usize, &str); 31] = [
@@ -63,12 +62,9 @@ pub(super) fn phases(name: &str) -> Option<&'static [Board]> {
 fn run(rle: &str, period: usize) -> Vec<Board> {
     const MARGIN: usize = 4;
     let pattern = format::parse(rle, "rle").expect("the catalogue is valid RLE");
-    let start = Placed {
-        size: (pattern.rows() + 2 * MARGIN, pattern.cols() + 2 * MARGIN),
-        at: (MARGIN, MARGIN),
-        pattern: pattern.into(),
-    };
-    let phases = std::iter::successors(Some(start.board()), |board| Some(oracle(board)));
+    let (rows, cols) = pattern.size();
+    let start = pattern.placed((rows + 2 * MARGIN, cols + 2 * MARGIN), (MARGIN, MARGIN));
+    let phases = std::iter::successors(Some(start), |board| Some(oracle(board)));
     let phases: Vec<Board> = phases.take(period).collect();
     let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
     for phase in &phases {

@@ -8,8 +8,8 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Problem, USE_A_BLOCK};
-use crate::board::format::{self, Fault};
-use crate::board::{Board, MAX_SIDE};
+use crate::board::MAX_SIDE;
+use crate::board::format::{self, Fault, Pattern};
 use crate::suite::spec::{Document, FileSpec};
 use crate::text;
 
@@ -39,7 +39,7 @@ impl Drawing {
     }
 
     /// Reads the board that is the value of `key`.
-    pub(in crate::suite) fn read(&self, key: &str) -> Result<Board, Problem> {
+    pub(in crate::suite) fn read(&self, key: &str) -> Result<Pattern, Problem> {
         let problem = |fault: Fault, text: &str| {
             let (line, before, after) = fault.line(text);
             let mut problem = Problem::new(key, fault.message, fault.hint);
@@ -60,9 +60,11 @@ impl Drawing {
                     return Err(Problem::new(key, message, hint).at_item(index));
                 }
                 let text = rows.join("\n");
-                format::parse_rows(&text).map_err(|fault| match problem(fault, &text) {
-                    (problem, _) if rows.is_empty() => problem,
-                    (problem, line) => problem.at_item(line - 1),
+                format::parse_rows(&text).map(Pattern::Cells).map_err(|fault| {
+                    match problem(fault, &text) {
+                        (problem, _) if rows.is_empty() => problem,
+                        (problem, line) => problem.at_item(line - 1),
+                    }
                 })
             }
         }

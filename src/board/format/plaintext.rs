@@ -1,10 +1,10 @@
-//! The other pattern files: `.cells` and Life 1.06.
+//! The pattern files that spell out each cell: `.cells` and Life 1.06.
 
-use super::{Fault, cells, filled_lines, offset};
-use crate::board::{Board, MAX_SIDE};
+use super::{Fault, Pattern, cells, filled_lines, offset};
+use crate::board::MAX_SIDE;
 
 /// Reads `.cells`, where rows may be short and an empty line is a dead row.
-pub(super) fn read_cells(text: &str) -> Result<Board, Fault> {
+pub(super) fn read_cells(text: &str) -> Result<Pattern, Fault> {
     let rows = || {
         (text.trim_ascii_end().lines().map(str::trim_ascii_end))
             .skip_while(|line| line.is_empty())
@@ -25,17 +25,17 @@ pub(super) fn read_cells(text: &str) -> Result<Board, Fault> {
     if width == 0 {
         return Err(cells::empty(0));
     }
-    let mut board = Board::dead(height, width);
-    for (cells, row) in board.cells_mut().chunks_exact_mut(width).zip(rows()) {
-        for (cell, mark) in cells.iter_mut().zip(row.bytes()) {
-            *cell = u8::from(mark != b'.');
+    let mut pattern = Pattern::dead(height, width, text);
+    for (number, row) in rows().enumerate() {
+        for run in row.split('.').filter(|run| !run.is_empty()) {
+            pattern.fill(number * width + offset(row, run), run.len());
         }
     }
-    Ok(board)
+    Ok(pattern)
 }
 
 /// Reads Life 1.06, an `x y` pair for each live cell, as the box around those cells.
-pub(super) fn read_life_106(text: &str) -> Result<Board, Fault> {
+pub(super) fn read_life_106(text: &str) -> Result<Pattern, Fault> {
     let pairs = || {
         (filled_lines(text).filter(|line| !line.starts_with('#')))
             .map(|line| (offset(text, line), pair(line)))
@@ -52,11 +52,12 @@ pub(super) fn read_life_106(text: &str) -> Result<Board, Fault> {
     if left > right {
         return Err(cells::empty(0));
     }
-    let mut board = Board::dead((bottom - top) as usize + 1, (right - left) as usize + 1);
+    let (rows, cols) = ((bottom - top) as usize + 1, (right - left) as usize + 1);
+    let mut pattern = Pattern::dead(rows, cols, text);
     for (x, y) in pairs().filter_map(|(_, pair)| pair) {
-        board.set((y - top) as usize, (x - left) as usize, true);
+        pattern.fill((y - top) as usize * cols + (x - left) as usize, 1);
     }
-    Ok(board)
+    Ok(pattern)
 }
 
 fn pair(line: &str) -> Option<(i64, i64)> {
