@@ -16,6 +16,7 @@ use std::time::Duration;
 pub(crate) use audit::{Audit, audit};
 pub(crate) use complexity::measure;
 
+use crate::board::Board;
 use crate::candidate::Candidate;
 use crate::judge::Run;
 use crate::outcome::{Counterexample, Explanation, Failure};
@@ -77,24 +78,23 @@ fn investigate(
         // A cause that predicts every answer has shown them to be steady.
         if explanation.diagnosis.is_none() {
             let last = run.tally.failures.last().unwrap_or(first);
-            explanation.is_erratic =
-                steady(lab, &found.failure, Some(Some(found.failure.clone())))?.is_none()
-                    || steady(lab, last, None)?.is_none();
+            explanation.is_erratic = !repeats(lab, &found.failure.board, Some(&found.failure))?
+                || matches!(alone_each_time(lab, &last.board)?, Alone::Varies);
             found.is_minimal &= !explanation.is_erratic;
         }
         return Ok(());
     }
 
     // The board got another answer in a fresh process: by chance, or for want of earlier boards.
-    let is_steady = lab.shares_process() && steady(lab, &shrunk, Some(alone))?.is_some();
-    match is_steady.then(|| steady(lab, first, None)).transpose()?.flatten() {
-        None => explanation.is_erratic = true,
-        Some(Some(alone)) => {
-            (shrunk, found.is_minimal) = shrink::shrink_failure(lab, alone, true);
+    let is_steady = lab.shares_process() && repeats(lab, &shrunk.board, alone.as_ref())?;
+    match if is_steady { alone_each_time(lab, &first.board)? } else { Alone::Varies } {
+        Alone::Varies => explanation.is_erratic = true,
+        Alone::Fails(alone) => {
+            (shrunk, found.is_minimal) = shrink::shrink_failure(lab, *alone, true);
             lab.renew();
             found.failure = lab.alone(&shrunk.board, true)?.unwrap_or(shrunk);
         }
-        Some(None) => match history::find(lab, suite, first)? {
+        Alone::Passes => match history::find(lab, suite, first)? {
             Some(pair) => {
                 *found = pair;
                 explanation.diagnosis = history::diagnose(lab, suite, run)?;
@@ -105,17 +105,27 @@ fn investigate(
     Ok(())
 }
 
-/// The one result that a board gets in fresh processes, or `None` if they differ.
-fn steady(
-    lab: &mut Lab<'_>,
-    failure: &Failure,
-    known: Option<Option<Failure>>,
-) -> Result<Option<Option<Failure>>, Spent> {
-    let first = known.map_or_else(|| lab.alone(&failure.board, false), Ok)?;
+/// What a board gets in fresh processes.
+enum Alone {
+    Passes,
+    Fails(Box<Failure>),
+    Varies,
+}
+
+fn alone_each_time(lab: &mut Lab<'_>, board: &Board) -> Result<Alone, Spent> {
+    let first = lab.alone(board, false)?;
+    if !repeats(lab, board, first.as_ref())? {
+        return Ok(Alone::Varies);
+    }
+    Ok(first.map_or(Alone::Passes, |failure| Alone::Fails(failure.into())))
+}
+
+/// Whether more fresh processes give the result that one gave.
+fn repeats(lab: &mut Lab<'_>, board: &Board, result: Option<&Failure>) -> Result<bool, Spent> {
     for _ in 1..REPEATS {
-        if !same_answer(first.as_ref(), lab.alone(&failure.board, false)?.as_ref()) {
-            return Ok(None);
+        if !same_answer(result, lab.alone(board, false)?.as_ref()) {
+            return Ok(false);
         }
     }
-    Ok(Some(first))
+    Ok(true)
 }

@@ -91,6 +91,11 @@ impl Patience {
 }
 
 impl Chunk {
+    /// The place in the suite of the case after its last.
+    pub(super) fn end(&self) -> u64 {
+        self.start + self.cases.len() as u64
+    }
+
     /// The results of its first cases: all of them, unless patience runs out or there is trouble.
     pub(super) fn run(
         self,

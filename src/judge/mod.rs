@@ -101,7 +101,9 @@ impl<'a> Work<'a> {
         let cancelled = || self.is_over.load(Relaxed) || interrupt::requested();
         while let Some((number, chunk, patience)) = self.next_chunk() {
             // Each helper calls one more in turn, until the chunks or the slots run out.
-            if let Some(mut slot) = self.judge.pool.take() {
+            if chunk.end() < self.judge.suite.len()
+                && let Some(mut slot) = self.judge.pool.take()
+            {
                 scope.spawn(move || self.work(scope, &mut slot));
             }
             let mut session = Session::new(launcher, &cancelled);
