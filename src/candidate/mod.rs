@@ -20,7 +20,7 @@ pub(crate) use command::{CommandOptions, read_stdout};
 pub(crate) use discover::discover;
 pub(crate) use function::Function;
 pub(crate) use language::{Language, Scale};
-pub(crate) use reply::{Answer, Fault, Reply, Trouble};
+pub(crate) use reply::{Answer, Fault, Reading, Reply, Trouble};
 pub(crate) use solution::{Contract, Mode};
 pub(crate) use spec::{Options, Spec};
 

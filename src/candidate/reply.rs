@@ -55,8 +55,15 @@ pub(crate) struct Reply {
     pub(crate) log: String,
     /// Whether this board cost a process that would have taken more.
     pub(crate) ended_process: bool,
-    /// A gauge's figure, and the bytes that the solution held before the call.
-    pub(crate) reading: Option<(u64, u64)>,
+    pub(crate) reading: Option<Reading>,
+}
+
+/// What a gauge saw of one call.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub(crate) figure: u64,
+    /// The bytes that the solution held before the call.
+    pub(crate) held: u64,
 }
 
 impl From<Answer> for Reply {

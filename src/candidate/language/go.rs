@@ -48,7 +48,7 @@ pub(super) static GO: Language = Language {
     crash: r"(?m)^(panic: |fatal error: |runtime: )",
     tidy,
     hint: |_, _| None,
-    scale: Scale { side: 512, length: 65_536, noise: 16 << 10, slack: 256 << 10 },
+    scale: Scale { side: 512, length: 65_536, shortest: 4096, noise: 16 << 10, slack: 256 << 10 },
 };
 
 fn definitions(code: &str) -> Vec<Definition> {

@@ -42,7 +42,7 @@ pub(super) static JAVA: Language = Language {
     crash: r#"Exception in thread "|(?m)^[\w.$]+(Exception|Error)\b"#,
     tidy: |report| own_frames(report, |line| line.trim_start().starts_with("at ")),
     hint: |_, _| None,
-    scale: Scale { side: 512, length: 65_536, noise: 8 << 10, slack: 768 << 10 },
+    scale: Scale { side: 512, length: 65_536, shortest: 4096, noise: 8 << 10, slack: 768 << 10 },
 };
 
 fn definitions(code: &str) -> Vec<Definition> {
@@ -89,6 +89,9 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
     if job.is_measuring() {
         // A full collection then leaves exactly the live objects in the old generation.
         argv.push("-XX:MarkSweepDeadRatio=0".into());
+        // Reflection would make a class for the call after a few, which would count as growth.
+        argv.push("-Dsun.reflect.inflationThreshold=2147483647".into());
+        argv.push("-Djdk.reflect.useNativeAccessorOnly=true".into());
     }
     let class_path = std::env::join_paths(builds.iter().map(|build| build.path()))
         .map_err(|error| Trouble::judge(error.to_string()))?;

@@ -42,7 +42,7 @@ const BASE: Language = Language {
     crash: r"(?m)^(\w*Error\b|FATAL ERROR|<--- Last few GCs)",
     tidy: |report| own_frames(report, |line| line.trim_start().starts_with("at ")),
     hint: |_, _| None,
-    scale: Scale { side: 256, length: 16_384, noise: 1 << 10, slack: 192 << 10 },
+    scale: Scale { side: 256, length: 16_384, shortest: 768, noise: 1 << 10, slack: 192 << 10 },
 };
 
 /// Functions have many forms here, so this takes each name that is given one, at the top level

@@ -92,6 +92,8 @@ pub(crate) struct Scale {
     pub(crate) side: usize,
     /// The long side of the thin boards.
     pub(crate) length: usize,
+    /// The same for a slow solution: the least at which a row of integers shows.
+    pub(crate) shortest: usize,
     /// Bytes by which the gauge may wander.
     pub(crate) noise: u64,
     /// Bytes that the runtime may take for itself on a first call.

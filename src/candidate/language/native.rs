@@ -23,7 +23,8 @@ const POISON: &str = "-ftrivial-auto-var-init=pattern";
 const PLAIN: &[&str] = &["-O0", "-g1", "-D_GLIBCXX_ASSERTIONS"];
 const MEASURING: &[&str] = &["-O1", "-DLJ_MEASURING"];
 
-pub(super) const SCALE: Scale = Scale { side: 512, length: 65_536, noise: 512, slack: 128 << 10 };
+pub(super) const SCALE: Scale =
+    Scale { side: 512, length: 65_536, shortest: 4096, noise: 512, slack: 128 << 10 };
 pub(super) const CRASH: &str = r"(?m)(=+\n)?==\d+==ERROR|AddressSanitizer:DEADLYSIGNAL|\S*:\d+:\d+: runtime error|terminate called|/\S+:\d+: .*Assertion|program: .*Assertion";
 
 /// One of the two languages.

@@ -31,7 +31,7 @@ pub(super) static PYTHON: Language = Language {
     crash: r"Traceback \(most recent call last\)|Fatal Python error",
     tidy: str::to_owned,
     hint,
-    scale: Scale { side: 96, length: 4096, noise: 768, slack: 16 << 10 },
+    scale: Scale { side: 96, length: 4096, shortest: 528, noise: 768, slack: 16 << 10 },
 };
 
 fn definitions(code: &str) -> Vec<Definition> {

@@ -19,14 +19,14 @@
 
 use super::contract::no_board;
 use crate::board::{Board, Marked};
-use crate::candidate::{Answer, Gauge};
+use crate::candidate::{Answer, Gauge, Reading};
 use crate::text;
 
 pub(super) enum Message {
     Hello,
     Ready { warning: String },
     Unfit(String),
-    Answer { argument: Answer, returned: Answer, booleans: [bool; 2], reading: (u64, u64) },
+    Answer { argument: Answer, returned: Answer, booleans: [bool; 2], reading: Reading },
     Error { summary: String, trace: String, no_memory: bool },
     Garbled,
 }
@@ -63,7 +63,7 @@ pub(super) fn parse(line: &[u8]) -> Message {
                 argument: argument.0,
                 returned: returned.0,
                 booleans: [argument.1, returned.1],
-                reading: (figure, held),
+                reading: Reading { figure, held },
             }
         }
         _ => Message::Garbled,

@@ -70,14 +70,20 @@ func ljEncode(board [][]int) string {
 	return string(out)
 }
 
-func ljUsage() (usage ljsyscall.Rusage) {
+func ljCPU() int64 {
+	var usage ljsyscall.Rusage
 	_ = ljsyscall.Getrusage(ljsyscall.RUSAGE_SELF, &usage)
-	return usage
+	return usage.Utime.Nano() + usage.Stime.Nano()
 }
 
-func ljCPU() int64 {
-	usage := ljUsage()
-	return usage.Utime.Nano() + usage.Stime.Nano()
+// ljFaults counts this thread's alone where it can, because the runtime's own threads touch pages too.
+func ljFaults() int64 {
+	const thisThread = 1
+	var usage ljsyscall.Rusage
+	if ljsyscall.Getrusage(thisThread, &usage) != nil {
+		_ = ljsyscall.Getrusage(ljsyscall.RUSAGE_SELF, &usage)
+	}
+	return int64(usage.Minflt)
 }
 
 // ljLive leaves out what is allocated while it collects, so garbage never counts.
@@ -91,18 +97,23 @@ func ljLive() int64 {
 
 // ljPeak finds the most that is live during a call.
 func ljPeak(solve func([][]int) [][]int, cells []byte, cols int) int64 {
+	ljruntime.LockOSThread()
 	board := ljBoard(cells, cols)
 	ljdebug.FreeOSMemory()
 	var before, after ljruntime.MemStats
 	ljruntime.ReadMemStats(&before)
-	faults := ljUsage().Minflt
+	faults := ljFaults()
 	solve(board)
-	touched := int64(ljUsage().Minflt-faults) * 4096
+	pages := ljFaults() - faults
 	ljruntime.ReadMemStats(&after)
 	total := int64(after.TotalAlloc - before.TotalAlloc)
 	if total <= 4096 {
 		// Arrays on the stack and in package variables show only as newly touched pages.
-		return total + touched
+		// The scheduler touches a few when it interrupts a long call.
+		if pages > 4 {
+			total += pages * 4096
+		}
+		return total
 	}
 	var peak int64
 	samples := 0

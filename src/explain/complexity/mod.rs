@@ -1,0 +1,78 @@
+//! Measures a solution on growing boards, and tells how its time and extra space grow.
+
+mod space;
+mod time;
+
+use crate::board::Board;
+use crate::candidate::{Candidate, Fault, Gauge, Meter, Reading, Session, Trouble};
+use crate::judge::grade;
+use crate::outcome::{Complexity, Time};
+use crate::suite::random::Random;
+
+/// Rows and columns.
+type Size = (usize, usize);
+
+/// A class that cannot be told is unknown, with the reason.
+pub(crate) fn measure(candidate: &dyn Candidate, session: &mut Session<'_>) -> Complexity {
+    let Some(meter) = candidate.meter() else {
+        return Complexity::unknown(Some("only a function in a source file can be measured"));
+    };
+    let mut found = Complexity::unknown(None);
+    let mut bench = Bench { meter, session, random: Random::new(289) };
+    match time::classify(|sizes| bench.read(Gauge::Time, sizes), &mut found.time_ns) {
+        Ok(class) => found.time = class,
+        Err(why) => found.time_note = Some(why),
+    }
+    let is_slow = match found.time {
+        Time::Unknown => time::ends_slowly(&found.time_ns),
+        class => class == Time::Superlinear,
+    };
+    let scale = if is_slow { space::for_slow(meter.scale()) } else { meter.scale() };
+    match space::classify(|sizes| bench.read(Gauge::Space, sizes), scale, &mut found.space_bytes) {
+        Ok(class) => found.space = class,
+        Err(why) => found.space_note = Some(why),
+    }
+    found
+}
+
+struct Bench<'a, 's> {
+    meter: &'a dyn Meter,
+    session: &'a mut Session<'s>,
+    random: Random,
+}
+
+impl Bench<'_, '_> {
+    /// The readings of one fresh process. They count only if its answers are right.
+    fn read(&mut self, gauge: Gauge, sizes: &[Size]) -> Result<Vec<Reading>, String> {
+        let boards: Vec<Board> =
+            sizes.iter().map(|&(rows, cols)| self.random.board(rows, cols, 0.4)).collect();
+        let replies = self.meter.measure(gauge, &boards, self.session).map_err(
+            |Trouble { fault, message }| match fault {
+                Fault::Build => format!("it does not build for measuring: {message}"),
+                _ => message,
+            },
+        )?;
+        let mut readings = Vec::new();
+        for (board, reply) in boards.iter().zip(replies) {
+            readings.extend(reply.reading);
+            if let Some(failure) = grade(board, reply) {
+                let reason = if board.is_legal() || failure.verdict.is_limit() {
+                    ""
+                } else {
+                    ", which is beyond the problem's 25 x 25; a buffer of fixed size does that"
+                };
+                return Err(format!(
+                    "it gets {} on a {} x {} board{reason}",
+                    failure.verdict,
+                    board.rows(),
+                    board.cols()
+                ));
+            }
+        }
+        if readings.len() < boards.len() {
+            Err("the measuring was cut short".into())
+        } else {
+            Ok(readings)
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Tells constant extra space from a row, and a row from a board.
+
+use super::Size;
+use crate::candidate::{Reading, Scale};
+use crate::outcome::{Figure, Space};
+use crate::text;
+
+/// The short side of the thin boards.
+const THIN: usize = 3;
+/// Bytes that a call's counters and iterators may take.
+const SMALL_OBJECTS: u64 = 512;
+
+/// The smallest boards that still tell. They are fixed, so the machine's speed decides no class.
+pub(super) fn for_slow(scale: Scale) -> Scale {
+    Scale { side: (THIN * scale.shortest).isqrt(), length: scale.shortest, ..scale }
+}
+
+/// `read` gauges a call for each size, in one fresh process.
+pub(super) fn classify(
+    mut read: impl FnMut(&[Size]) -> Result<Vec<Reading>, String>,
+    Scale { side, length, noise, slack, .. }: Scale,
+    figures: &mut Vec<Figure>,
+) -> Result<Space, String> {
+    let mut most_held = 0;
+    // A tiny board comes first, and lets the runtime set itself up.
+    let mut peak = |rows, cols| {
+        let readings = read(&[(4, 4), (rows, cols)])?;
+        most_held = most_held.max(readings[0].figure).max(readings[1].held);
+        figures.push(Figure { rows, cols, value: readings[1].figure });
+        Ok::<_, String>(readings[1].figure)
+    };
+    let base = peak(8, 8)?;
+    let square = peak(side, side)?.saturating_sub(base);
+    let board_bits = (side * side / 8) as u64;
+    // No buffer of a few rows takes most of a byte for each cell of the square.
+    let is_surely_a_copy = square > noise + board_bits * 7;
+    let thin = peak(THIN, length).and_then(|wide| Ok([wide, peak(length, THIN)?]));
+    let [wide, tall] = match thin {
+        Ok(peaks) => peaks.map(|peak| peak.saturating_sub(base)),
+        Err(_) if is_surely_a_copy => return Ok(Space::Board),
+        Err(why) => return Err(why),
+    };
+    // What buffers for a row and for a column could explain on the square, with some room.
+    let lines = (2 * wide + tall + tall / 10) * side as u64 / length as u64;
+    let (growth, fixed) = (square.max(wide).max(tall), base.max(most_held));
+    if square > noise + lines + board_bits / 2 {
+        Ok(Space::Board)
+    } else if growth > noise {
+        Ok(Space::Row)
+    } else if fixed > slack {
+        Err(format!(
+            "its memory does not grow, but it holds a fixed {}, which is room for a copy of the board",
+            text::bytes(fixed)
+        ))
+    } else if growth > SMALL_OBJECTS.max(length as u64 / 4) {
+        Err("it is too slow for boards on which a row would stand out from the gauge's noise"
+            .into())
+    } else {
+        Ok(Space::Constant)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::candidate::Language;
+
+    fn classed(scale: Scale, bytes: impl Fn(usize, usize) -> usize) -> Option<Space> {
+        let reading = |&(rows, cols): &Size| Reading { figure: bytes(rows, cols) as u64, held: 0 };
+        classify(|sizes| Ok(sizes.iter().map(reading).collect()), scale, &mut Vec::new()).ok()
+    }
+
+    #[test]
+    fn every_scale_tells_the_classes_apart() {
+        for language in Language::all() {
+            for scale in [language.scale, for_slow(language.scale)] {
+                let name = language.name;
+                assert_eq!(classed(scale, |_, _| 200), Some(Space::Constant), "{name}");
+                assert_eq!(classed(scale, |_, cols| 8 * cols), Some(Space::Row), "{name}");
+                assert_eq!(classed(scale, |rows, _| 8 * rows), Some(Space::Row), "{name}");
+                assert_eq!(classed(scale, |rows, cols| 4 * rows * cols), Some(Space::Board));
+                assert_eq!(classed(scale, |_, _| 4 << 20), None, "{name}");
+                // A row of bytes may be lost in the noise, but then the class is not constant.
+                assert_ne!(classed(scale, |_, cols| cols), Some(Space::Constant), "{name}");
+            }
+        }
+    }
+}
