@@ -127,6 +127,34 @@ fn a_build_error_points_at_the_users_line() {
 }
 
 #[test]
+fn an_error_on_line_1_shows_only_the_users_text() {
+    let dir = tempfile::tempdir().unwrap();
+    // Each has its fault at the `@`. The column is given where the tool gives one.
+    for (name, source, column) in [
+        ("a.java", "class Solution { void gameOfLife(int[][] b) { int x = @y; } }", None),
+        ("a.js", "var gameOfLife = function(board) { let x = @; }", None),
+        ("a.ts", "function gameOfLife(board: number[][]): void { let x = @; }", Some(55)),
+        ("a.go", "func gameOfLife(board [][]int) { _ = @y }", Some(38)),
+    ] {
+        if !can_judge(name) {
+            continue;
+        }
+        let (at, source) = (source.find('@').unwrap(), source.replace('@', ""));
+        let message = result(&["check", text(&write(&dir, name, &source))])["message"].take();
+        let message = message.as_str().unwrap();
+        if let Some(column) = column {
+            assert_has(message, &format!("{name}:1:{column}:"));
+        }
+        if name != "a.go" {
+            let mut lines = message.lines().skip_while(|line| !line.contains(&source));
+            let margin = lines.next().expect(message).split(&source).next().unwrap();
+            assert!(!margin.contains(char::is_alphabetic), "{message}");
+            assert_eq!(lines.next().unwrap().find('^'), Some(margin.len() + at), "{message}");
+        }
+    }
+}
+
+#[test]
 fn an_exit_a_hang_or_a_peak_is_pinned_on_its_board_and_the_run_goes_on() {
     let listed = judge(&["cases", "list"]).stdout;
     let at_fault: Vec<_> = listed

@@ -14,7 +14,7 @@ pub(super) struct Job<'a, 's> {
     pub(super) purpose: Purpose<'a>,
     /// The copy's path in the build's folder.
     pub(super) main: PathBuf,
-    pub(super) additions: Vec<String>,
+    pub(super) prefix: String,
     pub(super) workshop: &'a Workshop,
     pub(super) session: &'a mut Session<'s>,
 }
@@ -39,7 +39,7 @@ impl<'a> Job<'a, '_> {
     /// Puts code before the first line, so that line numbers stay. Messages leave it out.
     pub(super) fn prefix(&mut self, text: &mut String, code: String) {
         text.insert_str(0, &code);
-        self.additions.extend((!code.is_empty()).then_some(code));
+        self.prefix = code;
     }
 
     /// A recipe that starts with `text` as the copy, and the local files around it.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Conditions, Language, STAGED, pattern, regex};
+use super::{Conditions, Language, STAGED, pattern, prefix, regex};
 use crate::candidate::build;
 use crate::process::Program;
 
@@ -12,20 +12,20 @@ pub(crate) struct Labels {
     builds: Vec<build::Entry>,
     /// Pairs of what the tools say and what the user should read, applied in order.
     renames: Vec<(String, String)>,
+    prefix: String,
     crash: regex_lite::Regex,
 }
 
 impl Labels {
-    /// `staged` is the copy's path in its build, and `additions` what was put into its lines.
+    /// `staged` is the copy's path in its build, and `prefix` what was put before its first line.
     pub(super) fn new(
         language: &'static Language,
         path: &Path,
         staged: &Path,
         builds: Vec<build::Entry>,
-        additions: &[String],
+        prefix: &str,
     ) -> Self {
-        let mut renames: Vec<_> =
-            additions.iter().map(|text| (text.clone(), String::new())).collect();
+        let mut renames = Vec::new();
         for build in &builds {
             let folder = format!("{}/", build.path().display());
             renames
@@ -33,11 +33,13 @@ impl Labels {
         }
         renames.push((format!("./{STAGED}"), STAGED.into()));
         renames.push((staged.display().to_string(), path.display().to_string()));
-        Self { language, builds, renames, crash: pattern(language.crash) }
+        Self { language, builds, renames, prefix: prefix.into(), crash: pattern(language.crash) }
     }
 
     pub(crate) fn relabel(&self, text: &str) -> String {
-        self.renames.iter().fold(text.into(), |text, (from, to)| text.replace(from, to))
+        self.renames
+            .iter()
+            .fold(prefix::hide(&self.prefix, text), |text, (from, to)| text.replace(from, to))
     }
 
     /// Splits a dying program's output into its own prints and the runtime's report.

@@ -12,6 +12,7 @@ mod local_files;
 mod mask;
 mod native;
 mod outline;
+mod prefix;
 mod python;
 mod rust;
 mod source;

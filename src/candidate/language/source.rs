@@ -125,9 +125,9 @@ impl Source {
             std::iter::repeat_n("lj_up", self.locals.iter().map(climb).max().unwrap_or(0))
                 .collect();
         let main = folder.join(staged_name(self.language));
-        let mut job = Job { source: self, purpose, main, additions: Vec::new(), workshop, session };
+        let mut job = Job { source: self, purpose, main, prefix: String::new(), workshop, session };
         let labels = |job: &Job<'_, '_>, builds| {
-            Labels::new(self.language, &self.path, &job.main, builds, &job.additions)
+            Labels::new(self.language, &self.path, &job.main, builds, &job.prefix)
         };
         match (self.language.build)(&mut job) {
             Ok(runnable) => {
