@@ -168,6 +168,7 @@ fn build_typescript(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
         "--format=cjs",
         "--target=node16",
         "--tree-shaking=false",
+        "--external:lodash",
         "--sourcemap=inline",
         "--log-level=error",
         "--tsconfig=tsconfig.json",

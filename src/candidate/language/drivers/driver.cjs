@@ -58,6 +58,21 @@ function summary(error) {
   return String(error).split("\n")[0];
 }
 
+/** @param {unknown} value @returns {unknown} */
+function cloneDeep(value) {
+  return Array.isArray(value) ? value.map(cloneDeep) : typeof value === "object" ? structuredClone(value) : value;
+}
+
+/** LeetCode supplies lodash, and this problem uses it to copy a board. The rest says that it is missing. */
+const LODASH = new Proxy(/** @type {Record<string | symbol, unknown>} */ ({ cloneDeep }), {
+  get: (known, name) =>
+    name in known || name === "__esModule"
+      ? known[name]
+      : () => {
+          throw new Error(`the judge has no _.${String(name)}: of lodash it supplies only cloneDeep`);
+        },
+});
+
 /** A missing package, such as a test library, fails only when something from it is called. */
 function putOffMissingPackages() {
   const require = Module.prototype.require;
@@ -67,6 +82,7 @@ function putOffMissingPackages() {
       return require.call(this, name);
     } catch (error) {
       if (/** @type {NodeJS.ErrnoException} */ (error).code !== "MODULE_NOT_FOUND") throw error;
+      if (name === "lodash") return LODASH;
       const fail = function () {
         throw error;
       };
@@ -193,6 +209,7 @@ async function main() {
   send("hello");
   printAtOnce();
   putOffMissingPackages();
+  globals._ = LODASH;
   const beforeLoading = process.env.LJ_GAUGE === "space" ? liveBytes() : 0;
   const { exported, warning } = await load(path, kind);
   let solve;
