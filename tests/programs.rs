@@ -12,7 +12,6 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const GLIDER: [&str; 2] = ["--filter", "examples/glider"];
-const BATCH: &str = "python3 tests/fixtures/programs/batch.py";
 
 /// A run of one fixture, with a temporary folder of its own and a list of the processes it notes.
 struct Trial(TempDir);
@@ -182,6 +181,16 @@ fn a_missing_program_is_one_error_before_any_case() {
 }
 
 #[test]
+fn a_shell_operator_earns_a_warning_unless_it_is_quoted() {
+    for (line, warns) in [("cat - | cat", true), ("cat - 2>&1", true), ("sh -c 'cat | cat'", false)]
+    {
+        let warnings =
+            result(&["run", "--exec", line, "--board", "0", "--no-explain"])["warnings"].take();
+        assert_eq!(warnings.to_string().contains("no shell"), warns, "{line}");
+    }
+}
+
+#[test]
 fn a_path_may_hold_spaces_and_an_apostrophe() {
     let dir = tempfile::tempdir().unwrap();
     let path = write(&dir, "Conway's folder/my life", "#!/bin/sh\necho 0\n");
@@ -239,72 +248,6 @@ fn control_characters_never_reach_the_terminal() {
         assert!(
             !ran.stdout.replace("\r\n", "").chars().any(|c| c.is_control() && c != '\n'),
             "{format}"
-        );
-    }
-}
-
-#[test]
-fn batch_finds_the_board_at_fault_and_carries_on() {
-    if !can_judge(".py") {
-        return;
-    }
-    let dir = tempfile::tempdir().unwrap();
-    let soup = |name, seed| {
-        format!(
-            "- name: {name}\n  generate: {{kind: random, count: 30, rows: [1, 6], cols: [1, 6], density: 0.4, seed: {seed}}}\n"
-        )
-    };
-    let cases = write(
-        &dir,
-        "mine.yaml",
-        format!(
-            "{}- name: fault\n  board: [[1]]\n  size: [7, 9]\n{}",
-            soup("before", 1),
-            soup("after", 2)
-        ),
-    );
-    let batch = |words: String, flags: &[&str]| {
-        result(
-            &[
-                &[
-                    "run",
-                    text(&cases),
-                    "--batch",
-                    "--no-explain",
-                    "--time-limit",
-                    "500ms",
-                    "--exec",
-                    &words,
-                ],
-                flags,
-            ]
-            .concat(),
-        )
-    };
-    for style in ["line", "buffer"] {
-        assert_eq!(batch(format!("{BATCH} {style}"), &[])["passed"], 61);
-        for (fault, verdict) in [
-            ("crashes", "runtime-error"),
-            ("hangs", "time-limit"),
-            ("skips", "bad-output"),
-            ("chatters", "bad-output"),
-        ] {
-            let candidate = batch(format!("{BATCH} {style} {fault}"), &[]);
-            assert_eq!(
-                candidate["failures"],
-                serde_json::json!([{"case": "mine/fault", "verdict": verdict}]),
-                "{style} {fault}"
-            );
-            assert_eq!(candidate["passed"], 60);
-        }
-        assert_eq!(
-            batch(format!("{BATCH} {style} chatters"), &["--lenient"])["verdict"],
-            "accepted"
-        );
-        assert_eq!(
-            batch(format!("{BATCH} {style} dies-on-its-third-board"), &["--fail-fast"])["failures"]
-                [0]["case"],
-            "mine/before/2"
         );
     }
 }

@@ -7,11 +7,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::command::{Command, printed, read_stdout};
-use super::{Answer, Candidate, Fault, Reply, Session, Trouble};
+use super::{Candidate, Fault, Reply, Session, Trouble};
 use crate::board::Board;
 use crate::board::format::{self, Format, Output};
 use crate::process::{Ending, Limits};
 use crate::text;
+
+const ONE_LINE_EACH: &str = "With --batch a program reads a board from each line until end of file, and \
+    prints exactly one line for each.";
 
 pub(super) struct Batch {
     command: Command,
@@ -19,6 +22,30 @@ pub(super) struct Batch {
     has_answered: AtomicBool,
     /// Lowered when a silence turns out to be many boards adding up.
     most_cells: AtomicUsize,
+}
+
+/// How an attempt differs from the stated limits.
+#[derive(Clone, Copy, Default)]
+struct Terms {
+    patience: Patience,
+    /// Time that is added for the boards before the last.
+    spent: Duration,
+    /// Doubles the limits that add up, to leave room for the boards before the last.
+    weighs_last_board: bool,
+}
+
+/// When a silence ends an attempt, and whether that proves a fault.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Patience {
+    /// At the limit, which the last board has then broken.
+    #[default]
+    Final,
+    /// At the limit, which boards whose answers are held back may have used up together.
+    Full,
+    /// At a quarter of the limit if nothing has been printed, and otherwise as `Full`.
+    ShortAtFirst,
+    /// At a quarter of the limit.
+    Short,
 }
 
 /// One process's work on the first `count` boards.
@@ -38,8 +65,8 @@ struct Attempt {
 enum End {
     #[default]
     Answered,
-    /// Given up on before its time was out, so nothing is proved.
-    Silent,
+    /// Given up on, which alone proves nothing. It holds the time limit's verdict if that ran out.
+    Silent(Option<Trouble>),
     Failed(Trouble),
 }
 
@@ -52,17 +79,18 @@ impl Batch {
         }
     }
 
-    /// Gives up after a silence of `patience`. With none, the limits decide, and `spent` is added
-    /// to the time for the boards before the last.
     fn attempt(
         &self,
         boards: &[Board],
-        patience: Option<Duration>,
-        spent: Duration,
+        Terms { patience, spent, weighs_last_board }: Terms,
         session: &mut Session<'_>,
     ) -> Result<Attempt, Trouble> {
-        let stated = self.command.budget.limits(boards);
-        let limits = Limits { time: stated.time.saturating_add(spent), ..stated };
+        let (stated, room) = (self.command.budget.limits(boards), 1 + u64::from(weighs_last_board));
+        let limits = Limits {
+            time: stated.time.saturating_add(spent),
+            memory: stated.memory * room,
+            output: stated.output * room,
+        };
         let cancelled = session.cancelled;
         let mut running = self.command.start(session, limits)?;
         for board in boards {
@@ -90,24 +118,26 @@ impl Batch {
             if let Some(exit) = exit {
                 break exit;
             }
+            let is_short = patience == Patience::Short
+                || patience == Patience::ShortAtFirst && line_count == 0;
             if attempt.lines.len() > before {
                 running.renew(limits);
-            } else if cancelled()
-                || patience
-                    .is_some_and(|patience| running.elapsed() > patience.saturating_add(spent))
-            {
+            } else if cancelled() || is_short && running.elapsed() > stated.time / 4 + spent {
                 running.stop(Ending::Stopped);
             }
         };
         (attempt.log, attempt.printed) = (running.log.text(), printed(&running.output));
         drop(running);
         session.usage.add(exit.usage);
+        let trouble = Trouble::of_ending(&exit.ending, stated, &attempt.log);
         attempt.end = match exit.ending {
             Ending::Code(0) if line_count == boards.len() => End::Answered,
             Ending::Code(0) => End::Failed(miscount(line_count, boards.len())),
-            Ending::Stopped => End::Silent,
-            Ending::OutOfTime | Ending::Stalled if patience.is_some() => End::Silent,
-            ending => End::Failed(Trouble::of_ending(&ending, stated, &attempt.log)),
+            Ending::Stopped => End::Silent(None),
+            Ending::OutOfTime | Ending::Stalled if patience != Patience::Final => {
+                End::Silent(Some(trouble))
+            }
+            _ => End::Failed(trouble),
         };
         Ok(attempt)
     }
@@ -130,26 +160,43 @@ impl Batch {
         replies
     }
 
-    /// The answers of `good`, and the failure of the board after them.
-    fn pin(
+    /// The answers of `good`, and the failure of the board after them if the fault is its own.
+    fn settle(
         &self,
         good: &Attempt,
         bad: &Attempt,
         trouble: &Trouble,
         boards: &[Board],
+        session: &mut Session<'_>,
     ) -> Result<Vec<Reply>, Trouble> {
         let mut replies = self.replies(good, boards);
-        // Memory and output add up over a process, so those count only on a board alone.
-        if good.count == 0 || !matches!(trouble.fault, Fault::Memory | Fault::Output) {
-            let mut reply = Reply::from(trouble.clone().into_answer()?);
-            if matches!(reply.answer, Answer::Failed(Fault::Unreadable, _)) && good.count == 0 {
-                reply.elsewhere = read_stdout(bad.printed.as_bytes(), &boards[0], false).elsewhere;
+        if good.count > 0 && trouble.fault.adds_up() {
+            // Those fit in the limit, so if one more does not fit in twice that, it breaks it itself.
+            let terms = Terms { spent: good.cost, weighs_last_board: true, ..Terms::default() };
+            let weighed = self.attempt(&boards[..bad.count], terms, session)?.end;
+            if !matches!(weighed, End::Failed(trouble) if trouble.fault.adds_up()) {
+                return Ok(replies);
             }
-            (reply.log, reply.printed) = (self.command.tidy(&bad.log), bad.printed.clone());
-            reply.ended_process = true;
-            replies.push(reply);
         }
+        let mut reply = self.failure(bad, trouble)?;
+        // A program that is written for one board fails in these ways.
+        if trouble.fault == Fault::Unreadable || (trouble.fault, good.count) == (Fault::Crash, 1) {
+            reply.hint = Some(ONE_LINE_EACH);
+        }
+        if trouble.fault == Fault::Unreadable && good.count == 0 && !self.command.options.lenient {
+            reply.elsewhere = read_stdout(bad.printed.as_bytes(), &boards[0], false).elsewhere;
+        }
+        replies.push(reply);
         Ok(replies)
+    }
+
+    fn failure(&self, bad: &Attempt, trouble: &Trouble) -> Result<Reply, Trouble> {
+        Ok(Reply {
+            log: self.command.tidy(&bad.log),
+            printed: bad.printed.clone(),
+            ended_process: true,
+            ..trouble.clone().into_answer()?.into()
+        })
     }
 
     /// As many boards as one process is trusted with.
@@ -167,30 +214,48 @@ impl Candidate for Batch {
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
         let boards = self.share(boards);
         let limit = self.command.budget.limits(boards).time;
-        let patience = if self.has_answered.load(Relaxed) { limit } else { limit / 4 };
+        let patience = match (boards.len(), self.has_answered.load(Relaxed)) {
+            (1, _) => Patience::Final,
+            (_, true) => Patience::Full,
+            (_, false) => Patience::ShortAtFirst,
+        };
         let mut good = Attempt::default();
-        let mut bad =
-            self.attempt(boards, (boards.len() > 1).then_some(patience), Duration::ZERO, session)?;
+        let mut bad = self.attempt(boards, Terms { patience, ..Terms::default() }, session)?;
+        let overrun = match &bad.end {
+            End::Silent(Some(trouble)) if !bad.lines.is_empty() => {
+                Some(self.failure(&bad, trouble)?)
+            }
+            _ => None,
+        };
         // A program that answers line by line points at the fault itself.
         let guesses = [bad.lines.len(), bad.lines.len() + 1];
         while !(session.cancelled)() {
             match &bad.end {
                 End::Answered => {
                     self.has_answered.store(true, Relaxed);
-                    return Ok(self.replies(&bad, boards));
+                    let mut replies = self.replies(&bad, boards);
+                    // The same boards now go through with no long silence, so that one was a hang.
+                    if let Some(hang) =
+                        overrun.filter(|_| bad.count == boards.len() && bad.cost < limit / 4)
+                    {
+                        replies.truncate(guesses[0].min(boards.len() - 1));
+                        replies.push(hang);
+                    }
+                    return Ok(replies);
                 }
                 End::Failed(trouble)
                     if bad.count == good.count + 1 || trouble.fault == Fault::Judge =>
                 {
-                    return self.pin(&good, &bad, trouble, boards);
+                    return self.settle(&good, &bad, trouble, boards, session);
                 }
-                End::Failed(_) | End::Silent => {}
+                End::Failed(_) | End::Silent(_) => {}
             }
             let between = good.count + 1..bad.count;
             let count = (guesses.into_iter().find(|guess| between.contains(guess)))
                 .unwrap_or((4 * good.count + 1).min((good.count + bad.count).div_ceil(2)));
-            let patience = (count > good.count + 1).then_some(limit / 4);
-            let attempt = self.attempt(&boards[..count], patience, good.cost, session)?;
+            let patience = if count > good.count + 1 { Patience::Short } else { Patience::Final };
+            let terms = Terms { patience, spent: good.cost, ..Terms::default() };
+            let attempt = self.attempt(&boards[..count], terms, session)?;
             match attempt.end {
                 End::Answered if count < bad.count => good = attempt,
                 End::Answered => {
@@ -202,7 +267,7 @@ impl Candidate for Batch {
                     }
                     bad = attempt;
                 }
-                End::Silent | End::Failed(_) => bad = attempt,
+                End::Silent(_) | End::Failed(_) => bad = attempt,
             }
         }
         Ok(self.replies(&good, boards))
@@ -221,8 +286,5 @@ fn miscount(lines: usize, boards: usize) -> Trouble {
     let lines =
         if lines > boards { "too many lines".into() } else { text::count(lines as u64, "line") };
     let boards = text::count(boards as u64, "board");
-    Trouble {
-        fault: Fault::Unreadable,
-        message: format!("it printed {lines} for {boards}, and --batch needs one line for each"),
-    }
+    Trouble { fault: Fault::Unreadable, message: format!("it printed {lines} for {boards}") }
 }

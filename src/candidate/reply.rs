@@ -30,6 +30,13 @@ pub(crate) enum Fault {
     Judge,
 }
 
+impl Fault {
+    /// Whether the boards of one process can cause it together, with none at fault.
+    pub(super) fn adds_up(self) -> bool {
+        matches!(self, Self::Memory | Self::Output)
+    }
+}
+
 impl From<Output> for Answer {
     fn from(output: Output) -> Self {
         match output {
@@ -114,6 +121,9 @@ impl Trouble {
             }
             Ending::Code(_) | Ending::Signal(_) | Ending::TooManyProcesses => {
                 return Self { fault: Fault::Crash, message: format!("it {ending}") };
+            }
+            Ending::NotStarted(why) if why.starts_with("Exec format error") => {
+                return Self::judge(format!("the program {ending}; a script needs a #! line"));
             }
             Ending::Stopped | Ending::NotStarted(_) | Ending::Lost => {
                 return Self::judge(format!("the program {ending}"));

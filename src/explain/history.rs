@@ -17,8 +17,7 @@ pub(super) fn find(
     suite: &Suite,
     failure: &Failure,
 ) -> Result<Option<Counterexample>, Spent> {
-    let earlier = suite.cases().skip(failure.index as usize - failure.age).take(failure.age);
-    let earlier: Vec<Board> = earlier.map(|case| case.board).collect();
+    let earlier = earlier(suite, failure);
     for _ in 1..REPEATS {
         if !same_answer(after(lab, &earlier, &failure.board)?.as_ref(), Some(failure)) {
             return Ok(None);
@@ -30,6 +29,29 @@ pub(super) fn find(
     let _ = shorten(lab, &mut found).and_then(|()| shrink_pair(lab, &mut found));
     lab.renew();
     Ok(Some(found))
+}
+
+/// Adds the earlier boards that a broken limit needs. Each try is slow, so there are only two.
+pub(super) fn before_limit(
+    lab: &mut Lab<'_>,
+    suite: &Suite,
+    found: &mut Counterexample,
+) -> Result<(), Spent> {
+    if found.failure.age > 0 && lab.alone(&found.failure.board, false)?.is_none() {
+        found.after = earlier(suite, &found.failure);
+        if let [_, .., last] = &found.after[..]
+            && after(lab, std::slice::from_ref(last), &found.failure.board)?.is_some()
+        {
+            found.after = vec![last.clone()];
+        }
+    }
+    Ok(())
+}
+
+/// The boards that the failure's process took before it.
+fn earlier(suite: &Suite, failure: &Failure) -> Vec<Board> {
+    let cases = suite.cases().skip(failure.index as usize - failure.age).take(failure.age);
+    cases.map(|case| case.board).collect()
 }
 
 /// The result of `board` in a process that takes `earlier` first.

@@ -44,12 +44,12 @@ pub(crate) fn explain(
     let start = if first.verdict.is_limit() { first.clone() } else { smallest };
     let mut found = Counterexample::from(start);
     let mut explanation = Explanation::default();
-    if !first.verdict.is_limit() {
-        let budget = run.tally.usage.cpu.clamp(BUDGET.0, BUDGET.1);
-        let mut lab = Lab::new(candidate, launcher, budget);
-        // Whatever was found before the time ran out still stands.
-        let _ = investigate(&mut lab, suite, run, &first, &mut found, &mut explanation);
-    }
+    let mut lab = Lab::new(candidate, launcher, run.tally.usage.cpu.clamp(BUDGET.0, BUDGET.1));
+    // Whatever was found before the time ran out still stands.
+    let _ = match first.verdict.is_limit() {
+        true => history::before_limit(&mut lab, suite, &mut found),
+        false => investigate(&mut lab, suite, run, &first, &mut found, &mut explanation),
+    };
     if explanation.diagnosis.is_none() && !explanation.is_erratic {
         explanation.in_common = common::describe(suite, run);
     }
@@ -97,7 +97,10 @@ fn investigate(
         Alone::Passes => match history::find(lab, suite, first)? {
             Some(pair) => {
                 *found = pair;
-                explanation.diagnosis = history::diagnose(lab, suite, run)?;
+                // A hint tells of a likelier fault than a leak.
+                if found.failure.hint.is_none() {
+                    explanation.diagnosis = history::diagnose(lab, suite, run)?;
+                }
             }
             None => explanation.is_erratic = true,
         },

@@ -84,7 +84,9 @@ impl Patience {
             (_, MOST_LIMIT_FAILURES, _) => {
                 Some(format!("after {MOST_LIMIT_FAILURES} cases broke a limit"))
             }
-            (.., MOST_RESTARTS) => Some(format!("after {MOST_RESTARTS} cases ended its process")),
+            (.., MOST_RESTARTS) => {
+                Some(format!("after {MOST_RESTARTS} cases that each cost it a process"))
+            }
             _ => None,
         }
     }

@@ -20,12 +20,15 @@ const BOARDS_IN_FLIGHT: usize = 512;
 const BOOLEANS: &str =
     "some cells are booleans; they count as 0 and 1 here, but the problem asks for numbers";
 
+#[derive(Clone, Copy)]
 pub(super) struct Exchange<'a> {
     pub(super) built: &'a Built,
     pub(super) source: &'a Source,
     pub(super) budget: Budget,
     pub(super) contract: Contract,
     pub(super) gauge: Option<Gauge>,
+    /// Leaves room for what the earlier boards leaked, and counts each board's prints apart.
+    pub(super) weighs_last_board: bool,
 }
 
 #[derive(Default, PartialEq)]
@@ -45,48 +48,39 @@ struct Progress {
     warnings: Vec<String>,
 }
 
+/// What one process gave. If it ended early, the last reply says how.
+pub(super) struct Attempt {
+    pub(super) replies: Vec<Reply>,
+    /// Whether it ended over a limit that several boards can fill together.
+    pub(super) overflowed: bool,
+}
+
 impl Exchange<'_> {
-    pub(super) fn run(
+    pub(super) fn attempt(
         &self,
-        mut boards: &[Board],
+        boards: &[Board],
         session: &mut Session<'_>,
-    ) -> Result<Vec<Reply>, Trouble> {
-        let mut is_retry = false;
-        loop {
-            let (mut progress, exit, log) = self.converse(boards, session)?;
-            session.usage.add(exit.usage);
-            session.warnings.extend(progress.warnings.drain(..));
-            let answered = progress.replies.len();
-            let is_whole = answered == boards.len() && exit.ending != Ending::OutOfMemory;
-            if is_whole || exit.ending == Ending::Stopped {
-                return Ok(progress.replies);
-            }
-            if progress.stage != Stage::Ready {
-                return Err(self.failed_to_load(&progress.stage, &exit.ending, boards, &log));
-            }
-            let limits = self.budget.limits(&boards[answered.min(boards.len() - 1)..][..1]);
-            let mut trouble = Trouble::of_ending(&exit.ending, limits, &log);
-            if matches!(trouble.fault, Fault::Memory | Fault::Output)
-                && answered > 0
-                && boards.len() > 1
-            {
-                // A leak adds up, and a peak is seen late. So these count only on a process's
-                // first board: end this process sooner, and the next one starts nearer the fault.
-                boards = &boards[..if is_retry || answered == boards.len() {
-                    answered.div_ceil(2)
-                } else {
-                    answered
-                }];
-                is_retry = true;
-                continue;
-            }
-            if exit.ending == Ending::Code(0) {
-                trouble.message = "it exited with code 0 in the middle of the call".into();
-            }
-            progress.replies.truncate(boards.len() - 1);
-            progress.replies.push(self.last_words(trouble, &log)?);
-            return Ok(progress.replies);
+    ) -> Result<Attempt, Trouble> {
+        let (progress, exit, log) = self.converse(boards, session)?;
+        let Progress { stage, mut replies, warnings, .. } = progress;
+        session.usage.add(exit.usage);
+        session.warnings.extend(warnings);
+        let is_whole = replies.len() == boards.len() && exit.ending != Ending::OutOfMemory;
+        if is_whole || exit.ending == Ending::Stopped {
+            return Ok(Attempt { replies, overflowed: false });
         }
+        if stage != Stage::Ready {
+            return Err(self.failed_to_load(&stage, &exit.ending, boards, &log));
+        }
+        replies.truncate(boards.len() - 1);
+        let limits = self.budget.limits(&boards[replies.len()..][..1]);
+        let mut trouble = Trouble::of_ending(&exit.ending, limits, &log);
+        if exit.ending == Ending::Code(0) {
+            trouble.message = "it exited with code 0 in the middle of the call".into();
+        }
+        let overflowed = trouble.fault.adds_up();
+        replies.push(self.last_words(trouble, &log)?);
+        Ok(Attempt { replies, overflowed })
     }
 
     fn converse(
@@ -94,7 +88,10 @@ impl Exchange<'_> {
         boards: &[Board],
         session: &mut Session<'_>,
     ) -> Result<(Progress, Exit, String), Trouble> {
-        let limits = self.start_up_limits(boards);
+        let mut limits = self.start_up_limits(boards);
+        if self.weighs_last_board {
+            limits.memory *= 2;
+        }
         let gauges_space = matches!(self.gauge, Some(Gauge::Space));
         let conditions = Conditions { limits, detailed: session.detailed, gauges_space };
         let mut program = self.built.labels.prepare(&self.built.program, conditions);
@@ -131,8 +128,8 @@ impl Exchange<'_> {
             // Waking for each answer would cost more than a compiled solution takes to find it.
             std::thread::sleep(Duration::from_millis(1));
         }
-        let window =
-            if progress.has_printed || answered < QUIET_BOARDS { 1 } else { BOARDS_IN_FLIGHT };
+        let in_step = progress.has_printed || answered < QUIET_BOARDS || self.weighs_last_board;
+        let window = if in_step { 1 } else { BOARDS_IN_FLIGHT };
         while progress.sent < boards.len().min(answered + window) {
             running.send(&wire::request(&boards[progress.sent], self.gauge));
             progress.sent += 1;

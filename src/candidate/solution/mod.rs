@@ -2,6 +2,7 @@
 
 mod contract;
 mod exchange;
+mod overflow;
 mod wire;
 
 use std::sync::{Arc, OnceLock};
@@ -78,11 +79,22 @@ struct Parts<'a> {
     workshop: &'a Workshop,
 }
 
+impl Solution<'_> {
+    fn exchange<'a>(
+        &'a self,
+        built: &'a Built,
+        budget: Budget,
+        gauge: Option<Gauge>,
+    ) -> Exchange<'a> {
+        let (source, contract) = (&self.parts.source, self.contract);
+        Exchange { built, source, budget, contract, gauge, weighs_last_board: false }
+    }
+}
+
 impl Candidate for Solution<'_> {
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
-        let Parts { built, source, options, .. } = &*self.parts;
-        Exchange { built, source, budget: options.budget, contract: self.contract, gauge: None }
-            .run(boards, session)
+        let Parts { built, options, .. } = &*self.parts;
+        self.exchange(built, options.budget, None).run(boards, session)
     }
 
     fn shares_process(&self) -> bool {
@@ -120,7 +132,6 @@ impl Meter for Solution<'_> {
             source.build(Purpose::Measure(entry), options.sandbox, workshop, session)
         });
         let built = built.as_ref().map_err(Trouble::clone)?;
-        Exchange { built, source, budget: MEASURING, contract: self.contract, gauge: Some(gauge) }
-            .run(boards, session)
+        self.exchange(built, MEASURING, Some(gauge)).run(boards, session)
     }
 }
