@@ -10,6 +10,8 @@ use crate::process::{Ending, Limits, Program, Running, Wiring};
 
 const AMONG_TEXT: &str = "The right board is there, among other text. Print only the board and send the \
     rest to stderr, or pass --lenient to take the last board printed.";
+const NOT_LAST: &str = "The right board is there, but --lenient takes the last thing that looks like a \
+    board. Print what follows it earlier, or to stderr.";
 
 #[derive(Clone, Copy)]
 pub(crate) struct CommandOptions {
@@ -91,14 +93,17 @@ impl Candidate for Command {
 pub(crate) fn read_stdout(output: &[u8], board: &Board, lenient: bool) -> Reply {
     let size = board.size();
     let mut reply = Reply::from(Answer::from(format::read_output(output, size)));
-    if matches!(&reply.answer, Answer::Board(read) if read.size() == size) {
+    let fits = |answer: &Answer| matches!(answer, Answer::Board(read) if read.size() == size);
+    if fits(&reply.answer) {
         return reply;
     }
     reply.printed = printed(output);
     if lenient {
         reply.answer = format::last_board(output, size).into();
-    } else {
-        reply.elsewhere = Some((format::boards_among_text(output, size), AMONG_TEXT));
+    }
+    if !fits(&reply.answer) {
+        let hint = if lenient { NOT_LAST } else { AMONG_TEXT };
+        reply.elsewhere = Some((format::boards_among_text(output, size), hint));
     }
     reply
 }

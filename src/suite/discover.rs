@@ -91,9 +91,12 @@ pub(super) fn answers(input: &Path) -> impl Iterator<Item = PathBuf> {
 pub(super) fn holds_cases(text: &str) -> bool {
     let squeezed =
         |text: &str| -> String { (text.chars().filter(|c| !c.is_whitespace()).take(3)).collect() };
-    let has_json_key =
-        (text.split("\"cases\"").skip(1)).any(|rest| squeezed(rest).starts_with(":["));
-    has_json_key
+    let has_json_list = |key: &str| {
+        text.split(&format!("\"{key}\"")).skip(1).any(|rest| squeezed(rest).starts_with(":["))
+    };
+    // A board under some other key is a slip to report, except in one of the judge's reports.
+    has_json_list("cases")
+        || has_json_list("board") && !has_json_list("candidates")
         || squeezed(text) == "[{\""
         || (text.lines()).any(|line| {
             line.starts_with("cases:") || line.starts_with('-') && line.contains("name:")

@@ -17,6 +17,8 @@ use crate::text;
 const MAX_CELLS: u64 = 100_000_000_000;
 /// Finding a fault's place costs a pass over its file, so only the first few are shown.
 const FAULTS_PER_FILE: usize = 5;
+const RENAME: &str = "give each case a name of its own";
+const RENAME_OR_WIDEN: &str = "rename one file, or name a folder that holds both";
 
 #[derive(Default)]
 pub(super) struct Loader {
@@ -180,7 +182,11 @@ impl Loader {
     fn add(&mut self, entry: Entry, origin: &Arc<str>) -> Result<(), Problem> {
         if let Some((_, other)) = self.ids.get(entry.id()) {
             let message = format!("the id `{}` is already used in {other}", entry.id());
-            return Err(Problem::new("name", message, "give each case a name of its own"));
+            return Err(Problem::new(
+                "name",
+                message,
+                if other == origin { RENAME } else { RENAME_OR_WIDEN },
+            ));
         }
         let cases = self.cases.saturating_add(entry.len());
         let cells = self.cells.saturating_add(entry.most_cells());

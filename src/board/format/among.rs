@@ -3,6 +3,7 @@
 //! The text is cut into pieces that look like boards, and each piece is read strictly. What only
 //! might be a board is a piece too, so that a broken last answer never uncovers an earlier one.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ const KEPT: usize = 256;
 
 /// The last few hundred boards in a program's output, of any size, in order.
 pub(crate) fn boards_among_text(bytes: &[u8], size: (usize, usize)) -> Vec<Board> {
-    let text = decode_lossy(bytes);
+    let text = uncoloured(bytes);
     let mut boards: Vec<Board> = (pieces(&text, size).iter().rev())
         .filter(|piece| piece.kind != Kind::Doubtful)
         .flat_map(|piece| piece.parts_from_last(&text, size))
@@ -37,7 +38,7 @@ pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Output {
     if matches!(&whole, Output::Board(board) if board.size() == size) {
         return whole;
     }
-    let text = decode_lossy(bytes);
+    let text = uncoloured(bytes);
     let Some(piece) = pieces(&text, size).pop_back() else {
         return whole;
     };
@@ -47,6 +48,15 @@ pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Output {
         _ => strictly(part, size).map_err(|fault| fault.shifted(offset(&text, part))),
     };
     output.unwrap_or_else(|fault| Output::Unreadable(fault.brief(&text)))
+}
+
+fn uncoloured(bytes: &[u8]) -> Cow<'_, str> {
+    let text = decode_lossy(bytes);
+    if text.contains("\x1b[") {
+        anstream::adapter::strip_str(&text).to_string().into()
+    } else {
+        text
+    }
 }
 
 struct Piece {

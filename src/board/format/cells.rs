@@ -39,7 +39,7 @@ pub(super) fn is_value(token: &str) -> bool {
         || WORDS.iter().any(|word| token.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn too_large(at: usize, what: &str) -> Fault {
+pub(crate) fn too_large(at: usize, what: &str) -> Fault {
     let limit = text::thousands(MAX_SIDE as u64);
     Fault::new(
         at,

@@ -129,7 +129,9 @@ fn is_title(line: &str) -> bool {
         telling.count() >= 2 && !is_value(token)
     };
     let is_cells = |token: &&str| {
-        cell_value(token).is_some() || token.bytes().all(|byte| b"01.#*".contains(&byte))
+        cell_value(token).is_some()
+            || token.bytes().all(|byte| b"01.#*".contains(&byte))
+            || token.contains('.') && token.bytes().all(is_art)
     };
     // The `#` of a comment is no cell.
     let mut cells = (tokens().skip(usize::from(line.starts_with("# ")))).filter(is_cells);

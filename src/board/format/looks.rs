@@ -18,6 +18,9 @@ pub(super) enum Kind {
 
 /// The row that a line holds, alone or after a label, on a board `cols` wide.
 pub(super) fn row_in(line: &str, cols: usize) -> Option<(Kind, &str)> {
+    if is_remark(line) {
+        return None;
+    }
     if let Some(kind) = row_kind(line) {
         return Some((kind, line));
     }
@@ -39,6 +42,19 @@ pub(super) fn row_in(line: &str, cols: usize) -> Option<(Kind, &str)> {
         None => return None,
     };
     Some((kind, tail))
+}
+
+/// What looks like cells and is none: a printed call that returned nothing, a banner such as
+/// `*** done ***`, or the fields of a JSON object after its board.
+fn is_remark(line: &str) -> bool {
+    let is_banner = |marks| {
+        let inside = line.strip_prefix(marks).and_then(|rest| rest.strip_suffix(marks));
+        let mut words = inside.unwrap_or_default().split(|c: char| !c.is_alphabetic());
+        words.any(|word| word.len() > 2 && !is_value(word) && !rows::is_packed(word))
+    };
+    matches!(after_label(line), "None" | "null" | "undefined" | "nil")
+        || ["**", "##"].into_iter().any(is_banner)
+        || line.starts_with(',') && line.ends_with('}') && line.contains("\":")
 }
 
 fn row_kind(line: &str) -> Option<Kind> {

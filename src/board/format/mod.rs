@@ -19,7 +19,7 @@ mod tests;
 mod write;
 
 pub(crate) use among::{boards_among_text, last_board};
-pub(crate) use cells::cell_value;
+pub(crate) use cells::{cell_value, too_large};
 pub(crate) use decode::{decode_lossy, decode_saved};
 pub(crate) use fault::Fault;
 pub(crate) use file::{parse, parse_rows, read_bytes, read_file, read_pattern};

@@ -1,5 +1,7 @@
 //! Finds the boards that stay still only because the cells outside are dead.
 
+use std::sync::{LazyLock, OnceLock};
+
 use super::{Built, Generator, all_boards, each_size, problem, sizes};
 use crate::board::Board;
 use crate::strategy::oracle;
@@ -10,7 +12,7 @@ use crate::suite::spec::GenerateSpec;
 const LONGEST_SIDE: usize = 6;
 
 #[derive(Debug)]
-struct Found(Vec<Board>);
+struct Found(Vec<&'static Board>);
 
 pub(super) fn still_lifes(spec: &GenerateSpec) -> Built {
     let (rows, cols) = sizes(spec)?;
@@ -18,8 +20,7 @@ pub(super) fn still_lifes(spec: &GenerateSpec) -> Built {
         let message = format!("this search is limited to {LONGEST_SIDE} cells a side");
         return Err(problem("kind", message, "add `rows: [2, 5], cols: [2, 5]`"));
     }
-    let mut boards: Vec<Board> =
-        (each_size((rows, cols)).flat_map(still_boards)).filter(would_grow).collect();
+    let mut boards: Vec<_> = each_size((rows, cols)).flat_map(of_size).collect();
     if let Some(count) = spec.count {
         let mut random = Random::new(spec.seed.unwrap_or(0));
         let (mut wanted, mut left) = (count.min(boards.len() as u64) as usize, boards.len());
@@ -32,9 +33,17 @@ pub(super) fn still_lifes(spec: &GenerateSpec) -> Built {
     Ok(Box::new(Found(boards)))
 }
 
+/// Each size is searched once, however many entries ask for it.
+fn of_size((rows, cols): (usize, usize)) -> &'static [Board] {
+    static FOUND: [[OnceLock<Vec<Board>>; LONGEST_SIDE]; LONGEST_SIDE] =
+        [const { [const { OnceLock::new() }; _] }; _];
+    let search = || still_boards((rows, cols)).into_iter().filter(would_grow).collect();
+    FOUND[rows - 1][cols - 1].get_or_init(search)
+}
+
 /// Every board of a size that a step leaves as it is.
 fn still_boards((rows, cols): (usize, usize)) -> Vec<Board> {
-    static STAYS: std::sync::LazyLock<Vec<bool>> = std::sync::LazyLock::new(|| {
+    static STAYS: LazyLock<Vec<bool>> = LazyLock::new(|| {
         let stays = |board: Board| oracle(&board).get(1, 1) == board.get(1, 1);
         all_boards(3, 3).map(stays).collect()
     });

@@ -13,6 +13,10 @@ fn every_layout_of_a_case_file_works() {
         ("5.json", r#"[{"name": "a", "board": ["1"]}]"#.into()),
         ("6.yaml", "- {name: a, board: &b [[1]]}\n- {name: b, board: *b}".into()),
         ("schema.json", schema()),
+        (
+            "report.json",
+            r#"{"candidates": [{"name": "a", "counterexample": {"board": [[1]]}}]}"#.into(),
+        ),
     ]);
     let expected = ["1/a", "2/a", "3/a", "3/7", "4/a", "5/a", "6/a", "6/b"];
     assert_eq!(ids(&load(&files).unwrap()), expected);
@@ -93,6 +97,8 @@ fn what_yaml_would_misread_is_refused() {
         ("\n# top\n  - . # .", "4:5", "start of a comment"),
         ("[\n    .#.,\n    #.#,\n    .#.]", "4:5", "start of a comment"),
         ("[\n    0 1 0\n    0 0 1]", "4:5", "joins this line"),
+        ("|\n    .#.\n    .#.\n   #..", "5:4", "indented less"),
+        ("|\n    .#.\n  ###\n  tags: [a]", "4:3", "indented less"),
         ("[0, 1, 0]", "2:11", "flat list"),
         ("[[1]]\n\ttags: [a]", "3:1", "indent with spaces"),
         ("&x [[1]]\n- {name: b, board: &x [[0]]}", "3:20", "already defined"),
@@ -116,6 +122,29 @@ fn comments_quotes_and_blocks_do_not_count_as_nesting() {
 }
 
 #[test]
+fn only_one_side_of_a_board_counts_as_a_long_list() {
+    let entries = |shape: fn(usize) -> String| (0..17_000).map(shape).collect::<String>();
+    let side = |item: &str| item.repeat(crate::board::MAX_SIDE);
+    for (yaml, cases) in [
+        (entries(|k| format!("- name: a{k}\n  board: [[0,1]]\n")), 17_000),
+        (format!("[{}]", entries(|k| format!("{{name: a{k}, board: [[0,1]]}},"))), 17_000),
+        (format!("- {{name: a, board: [[{0}], [{0}]]}}", side("0,")), 1),
+        (format!("- name: a\n  board:\n{}", side("  - - 0\n    - 1\n")), 1),
+    ] {
+        assert_eq!(from_yaml(yaml).len(), cases);
+    }
+}
+
+#[test]
+fn a_misspelt_json_file_in_a_folder_is_not_passed_over() {
+    let files = folder(&[
+        ("a.yaml", "- {name: a, board: [[1]]}"),
+        ("b.json", r#"{"case": [{"name": "a", "board": [[1]]}]}"#),
+    ]);
+    assert!(load(&files).unwrap_err().contains("did you mean `cases`?"));
+}
+
+#[test]
 fn limits_are_named() {
     let entry = |keys: &str| format!("- {{name: a, {keys}}}");
     let mut laughs = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n".to_string();
@@ -131,6 +160,13 @@ fn limits_are_named() {
         (entry(&format!("board: [{row}{}]", ", *r".repeat(5000))), "aliases"),
         (entry(&format!("board: [&r {}{}]", "1".repeat(5000), ", *r".repeat(5000))), "aliases"),
         (entry("board: &a [*a]"), "aliases"),
+        (entry(&format!("board: [[{}]]", "0,".repeat(20_000))), "this list is over"),
+        (entry(&format!("board: [{}]", "[0,1],".repeat(20_000))), "this list is over"),
+        (
+            format!("- name: a\n  board:\n{}", "  - - 0\n    - 1\n".repeat(20_000)),
+            "this list is over",
+        ),
+        (format!("- name: a\n  board:\n{}", "  - [0]\n".repeat(20_000)), "this list is over"),
         (entry("generate: {kind: random, count: 10000001}"), "10,000,000 cases"),
         (entry("generate: {kind: all-boards}"), "10,000,000 cases"),
         (entry("generate: {kind: neighbourhoods, rows: [1, 16384]}"), "10,000,000 cases"),

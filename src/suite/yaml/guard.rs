@@ -5,7 +5,8 @@
 use std::collections::HashSet;
 
 use super::unquoted;
-use crate::board::format::Fault;
+use crate::board::MAX_SIDE;
+use crate::board::format::{Fault, too_large};
 
 /// The parser's time is quadratic in the depth. A real case file needs 5 levels.
 const MAX_DEPTH: usize = 32;
@@ -23,6 +24,7 @@ pub(super) fn check(source: &str) -> Result<(), Fault> {
         depth: 0,
         opened: 0,
         anchors: HashSet::new(),
+        lists: Vec::new(),
     };
     while scanner.at < source.len() {
         scanner.token()?;
@@ -41,6 +43,8 @@ struct Scanner<'a> {
     /// The lists and maps that this line has opened without brackets.
     opened: usize,
     anchors: HashSet<&'a str>,
+    /// The open lists that have held no key, each with its level and the count of its items.
+    lists: Vec<((usize, usize), usize)>,
 }
 
 impl<'a> Scanner<'a> {
@@ -58,9 +62,12 @@ impl<'a> Scanner<'a> {
         let mut length = 1;
         match rest.as_bytes()[0] {
             b'\n' | b'\r' => (self.line_start, self.opened) = (self.at + 1, 0),
+            b',' if self.depth > 0 => self.count_item((self.depth, 0))?,
             b' ' | b'\t' | b',' => {}
-            b':' if self.depth > 0 => {}
-            b':' if stands_alone => self.opened += 1,
+            b':' if self.depth > 0 || stands_alone => {
+                self.opened += usize::from(self.depth == 0);
+                self.lists.clear();
+            }
             b'-' if self.at == self.line_start && rest.starts_with("---") => {
                 self.anchors.clear();
                 length = 3;
@@ -68,9 +75,17 @@ impl<'a> Scanner<'a> {
             b'-' | b'?' if stands_alone => {
                 self.opened += 1;
                 self.key_column = self.at - self.line_start;
+                self.count_item((0, self.key_column))?;
             }
-            b'[' | b'{' => self.depth += 1,
-            b']' | b'}' => self.depth = self.depth.saturating_sub(1),
+            b'[' => self.depth += 1,
+            b'{' => {
+                self.depth += 1;
+                self.lists.clear();
+            }
+            b']' | b'}' => {
+                self.lists.pop_if(|((depth, _), _)| *depth == self.depth);
+                self.depth = self.depth.saturating_sub(1);
+            }
             b'#' if self.depth > 0
                 && unquoted::is_cut_row(line(rest).trim_end_matches([',', ' '])) =>
             {
@@ -93,6 +108,18 @@ impl<'a> Scanner<'a> {
             return self.refuse(&message, "look for brackets that are never closed");
         }
         self.at += length;
+        Ok(())
+    }
+
+    /// Refuses a list that is too long for a board, before the parser spends memory on it.
+    /// `level` is the depth in brackets, or else the column of the dash.
+    fn count_item(&mut self, level: (usize, usize)) -> Result<(), Fault> {
+        self.lists.retain(|&(outer, _)| outer <= level);
+        match self.lists.last_mut() {
+            Some((own, MAX_SIDE)) if *own == level => return Err(too_large(self.at, "this list")),
+            Some((own, count)) if *own == level => *count += 1,
+            _ => self.lists.push((level, 1)),
+        }
         Ok(())
     }
 

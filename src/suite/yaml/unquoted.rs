@@ -57,6 +57,8 @@ pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Resul
         let is_ours = number == 0 || indent > key_column || indent == key_column && item.is_some();
         if line.is_empty() || !is_ours && line.starts_with('#') {
             continue;
+        } else if is_ours && item.is_none() && row.starts_with('|') {
+            return check_block(source, &value[offset(value, row)..]);
         } else if !is_ours || row.starts_with(['[', '{', '|', '-']) {
             break;
         } else if is_cut_row(row) {
@@ -72,4 +74,19 @@ pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Resul
         }
     }
     Ok(())
+}
+
+/// A row that starts with `#` and is indented less than the first ends a `|` block as a comment.
+fn check_block(source: &str, block: &str) -> Result<(), Fault> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut lines = block.lines().skip(1).skip_while(|line| line.trim().is_empty());
+    let Some(first) = lines.next() else { return Ok(()) };
+    match lines.find(|line| indent(line) < indent(first)).map(str::trim) {
+        Some(row) if is_cut_row(row) && row.len() == first.trim().len() => Err(Fault::new(
+            offset(source, row),
+            "YAML reads this row as a comment, because it is indented less than the first",
+            "start all rows in one column",
+        )),
+        _ => Ok(()),
+    }
 }

@@ -51,6 +51,7 @@ fn a_first_row_with_a_slip_is_never_dropped_as_a_title() {
         "Input:010",
         "Row 0: 0 1 0",
         "bbo",
+        "o.o top",
         "one 0 1",
     ] {
         let text = format!("{first}\n0 0 1\n0 0 1");
