@@ -59,7 +59,10 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if is_stream(path) {
         return Ok(());
     }
-    draft_beside(path).map(drop).map_err(|cause| Error::io("write", path, cause.kind()))
+    draft_beside(path).map(drop).map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound => Error::io("write", path, "its folder does not exist"),
+        kind => Error::io("write", path, kind),
+    })
 }
 
 fn is_stream(path: &Path) -> bool {

@@ -1,5 +1,6 @@
 //! Finds the files to judge below a folder.
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -36,6 +37,8 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Found> {
             )));
         }
     }
+    let mut seen = HashSet::new();
+    found.candidates.retain(|path| seen.insert(path.clone()));
     Ok(found)
 }
 

@@ -29,6 +29,16 @@ pub(super) fn from_line(line: &str, sandbox: bool) -> Result<Program> {
     }
 }
 
+/// A word of `line` that a shell would act on, and that the program gets as an argument.
+pub(super) fn shell_operator(line: &str) -> Option<String> {
+    let is_operator = |word: &str| {
+        matches!(word, "|" | "||" | "&&" | "&" | ";")
+            || word.trim_start_matches('2').starts_with(['<', '>'])
+    };
+    let is_unquoted = |word: &str| line.split_whitespace().any(|bare| bare == word);
+    shlex::split(line)?.into_iter().find(|word| is_operator(word) && is_unquoted(word))
+}
+
 /// An executable, or a script that names its interpreter.
 pub(super) fn from_file(path: &Path, sandbox: bool) -> Result<Program> {
     let path = path::absolute(path).map_err(|cause| Error::io("find", path, cause))?;
@@ -78,6 +88,9 @@ fn find(name: &Path) -> Result<PathBuf> {
             }
             (true, _) => {
                 "it is not executable; try chmod +x, or `life-judge check` for a source file".into()
+            }
+            _ if name.is_dir() => {
+                "it is a folder; `life-judge check` judges the files in one".into()
             }
             (false, 1) => "there is no such program on PATH".into(),
             (false, _) => "there is no such file".into(),

@@ -14,6 +14,9 @@ use crate::error::Result;
 use crate::process::Program;
 use crate::strategy::{Packed, Strategy};
 
+const CONFINED: &str =
+    "a command in the sandbox: in an empty folder, and without the files beside it";
+
 /// How candidates are built and run.
 #[derive(Clone)]
 pub(crate) struct Options {
@@ -104,7 +107,12 @@ impl Spec {
                     Answer::Board(strategy.step(board, &packed))
                 })))
             }
-            Self::Command(_, program) => Ok(command(program.clone(), None)),
+            Self::Command(line, program) => {
+                session.warnings.extend(invocation::shell_operator(line).map(|word| {
+                    format!("no shell runs this, so `{word}` is only an argument; for a shell, write sh -c '...'")
+                }));
+                Ok(command(program.clone(), program.sandbox.as_ref().map(|_| CONFINED.into())))
+            }
             Self::File(path) if options.language.is_none() && runs_as_it_is(path) => {
                 if options.mode == Some(Mode::Solution) {
                     return Err(Trouble::build(
@@ -112,7 +120,7 @@ impl Spec {
                     ));
                 }
                 let program = invocation::from_file(path, options.sandbox)
-                    .map_err(|error| Trouble::judge(error.to_string()))?;
+                    .map_err(|error| Trouble::judge(format!("{error} (for {})", path.display())))?;
                 Ok(command(program, Some("a command, on stdin and stdout".into())))
             }
             Self::File(path) => {

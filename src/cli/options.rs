@@ -46,6 +46,9 @@ impl Choice {
     /// The cases, and the seed of any random ones.
     pub(super) fn load(&self, paths: &[PathBuf]) -> Result<(Suite, Option<u64>)> {
         if !self.boards.is_empty() {
+            if let Some(path) = paths.first() {
+                terminal::warning(&format!("--board is judged instead of {}", path.display()));
+            }
             let boards =
                 self.boards.iter().map(|text| format::read_bytes(text.as_bytes(), "--board"));
             return Ok((Suite::of_boards(boards.collect::<Result<_>>()?), None));

@@ -29,6 +29,9 @@ pub(super) struct Output {
 }
 
 fn report_target(text: &str) -> Result<(Format, PathBuf), String> {
+    if text.ends_with("=-") {
+        return Err("--format chooses the report on stdout".into());
+    }
     let target = text.split_once('=').filter(|(_, path)| !path.is_empty());
     let target =
         target.and_then(|(format, path)| Some((Format::from_str(format, true).ok()?, path.into())));
@@ -76,6 +79,16 @@ impl Output {
         for judged in outcome.candidates.iter().filter(|_| !self.quiet) {
             for warning in &judged.warnings {
                 terminal::warning(&format!("{}: {warning}", text::one_line(&judged.name)));
+            }
+        }
+        if !self.is_for_people() {
+            // Not every format has a place for these, and they decide the exit code.
+            for change in outcome.snapshots.iter().flatten() {
+                terminal::note(&format!(
+                    "snapshot {} {}; see its .snap.new",
+                    change.path.display(),
+                    change.state
+                ));
             }
         }
         let detail = match (self.quiet, self.verbose) {

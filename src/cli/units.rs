@@ -5,8 +5,11 @@ use std::time::Duration;
 
 const MOST_JOBS: usize = 1024;
 
-/// `2s`, `500ms`, or a bare number of seconds.
+/// `2s`, `500ms`, or a bare number of seconds that is too small to be meant as milliseconds.
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    if text.parse().is_ok_and(|number: u32| number >= 100) {
+        return Err(format!("give a unit, as in {text}ms or {text}s"));
+    }
     let seconds = text
         .strip_suffix('s')
         .unwrap_or(text)
@@ -74,6 +77,6 @@ mod tests {
         for bad in ["", "0", "-1", "NaN", "inf", "2x", "1e99"] {
             assert!(duration(bad).is_err() && size(bad).is_err(), "{bad}");
         }
-        assert!(memory("256").is_err());
+        assert!(memory("256").is_err() && duration("2000").is_err());
     }
 }

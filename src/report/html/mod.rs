@@ -25,6 +25,7 @@ struct Entry<'a> {
     /// A row for each height, and in it a class for each width.
     sizes: Vec<Vec<(&'static str, String)>>,
     failing_sizes: usize,
+    tried_sizes: usize,
 }
 
 struct Picture<'a> {
@@ -73,6 +74,7 @@ fn entry(judged: &Judged) -> Entry<'_> {
         has_section: !is_accepted || judged.complexity.is_some() || !judged.warnings.is_empty(),
         pictures: found.chain(cases).collect(),
         failing_sizes: sizes.iter().flatten().filter(|square| square.0 == "fails").count(),
+        tried_sizes: sizes.iter().flatten().filter(|square| square.0 != "untried").count(),
         sizes,
     }
 }
