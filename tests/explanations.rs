@@ -40,6 +40,7 @@ fn a_typo_that_nobody_listed_is_described() {
             "wrong-neighbours/one-offset-twice.py",
             "the upper-left neighbour is counted twice, and the lower-left neighbour is never counted",
         ),
+        ("markers-left/never-set.cpp", "never given a value"),
         ("border/row-0-never-counted.c", "cells at the top edge are never counted"),
         ("shape-dependent/buffer-of-20.java", "more than 20 rows or more than 20 columns"),
     ] {

@@ -14,7 +14,7 @@ pub(super) static ALIASED_ROWS: Cause = Cause {
 /// What is left in the shared row depends on which cells the program writes, and in what order.
 fn variants() -> Vec<Suspect> {
     type Winner = fn(&Board, &Board, usize) -> bool;
-    let winners: [(&str, Winner); 6] = [
+    let winners: [(&str, Winner); 7] = [
         ("the last row written", |_, next, col| next.get(next.rows() - 1, col)),
         ("the live cells of all rows", |_, next, col| {
             (0..next.rows()).any(|row| next.get(row, col))
@@ -26,6 +26,11 @@ fn variants() -> Vec<Suspect> {
         ("the last write for a live or newborn cell", |board, next, col| {
             (0..next.rows())
                 .rfind(|&row| board.get(row, col) || next.get(row, col))
+                .is_some_and(|row| next.get(row, col))
+        }),
+        ("the last write for a dead or surviving cell", |board, next, col| {
+            (0..next.rows())
+                .rfind(|&row| !board.get(row, col) || next.get(row, col))
                 .is_some_and(|row| next.get(row, col))
         }),
         ("the last change in each column", |board, next, col| {

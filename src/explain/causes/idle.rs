@@ -18,7 +18,7 @@ pub(super) static RETURNED_ONLY: Cause = Cause {
 
 pub(super) static UNCHANGED: Cause = Cause {
     id: "unchanged",
-    advice: "Assigning a new board to the parameter changes only the local name, so write into its cells. \
+    advice: "Assigning a new board to the parameter changes only the local name, so write into its cells; in C++ the parameter needs its `&`. \
         With the two-bit encoding, decode with `>> 1`: `% 2` and `& 1` give the old state back.",
     suspects: |_| unchanged(),
     mutants: unchanged,

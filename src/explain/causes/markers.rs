@@ -1,4 +1,4 @@
-//! An encoding that is never, or not wholly, turned back into 0 and 1.
+//! Values other than 0 and 1: an encoding that is not wholly decoded, or cells that are never set.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -32,6 +32,68 @@ pub(super) static MARKERS_LEFT: Cause = Cause {
     },
 };
 
+pub(super) static NEVER_SET: Cause = Cause {
+    id: "markers-left",
+    advice: "A new array does not start as zeros everywhere: not from `malloc`, on the stack, or from `Array(n)`. \
+        Fill it first, or write the dead cells too.",
+    suspects: |evidence| {
+        let is_sound = |seen: &Observation| {
+            every_cell(seen, |_, _, value, _, new| value == digit(new) || UNSET.contains(&value))
+        };
+        let suspect = || Suspect::holds("some cells are never given a value", is_sound);
+        has_markers(evidence).then(suspect).into_iter().collect()
+    },
+    mutants: Vec::new,
+};
+
+/// What a cell holds until it is set. The numbers are the fillings of the stack and the heap.
+const UNSET: [&str; 5] = ["-16843010", "-1094795586", "None", "undefined", "null"];
+
+fn digit(live: bool) -> &'static str {
+    if live { "1" } else { "0" }
+}
+
+fn has_markers(evidence: &Evidence) -> bool {
+    evidence.observations.iter().any(|observation| matches!(observation.seen, Seen::Marked(_)))
+}
+
+/// Whether `test(row, col, value, old state, new state)` holds throughout an answer.
+fn every_cell(
+    Observation { board, expected, seen, .. }: &Observation,
+    mut test: impl FnMut(usize, usize, &str, bool, bool) -> bool,
+) -> bool {
+    let value = |row, col| match seen {
+        Seen::Board(actual) if actual.size() == board.size() => Some(digit(actual.get(row, col))),
+        Seen::Marked(actual) if actual.size() == board.size() && !actual.has_quoted_cells() => {
+            Some(actual.value(row, col))
+        }
+        _ => None,
+    };
+    board.places().all(|(row, col)| {
+        value(row, col)
+            .is_some_and(|value| test(row, col, value, board.get(row, col), expected.get(row, col)))
+    })
+}
+
+/// Whether whole rows or columns are still in the two-bit encoding, and all else is right.
+fn is_partly_decoded(observation: &Observation) -> bool {
+    let (rows, cols) = observation.board.size();
+    let (mut decoded_rows, mut decoded_cols) = (vec![false; rows], vec![false; cols]);
+    let mut encoded = Vec::new();
+    let is_sound = every_cell(observation, |row, col, value, old, new| {
+        match (
+            value == digit(new),
+            value == [["0", "2"], ["1", "3"]][usize::from(old)][usize::from(new)],
+        ) {
+            (true, false) => (decoded_rows[row], decoded_cols[col]) = (true, true),
+            (false, true) => encoded.push((row, col)),
+            (is_both, _) => return is_both,
+        }
+        true
+    });
+    is_sound && encoded.into_iter().all(|(row, col)| !decoded_rows[row] || !decoded_cols[col])
+}
+
 /// What has been seen of the program's code for cells.
 #[derive(Default)]
 struct Code {
@@ -44,41 +106,31 @@ struct Code {
 
 impl Code {
     /// Whether the answer still decodes to the right board.
-    fn learn(&mut self, Observation { board, expected, seen, .. }: &Observation) -> bool {
-        let shown = |board: &Board, row, col| if board.get(row, col) { "1" } else { "0" };
-        let value = |row, col| match seen {
-            Seen::Board(actual) if actual.size() == board.size() => Some(shown(actual, row, col)),
-            Seen::Marked(actual) if actual.size() == board.size() && !actual.has_quoted_cells() => {
-                Some(actual.value(row, col))
+    fn learn(&mut self, observation: &Observation) -> bool {
+        every_cell(observation, |_, _, value, old, new| match value {
+            "0" | "1" if old == new => value == digit(new),
+            "0" | "1" => {
+                let is_old = value == digit(old);
+                *self.shows_old[usize::from(old)].get_or_insert(is_old) == is_old
             }
-            _ => None,
-        };
-        board.places().all(|(row, col)| {
-            let (old, new) = (board.get(row, col), expected.get(row, col));
-            match value(row, col) {
-                None => false,
-                Some(value @ ("0" | "1")) if old == new => value == shown(expected, row, col),
-                Some(value @ ("0" | "1")) => {
-                    let is_old = value == shown(board, row, col);
-                    *self.shows_old[usize::from(old)].get_or_insert(is_old) == is_old
+            marker => match self.markers.get(marker) {
+                Some(&meaning) => meaning == new,
+                None => {
+                    self.markers.len() < 64 && self.markers.insert(marker.into(), new).is_none()
                 }
-                Some(marker) => match self.markers.get(marker) {
-                    Some(&meaning) => meaning == new,
-                    None => {
-                        self.markers.len() < 64 && self.markers.insert(marker.into(), new).is_none()
-                    }
-                },
-            }
+            },
         })
     }
 }
 
 fn suspects(evidence: &Evidence) -> Vec<Suspect> {
     let mut code = Code::default();
-    if !evidence.observations.iter().all(|observation| code.learn(observation))
-        || code.markers.is_empty()
-    {
+    if !has_markers(evidence) {
         return Vec::new();
+    }
+    if !evidence.observations.iter().all(|observation| code.learn(observation)) {
+        let summary = "some rows or columns are left in the two-bit encoding";
+        return vec![Suspect::holds(summary, is_partly_decoded)];
     }
     let mut markers: Vec<_> = code.markers.keys().collect();
     markers.sort();

@@ -20,10 +20,11 @@ use crate::suite::random::Random;
 
 /// Where two causes give the same answers on every board, the earlier one is named. Those that
 /// predict each answer come before those that only say where the faults are.
-pub(super) const CAUSES: [&Cause; 12] = [
+pub(super) const CAUSES: [&Cause; 13] = [
     &idle::RETURNED_ONLY,
     &idle::UNCHANGED,
     &idle::IGNORES_INPUT,
+    &markers::NEVER_SET,
     &markers::MARKERS_LEFT,
     &aliased::ALIASED_ROWS,
     &neighbours::WRONG_NEIGHBOURS,

@@ -14,8 +14,9 @@ pub(super) static NOT_SIMULTANEOUS: Cause = Cause {
         let partly = [Reach::EarlierRows, Reach::OwnRow]
             .into_iter()
             .flat_map(|reach| LEAKS.map(|(what, reads)| scan(what, reads, 0, reach)));
-        let markers = (0..125)
-            .map(|code| [code % 5 - 1, code / 5 % 5 - 1, code / 25 - 1])
+        // From -1 to 4, which stands for any larger marker too.
+        let markers = (0..216)
+            .map(|code| [code % 6 - 1, code / 6 % 6 - 1, code / 36 - 1])
             .filter(|reads| *reads != [1, 0, 1]);
         let markers = markers.map(|reads| {
             scan(

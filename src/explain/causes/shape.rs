@@ -70,10 +70,12 @@ impl Class {
         let sizes = groups.into_iter().flat_map(|(sizes, count)| {
             (0..count).filter_map(move |step| sizes.get(step * sizes.len() / count))
         });
-        sizes
-            .zip([0.4, 0.55, 0.75].iter().cycle())
-            .map(|(&(rows, cols), &density)| random.board(rows, cols, density))
-            .collect()
+        let board = |(index, &(rows, cols)): (usize, &Size)| match (rows, cols) {
+            // Left to chance, one of its two boards could be too rare to bear anything out.
+            (1, 1) => Board::from_fn(1, 1, |_, _| index % 2 == 0),
+            _ => random.board(rows, cols, [0.4, 0.55, 0.75][index % 3]),
+        };
+        sizes.enumerate().map(board).collect()
     }
 
     /// A rare fault shows more on large boards too, but it does not start all at once.
