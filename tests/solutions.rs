@@ -200,6 +200,16 @@ fn limits_are_for_each_case_and_not_for_the_process() {
 }
 
 #[test]
+fn an_earlier_attempt_is_never_judged_in_place_of_the_one_that_is_named() {
+    for name in ["second-attempt-never-defined.py", "second-attempt-never-defined.js"] {
+        if let Some(candidate) = solution(name, &["--filter", "examples/"]) {
+            assert_eq!(candidate["verdict"], "build-error", "{name}");
+            assert_has(&candidate["message"], "is not defined once the file has run");
+        }
+    }
+}
+
+#[test]
 fn python_2_is_named() {
     for (name, verdict) in
         [("python-2-print.py", "build-error"), ("python-2-division.py", "bad-output")]

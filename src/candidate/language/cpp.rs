@@ -35,6 +35,7 @@ fn definitions(code: &str) -> Vec<Definition> {
             definition.owners.push(Owner { name: found[1].into(), ..Owner::default() });
         }
     }
+    definitions.retain(|definition| !definition.is_constructor());
     definitions
 }
 
@@ -57,9 +58,12 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
         text.insert_str(main.at, "int ");
     }
     let (scope, name) = (entry.scope("::"), &entry.name);
+    let int_as = regex!(r"(?m)^\s*#\s*(?:define\s+int\s+(\w[\w ]*)|undef\s+int\b)");
+    let cell = int_as.captures_iter(&job.source.text[..entry.at]).last();
+    let cell = cell.and_then(|line| line.get(1)).map_or("signed", |kind| kind.as_str());
     let call = match entry.is_method() {
-        true => format!("LJ_MAIN({scope}, lj_self.{name}(lj_board))"),
-        false => format!("LJ_MAIN(char, {scope}::{name}(lj_board))"),
+        true => format!("LJ_MAIN({scope}, {cell}, lj_self.{name}(lj_board))"),
+        false => format!("LJ_MAIN(char, {cell}, {scope}::{name}(lj_board))"),
     };
     native::build(job, &dialect, &text, Some(call))
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::regex;
 use crate::text;
 
 /// A function, as far as patterns can see it.
@@ -32,9 +33,20 @@ impl Definition {
         self.name == "main" && self.owners.is_empty()
     }
 
+    pub(super) fn line(&self, code: &str) -> usize {
+        code[..self.at].matches('\n').count() + 1
+    }
+
     /// Its owners' names, joined.
     pub(super) fn scope(&self, separator: &str) -> String {
         self.owners.iter().map(|owner| &*owner.name).collect::<Vec<_>>().join(separator)
+    }
+
+    /// In C++ or Java: whether it has its class's name and no type, as a destructor does too.
+    pub(super) fn is_constructor(&self) -> bool {
+        self.owners.last().is_some_and(|owner| owner.name == self.name)
+            && regex!(r"(^|[:~]|\b(public|protected|private|explicit|inline|constexpr))\s*$")
+                .is_match(&self.before)
     }
 
     pub(super) fn is_method(&self) -> bool {
@@ -108,7 +120,7 @@ impl Entry {
                 )
             },
         )?;
-        let line = |definition: &Definition| code[..definition.at].matches('\n').count() + 1;
+        let line = |definition: &Definition| definition.line(code);
         let others = (definitions.iter())
             .filter(|other| {
                 wanted.is_none()

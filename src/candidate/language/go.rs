@@ -72,6 +72,10 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
     if let Some(line) = regex!(r"\bpackage\s+\w+\s*?;?").find(code) {
         blank(&mut text, line.range());
     }
+    // A build constraint has to come before the package line, which is put first.
+    if let Some(line) = regex!(r"(?m)^//go:build .*").find(&job.source.text) {
+        blank(&mut text, line.range());
+    }
     let mut args: Vec<OsString> =
         ["build", "-trimpath", "-o", "program"].map(OsString::from).into();
     let mut driver = None;

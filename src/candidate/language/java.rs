@@ -46,7 +46,8 @@ pub(super) static JAVA: Language = Language {
 };
 
 fn definitions(code: &str) -> Vec<Definition> {
-    functions(code, regex!(r"[\w\]>]\s+(?P<name>\w+)\s*\((?P<params>[^()]*)\)[^()]*$"))
+    let signature = regex!(r"[\w\]>]\s+(?P<name>\w+)\s*\((?P<params>[^()]*)\)[^()]*$");
+    functions(code, signature).into_iter().filter(|method| !method.is_constructor()).collect()
 }
 
 fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {

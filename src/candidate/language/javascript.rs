@@ -12,6 +12,8 @@ use crate::candidate::Trouble;
 use crate::candidate::build::{Recipe, Tool, specs};
 
 const DRIVER: &str = "lj_driver.cjs";
+/// Comes before a function that has its value before any statement runs.
+const HOISTED: &str = "function";
 
 pub(super) static JAVASCRIPT: Language = BASE;
 
@@ -86,6 +88,7 @@ fn definitions(code: &str) -> Vec<Definition> {
         Some(Definition {
             name: if is_default { DEFAULT_EXPORT } else { name.as_str() }.into(),
             at: name.start(),
+            before: found.name("declared").map_or("", |_| HOISTED).into(),
             owners: (!owner.is_empty())
                 .then(|| Owner { name: owner.into(), ..Owner::default() })
                 .into_iter()
@@ -168,14 +171,18 @@ fn build_typescript(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
         "--format=cjs",
         "--target=node16",
         "--tree-shaking=false",
-        "--external:lodash",
         "--sourcemap=inline",
         "--log-level=error",
         "--tsconfig=tsconfig.json",
         "--outfile=bundle.cjs",
     ];
     let text = with_hook(job);
-    let args = options.map(OsString::from).into_iter().chain([job.main.clone().into()]);
+    // Packages are left to the driver, which puts off a missing one until it is used.
+    let packages =
+        captured(regex!(r#"(?:\bfrom|\bimport|\brequire\s*\()\s*['"]([\w@][\w@/.-]*)['"]"#), &text);
+    let packages = packages.map(|name| format!("--external:{name}").into());
+    let args =
+        options.map(OsString::from).into_iter().chain(packages).chain([job.main.clone().into()]);
     let recipe =
         job.stage(&text).file("tsconfig.json", "{}").file("package.json", "{}").run(&esbuild, args);
     finish(job, node, recipe, "bundle.cjs".into(), "commonjs")
@@ -206,7 +213,13 @@ fn finish(
     }
     let main = build.path().join(main).into();
     match job.entry() {
-        Some(_) => argv.extend([build.path().join(DRIVER).into(), main, kind.into()]),
+        Some(entry) => {
+            let is_earlier =
+                |other: &Definition| other.at < entry.at && other.full_name() == entry.full_name();
+            let replaces = entry.before != HOISTED && job.source.definitions.iter().any(is_earlier);
+            let line = if replaces { job.entry_line() } else { 0 }.to_string();
+            argv.extend([build.path().join(DRIVER).into(), main, kind.into(), line.into()])
+        }
         None => argv.push(main),
     }
     Ok(Runnable { argv, tool: node, builds: vec![build] })

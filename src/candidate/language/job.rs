@@ -28,6 +28,10 @@ impl<'a> Job<'a, '_> {
         }
     }
 
+    pub(super) fn entry_line(&self) -> usize {
+        self.entry().map_or(1, |entry| entry.line(&self.source.code))
+    }
+
     pub(super) fn is_measuring(&self) -> bool {
         matches!(self.purpose, Purpose::Measure(_))
     }

@@ -1,5 +1,6 @@
 //! The languages. Each is one entry in [`LANGUAGES`], one file here and one driver.
 
+mod build_error;
 mod c;
 mod cpp;
 mod entry;

@@ -89,7 +89,7 @@ pub(super) fn build(
     let text = match call {
         // Errors in the call belong to the function's own line.
         Some(call) => {
-            format!("{text}\n#line {} \"{}\"\n{call}\n", line_of(job), job.main.display())
+            format!("{text}\n#line {} \"{}\"\n{call}\n", job.entry_line(), job.main.display())
         }
         None => text.into(),
     };
@@ -115,10 +115,6 @@ pub(super) fn build(
         tool: compiler.clone(),
         builds: vec![build],
     })
-}
-
-fn line_of(job: &Job<'_, '_>) -> usize {
-    job.entry().map_or(1, |entry| job.source.code[..entry.at].matches('\n').count() + 1)
 }
 
 /// Finds the strictest flags with which this compiler makes a program that runs.

@@ -35,7 +35,7 @@ pub(super) static PYTHON: Language = Language {
 };
 
 fn definitions(code: &str) -> Vec<Definition> {
-    let mut found = Vec::new();
+    let (code, mut found) = (&joined(code), Vec::new());
     // The open classes and functions, with their indentation.
     let mut open: Vec<(usize, Option<&str>)> = Vec::new();
     for line in regex!(r"(?m)^([ \t]*)(?:class\s+(\w+)|def\s+(\w+)\s*\(([^)]*)|(\w+)\s*=\s*lambda\b([^:]*)|[^\s)\]}])").captures_iter(code) {
@@ -53,6 +53,17 @@ fn definitions(code: &str) -> Vec<Definition> {
         }
     }
     found
+}
+
+/// The code with a blank for each line end that ends no statement.
+fn joined(code: &str) -> String {
+    let (mut depth, mut before) = (0, ' ');
+    let join = |c: char| {
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        let continues = std::mem::replace(&mut before, c) == '\\' || depth > 0;
+        if c == '\n' && continues { ' ' } else { c }
+    };
+    code.chars().map(join).collect()
 }
 
 /// A script does something at the top level, and has a way to print.
@@ -97,7 +108,8 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
     let main = build.path().join(&job.main).into();
     match job.entry() {
         Some(entry) => {
-            argv.extend([build.path().join(DRIVER).into(), main, entry.full_name().into()])
+            let (name, line) = (entry.full_name(), job.entry_line().to_string());
+            argv.extend([build.path().join(DRIVER).into(), main, name.into(), line.into()])
         }
         None => argv.push(main),
     }

@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::build_error::without_driver;
 use super::entry::Definition;
 use super::job::Job;
 use super::local_files::{local_files, read_text};
@@ -153,6 +154,7 @@ impl Source {
                 });
                 let is_users =
                     message.contains(STAGED) || names_local || message.starts_with(GAVE_UP);
+                let message = without_driver(&message, self, &job.main.to_string_lossy());
                 let message = labels(&job, Vec::new()).relabel(&message);
                 let lines: Vec<_> =
                     message.trim().lines().take(30).map(|line| text::clip(line, 300)).collect();

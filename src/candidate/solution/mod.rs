@@ -58,8 +58,8 @@ pub(super) fn prepare<'a>(
         }
         .into_candidate());
     };
-    session.warnings.extend(entry.warning());
     let built = source.build(Purpose::Judge(&entry), options.sandbox, workshop, session)?;
+    session.warnings.extend(entry.warning());
     let parts = Parts { source, entry, built, for_measuring: OnceLock::new(), options, workshop };
     Ok(Box::new(Solution { parts: Arc::new(parts), contract: options.contract }))
 }

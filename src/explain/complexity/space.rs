@@ -22,9 +22,9 @@ pub(super) fn classify(
     figures: &mut Vec<Figure>,
 ) -> Result<Space, String> {
     let mut most_held = 0;
-    // A tiny board comes first, and lets the runtime set itself up.
+    // A small board comes first, on which the runtime sets itself up for every branch of the code.
     let mut peak = |rows, cols| {
-        let readings = read(&[(4, 4), (rows, cols)])?;
+        let readings = read(&[(8, 8), (rows, cols)])?;
         most_held = most_held.max(readings[0].figure).max(readings[1].held);
         figures.push(Figure { rows, cols, value: readings[1].figure });
         Ok::<_, String>(readings[1].figure)

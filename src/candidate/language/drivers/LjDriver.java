@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
+import java.lang.ref.Reference;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -76,7 +77,10 @@ final class LjDriver {
     }
 
     private static int[][] board(byte[] cells, int cols) {
-        int[][] board = new int[cells.length / cols][cols];
+        return fill(new int[cells.length / cols][cols], cells, cols);
+    }
+
+    private static int[][] fill(int[][] board, byte[] cells, int cols) {
         for (int i = 0; i < cells.length; i++) {
             board[i / cols][i % cols] = cells[i];
         }
@@ -188,15 +192,19 @@ final class LjDriver {
         }
 
         long peak(byte[] cells, int cols) throws Exception {
+            // All calls get one board, because the solution may keep hold of it.
             int[][] board = board(cells, cols);
+            long first = live();
             long start = allocated();
             call(board);
             // All that was allocated bounds the peak, and settles it when it is little.
             long total = allocated() - start;
+            // What the first call left in a field is part of every later baseline.
+            long kept = Math.max(0, live() - first);
             long peak = 0;
             samples = 0;
             for (int round = 0; total > 4096 && samples < SAMPLES && round < 500; round++) {
-                board = board(cells, cols);
+                fill(board, cells, cols);
                 Thread sampler = new Thread(this);
                 long before = live();
                 most = 0;
@@ -210,7 +218,8 @@ final class LjDriver {
                 sampler.join();
                 peak = Math.max(peak, most - before);
             }
-            return samples < SAMPLES ? total : peak;
+            Reference.reachabilityFence(board);
+            return samples < SAMPLES ? total : kept + peak;
         }
 
         @Override

@@ -10,18 +10,27 @@ void lj_text(const char *text), lj_row(const int *row, long count);
 }
 
 namespace lj {
-using Board = std::vector<std::vector<int>>;
+template <class Cell> using Board = std::vector<std::vector<Cell>>;
 
-template <class Result> void write(const Result &result) {
+inline void write_row(const std::vector<int> &row) { lj_row(row.data(), static_cast<long>(row.size())); }
+
+// A wider cell must not be cut down to a 0 or a 1.
+template <class Cell> void write_row(const std::vector<Cell> &row) {
+    std::vector<int> cells;
+    for (Cell cell : row) cells.push_back(static_cast<int>(cell) == cell ? static_cast<int>(cell) : __INT_MAX__);
+    lj::write_row(cells);
+}
+
+template <class Board, class Result> void write(const Result &result) {
     if constexpr (std::is_same_v<Result, Board>) {
         if (result.empty()) lj_text("!an empty vector");
-        for (const auto &row : result) lj_row(row.data(), static_cast<long>(row.size()));
+        for (const auto &row : result) lj::write_row(row);
     } else {
         lj_text("!something other than a vector<vector<int>>");
     }
 }
 
-template <class Owner, class Call> int lj_main(Call call) {
+template <class Owner, class Board, class Call> int lj_main(Call call) {
     int rows = 0, cols = 0;
     while (const unsigned char *cells = lj_next(&rows, &cols)) {
         Board board(rows);
@@ -34,7 +43,7 @@ template <class Owner, class Call> int lj_main(Call call) {
 #ifdef LJ_PRELUDE
             std::cout.flush();
 #endif
-            lj::write(board);
+            lj::write<Board>(board);
             lj_text("\t");
         };
         lj_begin();
@@ -46,7 +55,7 @@ template <class Owner, class Call> int lj_main(Call call) {
         } else {
             const auto &result = call(*owner, board);
             finish();
-            lj::write(result);
+            lj::write<Board>(result);
         }
         delete owner;
         lj_send();
@@ -56,5 +65,5 @@ template <class Owner, class Call> int lj_main(Call call) {
 } // namespace lj
 
 // `signed`, because some files define `int` as `long long`.
-#define LJ_MAIN(Owner, call) \
-    signed main() { return lj::lj_main<Owner>([](Owner &lj_self, lj::Board &lj_board) -> decltype(auto) { return call; }); }
+#define LJ_MAIN(Owner, Cell, call) \
+    signed main() { return lj::lj_main<Owner, lj::Board<Cell>>([](Owner &lj_self, lj::Board<Cell> &lj_board) -> decltype(auto) { return call; }); }

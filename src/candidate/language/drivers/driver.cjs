@@ -1,5 +1,6 @@
 // Calls a JavaScript or TypeScript solution on the judge's boards. The protocol is in
-// solution/wire.rs. The arguments are the file, and "module" or "commonjs".
+// solution/wire.rs. The arguments are the file, "module" or "commonjs", and the line on which the
+// function replaces an earlier one of its name, or else 0.
 // @ts-check
 "use strict";
 
@@ -96,7 +97,7 @@ function putOffMissingPackages() {
 
 /**
  * Runs the file. Its own tests may throw or exit, and that is only worth a warning.
- * @param {string} path @param {string} kind @returns {Promise<{exported: any, warning: string}>}
+ * @param {string} path @param {string} kind @returns {Promise<{exported: any, warning: string, lastLine: number}>}
  */
 async function load(path, kind) {
   const exit = process.exit;
@@ -106,14 +107,17 @@ async function load(path, kind) {
   /** @type {any} */
   const loaded = new Module(path);
   let warning = "";
+  let lastLine = Infinity;
   try {
     if (kind === "module") loaded.exports = await import(pathToFileURL(path).href);
     else loaded.load(path);
   } catch (error) {
     warning = `the file's top-level code stopped at ${summary(error)}`;
+    const frames = String(/** @type {Error} */ (error)?.stack).matchAll(/lj_solution\.\w+:(\d+)/g);
+    lastLine = Number([...frames].pop()?.[1] ?? 0);
   }
   process.exit = exit;
-  return { exported: loaded.exports, warning };
+  return { exported: loaded.exports, warning, lastLine };
 }
 
 /**
@@ -175,27 +179,41 @@ function liveBytes() {
  * @param {Solve} solve @param {Buffer} cells @param {number} cols @returns {number}
  */
 function peakBytes(solve, cells, cols) {
-  /** @param {number} every */
-  const run = (every) => {
-    const board = makeBoard(cells, cols);
-    const rows = board.slice();
-    let reads = 0;
-    let most = 0;
-    const touch = () => {
-      if (++reads % every === 0) most = Math.max(most, liveBytes());
-    };
-    rows.forEach((_, index) => {
-      Object.defineProperty(board, index, {
-        get: () => (touch(), rows[index]),
-        set: (row) => (touch(), (rows[index] = row)),
-      });
+  // Both calls get one board, because the solution may keep hold of it.
+  const board = makeBoard(cells, cols);
+  const rows = board.slice();
+  let [reads, every, most] = [0, Infinity, 0];
+  const sample = () => (most = Math.max(most, liveBytes()));
+  const touch = () => ++reads % every === 0 && sample();
+  rows.forEach((_, index) => {
+    Object.defineProperty(board, index, {
+      get: () => (touch(), rows[index]),
+      set: (row) => (touch(), (rows[index] = row)),
     });
-    const before = liveBytes();
-    const result = solve(board);
-    return { reads, peak: Math.max(most, liveBytes()) - before, keptAlive: [board, result] };
-  };
-  const { reads } = run(Infinity);
-  return Math.max(0, run(Math.max(1, Math.floor(reads / SAMPLES))).peak);
+  });
+  const before = liveBytes();
+  solve(board);
+  cells.forEach((cell, at) => (rows[Math.floor(at / cols)][at % cols] = cell));
+  [reads, every] = [0, Math.max(1, Math.floor(reads / SAMPLES))];
+  const keptAlive = [board, solve(board)];
+  return keptAlive && Math.max(0, sample() - before);
+}
+
+/**
+ * What is live when the last cell is first read, for a solution that takes all rows before it
+ * copies them. Watching a cell makes its row box its numbers, so that much is left out.
+ * @param {Solve} solve @param {Buffer} cells @param {number} cols @returns {number}
+ */
+function bytesAtLastCell(solve, cells, cols) {
+  const board = makeBoard(cells, cols);
+  let [cell, live] = [cells[cells.length - 1], 0];
+  Object.defineProperty(board[board.length - 1], cols - 1, {
+    get: () => ((live ||= liveBytes()), cell),
+    set: (value) => (cell = value),
+  });
+  const before = liveBytes();
+  solve(board);
+  return live - before - 16 * cols;
 }
 
 /** @returns {number} */
@@ -205,20 +223,20 @@ function cpuNanoseconds() {
 }
 
 async function main() {
-  const [path, kind] = process.argv.splice(2);
+  const [path, kind, line] = process.argv.splice(2);
   send("hello");
   printAtOnce();
   putOffMissingPackages();
   globals._ = LODASH;
   const beforeLoading = process.env.LJ_GAUGE === "space" ? liveBytes() : 0;
-  const { exported, warning } = await load(path, kind);
+  const { exported, warning, lastLine } = await load(path, kind);
   let solve;
   try {
     solve = bind(exported);
   } catch {
     // The name was never given its value, which the next line reports.
   }
-  if (!solve) return send("unfit", `the function is not defined once the file has run\n${warning}`);
+  if (!solve || lastLine < Number(line)) return send("unfit", `the function is not defined once the file has run\n${warning}`);
   send("ready", warning);
   for (let errors = 0; ; ) {
     const header = read(9);
@@ -228,6 +246,7 @@ async function main() {
     const cells = read(header.readUInt32LE(1) * cols);
     try {
       let figure = request === "m" ? peakBytes(solve, cells, cols) : 0;
+      if (request === "m" && cells.length === cols * cols) figure = Math.max(figure, bytesAtLastCell(solve, cells, cols));
       const board = makeBoard(cells, cols);
       const start = request === "t" ? cpuNanoseconds() : 0;
       let result = solve(board);

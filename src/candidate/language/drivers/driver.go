@@ -48,11 +48,15 @@ func ljBoard(cells []byte, cols int) [][]int {
 	board := make([][]int, len(cells)/cols)
 	for row := range board {
 		board[row] = make([]int, cols)
-		for col := range board[row] {
-			board[row][col] = int(cells[row*cols+col])
-		}
 	}
+	ljFill(board, cells, cols)
 	return board
+}
+
+func ljFill(board [][]int, cells []byte, cols int) {
+	for at, cell := range cells {
+		board[at/cols][at%cols] = int(cell)
+	}
 }
 
 func ljEncode(board [][]int) string {
@@ -98,7 +102,9 @@ func ljLive() int64 {
 // ljPeak finds the most that is live during a call.
 func ljPeak(solve func([][]int) [][]int, cells []byte, cols int) int64 {
 	ljruntime.LockOSThread()
+	// All calls get one board, because the solution may keep hold of it.
 	board := ljBoard(cells, cols)
+	first := ljLive()
 	ljdebug.FreeOSMemory()
 	var before, after ljruntime.MemStats
 	ljruntime.ReadMemStats(&before)
@@ -115,10 +121,15 @@ func ljPeak(solve func([][]int) [][]int, cells []byte, cols int) int64 {
 		}
 		return total
 	}
+	// What the first call left in a variable is part of every later baseline.
+	kept := ljLive() - first
+	if kept < 0 {
+		kept = 0
+	}
 	var peak int64
 	samples := 0
 	for round := 0; samples < ljSamples && round < 500; round++ {
-		board = ljBoard(cells, cols)
+		ljFill(board, cells, cols)
 		start := ljLive()
 		var done int32
 		go func() { solve(board); ljatomic.StoreInt32(&done, 1) }()
@@ -135,7 +146,7 @@ func ljPeak(solve func([][]int) [][]int, cells []byte, cols int) int64 {
 	if samples < ljSamples {
 		return total
 	}
-	return peak
+	return kept + peak
 }
 
 func ljAnswer(solve func([][]int) [][]int, request byte, cells []byte, cols int) {

@@ -1,6 +1,6 @@
 """Calls a Python solution on the judge's boards. The protocol is in solution/wire.rs.
 
-With one argument it only checks that file's syntax. With two, the second names the function.
+With one argument it only checks that file's syntax. Two more give the function's name and line.
 """
 
 from __future__ import annotations
@@ -80,28 +80,49 @@ def lenient_builtins(tree: ast.Module) -> dict[str, Any]:
     for module in map(__import__, STAR_MODULES):
         for name in used.intersection(getattr(module, "__all__", dir(module))):
             names.setdefault(name, getattr(module, name))
-    names.update((name, __import__(name)) for name in used.intersection(MODULES))
+    # `copy` and `bisect` are both a module and a function in it.
+    modules = used.intersection(MODULES) - called_names(tree, ast.Name)
+    names.update((name, __import__(name)) for name in modules)
     return names
 
 
-def load(path: str, entry: str) -> tuple[dict[str, Any], str]:
+def called_names(node: ast.AST, *kinds: type[ast.AST]) -> set[str]:
+    """The names that are called below a node, through one of these kinds of expression."""
+    import ast
+
+    calls = (n.func for n in ast.walk(node) if isinstance(n, ast.Call))
+    return {getattr(f, "attr", getattr(f, "id", "")) for f in calls if isinstance(f, kinds)}
+
+
+def with_callers(tree: ast.Module, names: set[str]) -> set[str]:
+    """Adds the file's functions that call one of `names`, directly or not."""
+    import ast
+
+    functions = (node for node in tree.body if isinstance(node, ast.FunctionDef))
+    calls = {node.name: called_names(node, ast.Name, ast.Attribute) for node in functions}
+    while more := {name for name, called in calls.items() if called & names} - names:
+        names = names | more
+    return names
+
+
+def load(tree: ast.Module, path: str, entry: str) -> tuple[dict[str, Any], str]:
     """Runs the file, except for its own tests. Returns its names, and a warning or ''."""
     import __future__
 
     import ast
     import types
 
-    def is_test(node: ast.AST) -> bool:
+    direct = {entry, "input", "raw_input", "main", "exit", "quit"}
+    indirect = with_callers(tree, direct)
+
+    def is_test(node: ast.AST, tests: set[str]) -> bool:
         if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Lambda)):
             return False
-        if isinstance(node, ast.Call):
-            called = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            if called in (entry, "input", "raw_input", "main", "exit", "quit"):
-                return True
-        return any(map(is_test, ast.iter_child_nodes(node)))
+        called = node.func if isinstance(node, ast.Call) else None
+        if getattr(called, "attr", getattr(called, "id", "")) in tests:
+            return True
+        return any(is_test(child, tests) for child in ast.iter_child_nodes(node))
 
-    with open(path, "rb") as file:
-        tree = ast.parse(file.read(), path)
     module = sys.modules["solution"] = types.ModuleType("solution")
     names = vars(module)
     names.update(__file__=path, __builtins__=lenient_builtins(tree))
@@ -109,7 +130,9 @@ def load(path: str, entry: str) -> tuple[dict[str, Any], str]:
     warning, has_skipped = "", False
     for statement in tree.body:
         defines = any(getattr(node, "name", "") == entry for node in ast.walk(statement))
-        if is_test(statement) and not defines:
+        # What a helper gives back may be needed, as a table is.
+        tests = direct if isinstance(statement, (ast.Assign, ast.AnnAssign)) else indirect
+        if is_test(statement, tests) and not defines:
             has_skipped = True
             continue
         try:
@@ -128,9 +151,25 @@ def load(path: str, entry: str) -> tuple[dict[str, Any], str]:
     return names, warning
 
 
-def bind(names: dict[str, Any], entry: str) -> Solve:
+def namesakes(tree: ast.Module, name: str, line: int) -> set[int]:
+    """The first lines, decorators included, of the other functions that have this name."""
+    import ast
+
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    others = (node for node in functions if node.name == name and node.lineno != line)
+    return {min([node.lineno] + [line.lineno for line in node.decorator_list]) for node in others}
+
+
+def bind(names: dict[str, Any], entry: str, others: set[int]) -> Solve:
     """A function of the board. As on LeetCode, each call gets a new instance of the class."""
     import types
+
+    def code_of(function: object) -> types.CodeType | None:
+        code: types.CodeType | None = getattr(function, "__code__", None)
+        # An earlier attempt is left where the statement that defines a later one has failed.
+        if code and code.co_firstlineno in others and code.co_name == entry.split(".")[-1]:
+            raise KeyError(entry)
+        return code
 
     first, *rest = entry.split(".")
     target = names[first]
@@ -140,11 +179,11 @@ def bind(names: dict[str, Any], entry: str) -> Solve:
         if not isinstance(target, type):
             target = type(target)  # As after `Solution = Solution()`.
         method = getattr(target, rest[-1])
-        code = getattr(method, "__code__", None)
+        code = code_of(method)
         if code and code.co_argcount == 1 and isinstance(method, types.FunctionType):
             return method
         return lambda board: getattr(target(), rest[-1])(board)
-    code = getattr(target, "__code__", None)
+    code = code_of(target)
     if code and code.co_argcount > 1 and code.co_varnames[0] == "self":
         methods = {k: v for k, v in names.items() if isinstance(v, types.FunctionType)}
         owner = type("Solution", (), methods)
@@ -230,20 +269,28 @@ def measure_space(solve: Solve, board: Board) -> tuple[object, int, int]:
     return result, tracemalloc.get_traced_memory()[1] - before + deepest * FRAME_BYTES, held
 
 
-def serve(path: str, entry: str) -> None:
+def serve(path: str, entry: str, line: str) -> None:
+    import ast
+
     send("hello")
+    with open(path, "rb") as file:
+        tree = ast.parse(file.read(), path)
     measuring = os.environ.get("LJ_GAUGE") == "space"
     if measuring:
         import tracemalloc
 
+        # Otherwise what is printed waits as strings, which would count as the solution's.
+        sys.stdout.reconfigure(write_through=True)  # type: ignore[union-attr]
         tracemalloc.start()
     # LeetCode allows deep recursion.
     sys.setrecursionlimit(10_000)
-    names, warning = load(path, entry.rsplit(".", 1)[-1])
+    name = entry.split(".")[-1]
+    names, warning = load(tree, path, name)
     try:
-        solve = bind(names, entry)
+        solve = bind(names, entry, namesakes(tree, name, int(line)))
     except (KeyError, AttributeError):
-        send("unfit", field(f"{entry} is not defined once the file has run\n{warning}"))
+        why = f"{entry} (line {line}) is not defined once the file has run"
+        send("unfit", field(f"{why}\n{warning}"))
         return
     send("ready", field(warning))
     errors = 0
@@ -251,6 +298,9 @@ def serve(path: str, entry: str) -> None:
         while header := requests.read(9):
             rows, cols = (int.from_bytes(header[at : at + 4], "little") for at in (1, 5))
             board = [list(requests.read(cols)) for _ in range(rows)]
+            if measuring:
+                # Rows that grew have spare room, so a row that takes their place is no larger.
+                board = [[cell for cell in row] for row in board]
             figure = held = 0
             try:
                 if header.startswith(b"m"):
