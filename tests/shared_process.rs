@@ -106,10 +106,9 @@ fn a_later_board_of_a_batch_can_break_a_limit() {
     assert_third_fails(&batch("swells-on-its-third-board", &flags), "memory-limit");
     let once = batch("hangs-once", &["--filter", "examples/", "--time-limit", "2s"]);
     assert_third_fails(&once, "time-limit");
-    assert_eq!(
-        batch("leaks", &[&["--filter", "random/"][..], &TIGHT].concat())["verdict"],
-        "accepted"
-    );
+    let leaks = batch("leaks", &[&["--filter", "random/"][..], &TIGHT].concat());
+    assert_eq!(leaks["verdict"], "accepted");
+    assert_has(&leaks["warnings"], "started again");
 }
 
 #[test]

@@ -147,6 +147,8 @@ impl From<io::Error> for Trouble {
     }
 }
 
+pub(super) const ADDS_UP: &str = "its process went over the memory or output limit, and was started \
+    again; that is no failure where the boards before had used up part of it";
 pub(super) const NO_MEMORY: &str = "it asked for more memory than it could get";
 
 /// One huge request is refused before any memory is used, and then looks like a crash.

@@ -43,7 +43,7 @@ pub(crate) struct Program {
 }
 
 /// What a program may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Limits {
     /// CPU time, over all its processes and threads.
     pub(crate) time: Duration,

@@ -27,8 +27,8 @@ pub(super) struct Exchange<'a> {
     pub(super) budget: Budget,
     pub(super) contract: Contract,
     pub(super) gauge: Option<Gauge>,
-    /// Leaves room for what the earlier boards leaked, and counts each board's prints apart.
-    pub(super) weighs_last_board: bool,
+    /// Memory beyond the limit, for what earlier boards leaked. Prints are then counted strictly by board.
+    pub(super) room: Option<u64>,
 }
 
 #[derive(Default, PartialEq)]
@@ -49,10 +49,12 @@ struct Progress {
 }
 
 /// What one process gave. If it ended early, the last reply says how.
+#[derive(Default)]
 pub(super) struct Attempt {
     pub(super) replies: Vec<Reply>,
     /// Whether it ended over a limit that several boards can fill together.
     pub(super) overflowed: bool,
+    pub(super) peak_memory: u64,
 }
 
 impl Exchange<'_> {
@@ -65,9 +67,10 @@ impl Exchange<'_> {
         let Progress { stage, mut replies, warnings, .. } = progress;
         session.usage.add(exit.usage);
         session.warnings.extend(warnings);
+        let peak_memory = exit.usage.peak_memory;
         let is_whole = replies.len() == boards.len() && exit.ending != Ending::OutOfMemory;
         if is_whole || exit.ending == Ending::Stopped {
-            return Ok(Attempt { replies, overflowed: false });
+            return Ok(Attempt { replies, overflowed: false, peak_memory });
         }
         if stage != Stage::Ready {
             return Err(self.failed_to_load(&stage, &exit.ending, boards, &log));
@@ -80,7 +83,7 @@ impl Exchange<'_> {
         }
         let overflowed = trouble.fault.adds_up();
         replies.push(self.last_words(trouble, &log)?);
-        Ok(Attempt { replies, overflowed })
+        Ok(Attempt { replies, overflowed, peak_memory })
     }
 
     fn converse(
@@ -89,9 +92,7 @@ impl Exchange<'_> {
         session: &mut Session<'_>,
     ) -> Result<(Progress, Exit, String), Trouble> {
         let mut limits = self.start_up_limits(boards);
-        if self.weighs_last_board {
-            limits.memory *= 2;
-        }
+        limits.memory += self.room.unwrap_or(0);
         let gauges_space = matches!(self.gauge, Some(Gauge::Space));
         let conditions = Conditions { limits, detailed: session.detailed, gauges_space };
         let mut program = self.built.labels.prepare(&self.built.program, conditions);
@@ -128,7 +129,7 @@ impl Exchange<'_> {
             // Waking for each answer would cost more than a compiled solution takes to find it.
             std::thread::sleep(Duration::from_millis(1));
         }
-        let in_step = progress.has_printed || answered < QUIET_BOARDS || self.weighs_last_board;
+        let in_step = progress.has_printed || answered < QUIET_BOARDS || self.room.is_some();
         let window = if in_step { 1 } else { BOARDS_IN_FLIGHT };
         while progress.sent < boards.len().min(answered + window) {
             running.send(&wire::request(&boards[progress.sent], self.gauge));

@@ -87,7 +87,7 @@ impl Solution<'_> {
         gauge: Option<Gauge>,
     ) -> Exchange<'a> {
         let (source, contract) = (&self.parts.source, self.contract);
-        Exchange { built, source, budget, contract, gauge, weighs_last_board: false }
+        Exchange { built, source, budget, contract, gauge, room: None }
     }
 }
 

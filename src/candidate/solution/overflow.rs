@@ -2,6 +2,7 @@
 
 use super::exchange::{Attempt, Exchange};
 use crate::board::Board;
+use crate::candidate::reply::ADDS_UP;
 use crate::candidate::{Reply, Session, Trouble};
 
 impl Exchange<'_> {
@@ -11,27 +12,32 @@ impl Exchange<'_> {
         boards: &[Board],
         session: &mut Session<'_>,
     ) -> Result<Vec<Reply>, Trouble> {
-        let Attempt { replies: mut bad, overflowed } = self.attempt(boards, session)?;
+        let Attempt { replies: mut bad, overflowed, .. } = self.attempt(boards, session)?;
         if !overflowed {
             return Ok(bad);
         }
         // A peak is seen late, so search for the most boards that fit. Usually that is all but one.
-        let (mut good, mut count) = (Vec::new(), bad.len() - 1);
-        while good.len() + 1 < bad.len() {
+        let (mut good, mut count) = (Attempt::default(), bad.len() - 1);
+        while good.replies.len() + 1 < bad.len() {
             match self.attempt(&boards[..count], session)? {
-                Attempt { replies, overflowed: true } => bad = replies,
+                Attempt { replies, overflowed: true, .. } => bad = replies,
                 Attempt { replies, .. } if is_cut_short(&replies, count) => return Ok(replies),
-                Attempt { replies, .. } => good = replies,
+                whole => good = whole,
             }
-            count = good.len().midpoint(bad.len());
+            count = good.replies.len().midpoint(bad.len());
         }
-        if good.is_empty() {
+        let fitting = good.replies.len();
+        if fitting == 0 {
             return Ok(bad);
         }
-        // Those fit in the limit, so if one more does not fit in twice that, it breaks it itself.
-        let weighing = Exchange { weighs_last_board: true, ..*self };
-        let last = weighing.attempt(&boards[..=good.len()], session)?;
-        Ok(if last.overflowed && last.replies.len() > good.len() { last.replies } else { good })
+        // The next board gets the whole limit on top of what those took.
+        let with_room = Exchange { room: Some(good.peak_memory), ..*self };
+        let last = with_room.attempt(&boards[..=fitting], session)?;
+        if last.overflowed && last.replies.len() > fitting {
+            return Ok(last.replies);
+        }
+        session.warnings.insert(ADDS_UP.into());
+        Ok(good.replies)
     }
 }
 

@@ -3,15 +3,16 @@
 //! A program may hold its answers back, so the first board without one need not be at fault.
 //! The search finds the shortest failing run of boards from the first: its last board is.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+mod attempt;
 
-use super::command::{Command, printed, read_stdout};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::command::{Command, read_stdout};
+use super::reply::ADDS_UP;
 use super::{Candidate, Fault, Reply, Session, Trouble};
 use crate::board::Board;
-use crate::board::format::{self, Format, Output};
-use crate::process::{Ending, Limits};
-use crate::text;
+use crate::process::Limits;
+use attempt::{Attempt, End, Patience};
 
 const ONE_LINE_EACH: &str = "With --batch a program reads a board from each line until end of file, and \
     prints exactly one line for each.";
@@ -24,52 +25,6 @@ pub(super) struct Batch {
     most_cells: AtomicUsize,
 }
 
-/// How an attempt differs from the stated limits.
-#[derive(Clone, Copy, Default)]
-struct Terms {
-    patience: Patience,
-    /// Time that is added for the boards before the last.
-    spent: Duration,
-    /// Doubles the limits that add up, to leave room for the boards before the last.
-    weighs_last_board: bool,
-}
-
-/// When a silence ends an attempt, and whether that proves a fault.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Patience {
-    /// At the limit, which the last board has then broken.
-    #[default]
-    Final,
-    /// At the limit, which boards whose answers are held back may have used up together.
-    Full,
-    /// At a quarter of the limit if nothing has been printed, and otherwise as `Full`.
-    ShortAtFirst,
-    /// At a quarter of the limit.
-    Short,
-}
-
-/// One process's work on the first `count` boards.
-#[derive(Default)]
-struct Attempt {
-    count: usize,
-    /// A line per board, as far as they came.
-    lines: Vec<Vec<u8>>,
-    /// CPU time and waiting since the last answer but one.
-    cost: Duration,
-    log: String,
-    printed: String,
-    end: End,
-}
-
-#[derive(Default)]
-enum End {
-    #[default]
-    Answered,
-    /// Given up on, which alone proves nothing. It holds the time limit's verdict if that ran out.
-    Silent(Option<Trouble>),
-    Failed(Trouble),
-}
-
 impl Batch {
     pub(super) fn new(command: Command) -> Self {
         Self {
@@ -77,77 +32,6 @@ impl Batch {
             has_answered: AtomicBool::new(false),
             most_cells: AtomicUsize::new(usize::MAX),
         }
-    }
-
-    fn attempt(
-        &self,
-        boards: &[Board],
-        Terms { patience, spent, weighs_last_board }: Terms,
-        session: &mut Session<'_>,
-    ) -> Result<Attempt, Trouble> {
-        let (stated, room) = (self.command.budget.limits(boards), 1 + u64::from(weighs_last_board));
-        let limits = Limits {
-            time: stated.time.saturating_add(spent),
-            memory: stated.memory * room,
-            output: stated.output * room,
-        };
-        let cancelled = session.cancelled;
-        let mut running = self.command.start(session, limits)?;
-        for board in boards {
-            running.send(format::write(board, Format::Json).as_bytes());
-        }
-        running.close_input();
-        let mut attempt = Attempt { count: boards.len(), ..Attempt::default() };
-        let (mut scanned, mut line_start, mut line_count) = (0, 0, 0);
-        let exit = loop {
-            let exit = running.pump();
-            let (output, before) = (&running.output, attempt.lines.len());
-            let ends = (scanned..output.len()).filter(|&at| output[at] == b'\n');
-            for end in ends.chain(exit.is_some().then_some(output.len())) {
-                let line = &output[line_start.min(end)..end];
-                line_start = end + 1;
-                // One line too many proves the fault, so a flood costs no more memory or time.
-                if line_count > boards.len() || !self.is_answer(line, boards, line_count) {
-                    continue;
-                }
-                line_count += 1;
-                attempt.lines.push(line.to_vec());
-            }
-            scanned = output.len();
-            attempt.cost = attempt.cost.max(running.elapsed());
-            if let Some(exit) = exit {
-                break exit;
-            }
-            let is_short = patience == Patience::Short
-                || patience == Patience::ShortAtFirst && line_count == 0;
-            if attempt.lines.len() > before {
-                running.renew(limits);
-            } else if cancelled() || is_short && running.elapsed() > stated.time / 4 + spent {
-                running.stop(Ending::Stopped);
-            }
-        };
-        (attempt.log, attempt.printed) = (running.log.text(), printed(&running.output));
-        drop(running);
-        session.usage.add(exit.usage);
-        let trouble = Trouble::of_ending(&exit.ending, stated, &attempt.log);
-        attempt.end = match exit.ending {
-            Ending::Code(0) if line_count == boards.len() => End::Answered,
-            Ending::Code(0) => End::Failed(miscount(line_count, boards.len())),
-            Ending::Stopped => End::Silent(None),
-            Ending::OutOfTime | Ending::Stalled if patience != Patience::Final => {
-                End::Silent(Some(trouble))
-            }
-            _ => End::Failed(trouble),
-        };
-        Ok(attempt)
-    }
-
-    fn is_answer(&self, line: &[u8], boards: &[Board], index: usize) -> bool {
-        let size = boards[index.min(boards.len() - 1)].size();
-        let is_chatter = || {
-            !line.contains(&b'[') || matches!(format::last_board(line, size), Output::Unreadable(_))
-        };
-        !(line.trim_ascii().is_empty() || self.command.options.lenient && is_chatter())
     }
 
     fn replies(&self, attempt: &Attempt, boards: &[Board]) -> Vec<Reply> {
@@ -171,10 +55,11 @@ impl Batch {
     ) -> Result<Vec<Reply>, Trouble> {
         let mut replies = self.replies(good, boards);
         if good.count > 0 && trouble.fault.adds_up() {
-            // Those fit in the limit, so if one more does not fit in twice that, it breaks it itself.
-            let terms = Terms { spent: good.cost, weighs_last_board: true, ..Terms::default() };
-            let weighed = self.attempt(&boards[..bad.count], terms, session)?.end;
+            // The next board gets the whole limit on top of what those took.
+            let weighed =
+                self.attempt(&boards[..bad.count], Patience::Final, good.cost, session)?.end;
             if !matches!(weighed, End::Failed(trouble) if trouble.fault.adds_up()) {
+                session.warnings.insert(ADDS_UP.into());
                 return Ok(replies);
             }
         }
@@ -220,7 +105,7 @@ impl Candidate for Batch {
             (_, false) => Patience::ShortAtFirst,
         };
         let mut good = Attempt::default();
-        let mut bad = self.attempt(boards, Terms { patience, ..Terms::default() }, session)?;
+        let mut bad = self.attempt(boards, patience, Limits::default(), session)?;
         let overrun = match &bad.end {
             End::Silent(Some(trouble)) if !bad.lines.is_empty() => {
                 Some(self.failure(&bad, trouble)?)
@@ -236,7 +121,7 @@ impl Candidate for Batch {
                     let mut replies = self.replies(&bad, boards);
                     // The same boards now go through with no long silence, so that one was a hang.
                     if let Some(hang) =
-                        overrun.filter(|_| bad.count == boards.len() && bad.cost < limit / 4)
+                        overrun.filter(|_| bad.count == boards.len() && bad.cost.time < limit / 4)
                     {
                         replies.truncate(guesses[0].min(boards.len() - 1));
                         replies.push(hang);
@@ -254,12 +139,12 @@ impl Candidate for Batch {
             let count = (guesses.into_iter().find(|guess| between.contains(guess)))
                 .unwrap_or((4 * good.count + 1).min((good.count + bad.count).div_ceil(2)));
             let patience = if count > good.count + 1 { Patience::Short } else { Patience::Final };
-            let terms = Terms { patience, spent: good.cost, ..Terms::default() };
-            let attempt = self.attempt(&boards[..count], terms, session)?;
+            let room = Limits { time: good.cost.time, ..Limits::default() };
+            let attempt = self.attempt(&boards[..count], patience, room, session)?;
             match attempt.end {
                 End::Answered if count < bad.count => good = attempt,
                 End::Answered => {
-                    if good.cost > limit / 2 {
+                    if good.cost.time > limit / 2 {
                         self.most_cells.store(
                             boards[..count].iter().map(|board| board.cells().len()).sum(),
                             Relaxed,
@@ -280,11 +165,4 @@ impl Candidate for Batch {
     fn description(&self) -> Option<String> {
         self.command.description.clone()
     }
-}
-
-fn miscount(lines: usize, boards: usize) -> Trouble {
-    let lines =
-        if lines > boards { "too many lines".into() } else { text::count(lines as u64, "line") };
-    let boards = text::count(boards as u64, "board");
-    Trouble { fault: Fault::Unreadable, message: format!("it printed {lines} for {boards}") }
 }
