@@ -4,8 +4,12 @@
 //! might be a board is a piece too, so that a broken last answer never uncovers an earlier one.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use super::lists::{self, CLOSERS, OPENERS};
 use super::looks::{self, Kind};
@@ -51,12 +55,10 @@ pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Output {
 }
 
 fn uncoloured(bytes: &[u8]) -> Cow<'_, str> {
+    static COLOUR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("the pattern is valid"));
     let text = decode_lossy(bytes);
-    if text.contains("\x1b[") {
-        anstream::adapter::strip_str(&text).to_string().into()
-    } else {
-        text
-    }
+    if text.contains('\x1b') { COLOUR.replace_all(&text, "").into_owned().into() } else { text }
 }
 
 struct Piece {
@@ -97,7 +99,9 @@ impl Piece {
 
 fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
     let mut pieces = VecDeque::<Piece>::new();
+    let latest = Cell::new(None);
     let mut add = |kind, part: &str, may_continue: bool| {
+        latest.set(Some(kind));
         let range = offset(text, part)..offset(text, part) + part.len();
         if let Some(last) = pieces.back_mut()
             && may_continue
@@ -134,7 +138,7 @@ fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
             }
         }
         let line = rest[start..line_end].trim_ascii();
-        if let Some((kind, row)) = looks::row_in(line, size.1) {
+        if let Some((kind, row)) = looks::row_in(line, size.1, latest.get() == Some(Kind::Rows)) {
             let continues = kind != Kind::Doubtful && start == 0 && row.len() == line.len();
             add(kind, row, continues);
             lines_of_words = 0;

@@ -62,6 +62,9 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, Fault> {
         ))
     } else {
         let body = below_titles(text);
+        if extension == "csv" {
+            refuse_empty_column(text, body)?;
+        }
         plain(body).map(Pattern::Cells).map_err(|fault| fault.shifted(offset(text, body)))
     }
 }
@@ -69,6 +72,18 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, Fault> {
 /// Reads a text in which every line is a row.
 pub(crate) fn parse_rows(text: &str) -> Result<Board, Fault> {
     rows::read(text, Origin::File).map(board)
+}
+
+/// Elsewhere a last comma only ends a row, but a spreadsheet writes one for a blank cell.
+fn refuse_empty_column(text: &str, body: &str) -> Result<(), Fault> {
+    match filled_lines(body).find(|row| row.ends_with([',', ';'])) {
+        Some(row) if !body.trim_ascii_start().starts_with(OPENERS) => Err(Fault::new(
+            offset(text, row) + row.len() - 1,
+            "the last cell of this row is missing",
+            "write a dead cell as 0, or remove the separator at the end",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn plain(text: &str) -> Result<Board, Fault> {

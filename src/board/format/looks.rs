@@ -17,8 +17,9 @@ pub(super) enum Kind {
 }
 
 /// The row that a line holds, alone or after a label, on a board `cols` wide.
-pub(super) fn row_in(line: &str, cols: usize) -> Option<(Kind, &str)> {
-    if is_remark(line) {
+pub(super) fn row_in(line: &str, cols: usize, follows_rows: bool) -> Option<(Kind, &str)> {
+    // Below a single column, any one value may be a row too many.
+    if is_remark(line) && !(cols == 1 && follows_rows) {
         return None;
     }
     if let Some(kind) = row_kind(line) {
@@ -54,7 +55,10 @@ fn is_remark(line: &str) -> bool {
     };
     matches!(after_label(line), "None" | "null" | "undefined" | "nil")
         || ["**", "##"].into_iter().any(is_banner)
-        || line.starts_with(',') && line.ends_with('}') && line.contains("\":")
+        || line.starts_with(',')
+            && line.ends_with('}')
+            && line.contains("\":")
+            && !line.contains('[')
 }
 
 fn row_kind(line: &str) -> Option<Kind> {

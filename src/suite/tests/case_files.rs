@@ -12,13 +12,14 @@ fn every_layout_of_a_case_file_works() {
         ("4.json", "{\n\t\"cases\": [{\"name\":\"a\",\"board\":[[1]]}]\n}".into()),
         ("5.json", r#"[{"name": "a", "board": ["1"]}]"#.into()),
         ("6.yaml", "- {name: a, board: &b [[1]]}\n- {name: b, board: *b}".into()),
+        ("7.yaml", "- name: a\n  board: |\n    .#.\n###\n".into()),
         ("schema.json", schema()),
         (
             "report.json",
             r#"{"candidates": [{"name": "a", "counterexample": {"board": [[1]]}}]}"#.into(),
         ),
     ]);
-    let expected = ["1/a", "2/a", "3/a", "3/7", "4/a", "5/a", "6/a", "6/b"];
+    let expected = ["1/a", "2/a", "3/a", "3/7", "4/a", "5/a", "6/a", "6/b", "7/a"];
     assert_eq!(ids(&load(&files).unwrap()), expected);
 }
 

@@ -58,7 +58,7 @@ pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Resul
         if line.is_empty() || !is_ours && line.starts_with('#') {
             continue;
         } else if is_ours && item.is_none() && row.starts_with('|') {
-            return check_block(source, &value[offset(value, row)..]);
+            return check_block(source, &value[offset(value, row)..], key_column);
         } else if !is_ours || row.starts_with(['[', '{', '|', '-']) {
             break;
         } else if is_cut_row(row) {
@@ -77,16 +77,22 @@ pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Resul
 }
 
 /// A row that starts with `#` and is indented less than the first ends a `|` block as a comment.
-fn check_block(source: &str, block: &str) -> Result<(), Fault> {
+fn check_block(source: &str, block: &str, key_column: usize) -> Result<(), Fault> {
     let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut lines = block.lines().skip(1).skip_while(|line| line.trim().is_empty());
-    let Some(first) = lines.next() else { return Ok(()) };
-    match lines.find(|line| indent(line) < indent(first)).map(str::trim) {
-        Some(row) if is_cut_row(row) && row.len() == first.trim().len() => Err(Fault::new(
+    let lines = block.lines().skip(1).skip_while(|line| line.trim().is_empty());
+    let margin = lines.clone().next().map_or(0, indent);
+    let Some((last, next)) =
+        lines.clone().zip(lines.skip(1)).find(|(_, next)| indent(next) < margin)
+    else {
+        return Ok(());
+    };
+    let row = next.trim();
+    if indent(next) >= key_column && is_cut_row(row) && row.len() == last.trim().len() {
+        return Err(Fault::new(
             offset(source, row),
             "YAML reads this row as a comment, because it is indented less than the first",
             "start all rows in one column",
-        )),
-        _ => Ok(()),
+        ));
     }
+    Ok(())
 }

@@ -85,13 +85,16 @@ fn a_broken_last_board_never_uncovers_an_earlier_one() {
 }
 
 #[test]
-fn a_number_in_a_remark_is_not_a_tiny_board() {
+fn a_doubtful_ending_is_not_read_as_a_tiny_board() {
     for (text, size, right) in [
         ("[[1]]\nlive neighbours: 0", (1, 1), "0"),
         ("[[0]]\nanswer: 1", (1, 1), "0"),
         ("[[1,1]]\nchanged at (0, 0)", (1, 2), "00"),
         ("[[1,1]]\nchanged: (0, 0)", (1, 2), "00"),
         ("[[1,1]]\nseconds: 00", (1, 2), "00"),
+        ("0\n1\nundefined", (2, 1), "0/1"),
+        (r#"{"input": [[1,1]], "output": [0,0]}"#, (1, 2), "11"),
+        ("\x1b[32m1\x021\x1b[0m", (1, 2), "11"),
     ] {
         assert_ne!(last(text, size), right, "{text:?}");
     }

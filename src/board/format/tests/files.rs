@@ -37,6 +37,13 @@ fn a_first_line_of_ones_is_a_size_only_over_one_cell() {
 }
 
 #[test]
+fn an_empty_last_column_of_a_spreadsheet_is_not_dropped() {
+    let read = |name| read_bytes(b"0,1,\n1,1,\n", name).map_err(|error| error.to_string());
+    assert!(read("a.CSV").unwrap_err().starts_with("a.CSV:1:4: the last cell"));
+    assert_eq!(read("a.txt"), Ok(board("01/11")));
+}
+
+#[test]
 fn a_first_row_with_a_slip_is_never_dropped_as_a_title() {
     for first in [
         "0 1 a",
