@@ -87,7 +87,7 @@ fn batch(fault: &str, flags: &[&str]) -> Value {
     finish(command.args(flags).env("MARK", dir.path().join("mark"))).candidate()
 }
 
-/// The third example breaks a limit, and only after the two before it.
+/// The third example fails, and only after the two before it.
 #[track_caller]
 fn assert_third_fails(candidate: &Value, verdict: &str) {
     let listed = judge(&["cases", "list"]).stdout;
@@ -117,6 +117,8 @@ fn a_later_call_of_a_solution_can_break_a_limit() {
         ("floods-on-its-third-call.py", "output-limit"),
         ("swells-on-its-third-call.py", "memory-limit"),
         ("swells-on-its-third-call.c", "memory-limit"),
+        // The leak goes over the limit on the same call, and must not hide the answer.
+        ("leaks-and-is-wrong-from-its-third-call.py", "wrong-answer"),
     ] {
         if can_judge(name) {
             let path = format!("tests/fixtures/solutions/{name}");

@@ -56,12 +56,19 @@ impl Batch {
         let mut replies = self.replies(good, boards);
         if good.count > 0 && trouble.fault.adds_up() {
             // The next board gets the whole limit on top of what those took.
-            let weighed =
-                self.attempt(&boards[..bad.count], Patience::Final, good.cost, session)?.end;
-            if !matches!(weighed, End::Failed(trouble) if trouble.fault.adds_up()) {
-                session.warnings.insert(ADDS_UP.into());
+            let last = self.attempt(&boards[..bad.count], Patience::Final, good.cost, session)?;
+            if let End::Failed(trouble) = &last.end {
+                replies.push(self.failure(&last, trouble)?);
                 return Ok(replies);
             }
+            // If it fails alone, it is to be the next process's first board.
+            let alone = &boards[good.count..bad.count];
+            let alone = self.attempt(alone, Patience::Final, Limits::default(), session)?;
+            if let (End::Answered, End::Answered) = (&last.end, alone.end) {
+                session.warnings.insert(ADDS_UP.into());
+                replies = self.replies(&last, boards);
+            }
+            return Ok(replies);
         }
         let mut reply = self.failure(bad, trouble)?;
         // A program that is written for one board fails in these ways.

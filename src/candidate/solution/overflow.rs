@@ -33,11 +33,17 @@ impl Exchange<'_> {
         // The next board gets the whole limit on top of what those took.
         let with_room = Exchange { room: Some(good.peak_memory), ..*self };
         let last = with_room.attempt(&boards[..=fitting], session)?;
-        if last.overflowed && last.replies.len() > fitting {
-            return Ok(last.replies);
+        if last.replies.len() <= fitting {
+            return Ok(good.replies);
         }
-        session.warnings.insert(ADDS_UP.into());
-        Ok(good.replies)
+        if !last.overflowed {
+            // If it breaks the limit alone, it is to be the next process's first board.
+            if self.attempt(&boards[fitting..=fitting], session)?.overflowed {
+                return Ok(good.replies);
+            }
+            session.warnings.insert(ADDS_UP.into());
+        }
+        Ok(last.replies)
     }
 }
 
