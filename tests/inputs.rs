@@ -2,7 +2,6 @@
 
 mod common;
 
-use std::process::Command;
 
 use common::{assert_has, judge, judge_in, judge_with_stdin, write};
 use tempfile::TempDir;
@@ -74,7 +73,8 @@ fn a_pipe_is_read_if_it_has_a_writer_and_refused_if_not() {
     let ran = judge_with_stdin(&["cases", "list", "/dev/stdin"], b"- {name: a, board: [[1]]}");
     assert_has(ran.stdout, "stdin/a");
     let folder = TempDir::new().unwrap();
-    assert!(Command::new("mkfifo").arg(folder.path().join("x.yaml")).status().unwrap().success());
+    rustix::fs::mkfifoat(rustix::fs::CWD, folder.path().join("x.yaml"), rustix::fs::Mode::RWXU)
+        .unwrap();
     for (args, reason) in [
         (["run", "x.yaml"], "nothing was written to it"),
         (["step", "x.yaml"], "nothing was written to it"),

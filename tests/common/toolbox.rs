@@ -1,6 +1,8 @@
 //! Finds the outside programs that some tests need.
 
+use std::collections::BTreeSet;
 use std::io::Write;
+use std::sync::Mutex;
 
 /// Whether `program` is installed. If not, says so, and fails the test when `CI=true`.
 pub fn require(program: &str) -> bool {
@@ -10,8 +12,11 @@ pub fn require(program: &str) -> bool {
 /// Says why the current test cannot run here, and fails it when `CI=true`. Always false.
 pub fn skip(reason: &str) -> bool {
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{reason}");
-    let thread = std::thread::current();
-    // Written directly, because the test harness hides what a passing test prints.
-    let _ = writeln!(std::io::stderr(), "SKIPPED {}: {reason}", thread.name().unwrap_or("a test"));
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let line = format!("SKIPPED {}: {reason}", std::thread::current().name().unwrap_or("a test"));
+    if SAID.lock().unwrap().insert(line.clone()) {
+        // Written directly, because the test harness hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "{line}");
+    }
     false
 }

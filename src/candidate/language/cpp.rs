@@ -58,9 +58,10 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
         text.insert_str(main.at, "int ");
     }
     let (scope, name) = (entry.scope("::"), &entry.name);
-    let int_as = regex!(r"(?m)^\s*#\s*(?:define\s+int\s+(\w[\w ]*)|undef\s+int\b)");
-    let cell = int_as.captures_iter(&job.source.text[..entry.at]).last();
-    let cell = cell.and_then(|line| line.get(1)).map_or("signed", |kind| kind.as_str());
+    // A macro for `int` that is set before the function applies to its board, and to the call's.
+    let may_be_macro = regex!(r"#\s*define\s+int\b").is_match(&job.source.text[..entry.at])
+        && entry.params.iter().any(|param| regex!(r"\bint\b").is_match(param));
+    let cell = if may_be_macro { "int" } else { "signed" };
     let call = match entry.is_method() {
         true => format!("LJ_MAIN({scope}, {cell}, lj_self.{name}(lj_board))"),
         false => format!("LJ_MAIN(char, {cell}, {scope}::{name}(lj_board))"),

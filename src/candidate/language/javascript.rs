@@ -53,7 +53,7 @@ fn definitions(code: &str) -> Vec<Definition> {
     let pattern = regex!(concat!(
         r"\bfunction\s+(?P<declared>[\w$]+)",
         r"|(?P<whole>\bexport\s+default|\bmodule\.exports\s*=)\s*(?:function\s*\(|\(|[\w$]+\s*(?:=>|;|\n|$))",
-        r"|(?P<path>(?:[\w$]+\.)*)(?P<given>[\w$]+)\s*(?::[^=;{}\n]*(?:=>[^=;{}\n]*)?)?[=:]\s*(?:function\b|(?:\([^()]*\)|[\w$]+)\s*(?::[^=;{}]*)?=>)",
+        r"|(?P<path>(?:[\w$]+\.)*)(?P<given>[\w$]+)\s*(?::[^=;{}\n]*(?:=>[^=;{}\n]*)?)?[=:]\s*(?:async\s*)?(?:function\b|(?:\([^()]*\)|[\w$]+)\s*(?::[^=;{}]*)?=>)",
         r"|(?P<method>[\w$]+)\s*\([^()]*\)\s*(?::[^=;{}()]*)?\{",
     ));
     let blocks = blocks(code);

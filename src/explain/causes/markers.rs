@@ -38,10 +38,16 @@ pub(super) static NEVER_SET: Cause = Cause {
         Fill it first, or write the dead cells too.",
     suspects: |evidence| {
         let is_sound = |seen: &Observation| {
-            every_cell(seen, |_, _, value, _, new| value == digit(new) || UNSET.contains(&value))
+            every_cell(seen, |_, _, value, _, new| {
+                value == digit(new) || !new && UNSET.contains(&value)
+            })
+        };
+        // A marker that is written on purpose is not on a cell that stays dead.
+        let shows_it = |seen: &Observation| {
+            !every_cell(seen, |_, _, value, old, _| old || !UNSET.contains(&value))
         };
         let suspect = || Suspect::holds("some cells are never given a value", is_sound);
-        has_markers(evidence).then(suspect).into_iter().collect()
+        evidence.observations.iter().any(shows_it).then(suspect).into_iter().collect()
     },
     mutants: Vec::new,
 };

@@ -59,13 +59,8 @@ function summary(error) {
   return String(error).split("\n")[0];
 }
 
-/** @param {unknown} value @returns {unknown} */
-function cloneDeep(value) {
-  return Array.isArray(value) ? value.map(cloneDeep) : typeof value === "object" ? structuredClone(value) : value;
-}
-
 /** LeetCode supplies lodash, and this problem uses it to copy a board. The rest says that it is missing. */
-const LODASH = new Proxy(/** @type {Record<string | symbol, unknown>} */ ({ cloneDeep }), {
+const LODASH = new Proxy(/** @type {Record<string | symbol, unknown>} */ ({ cloneDeep: structuredClone }), {
   get: (known, name) =>
     name in known || name === "__esModule"
       ? known[name]
@@ -85,6 +80,7 @@ function putOffMissingPackages() {
       if (/** @type {NodeJS.ErrnoException} */ (error).code !== "MODULE_NOT_FOUND") throw error;
       if (name === "lodash") return LODASH;
       const fail = function () {
+        Error.captureStackTrace(/** @type {Error} */ (error));
         throw error;
       };
       /** @type {unknown} */
@@ -191,12 +187,14 @@ function peakBytes(solve, cells, cols) {
       set: (row) => (touch(), (rows[index] = row)),
     });
   });
-  const before = liveBytes();
+  const first = liveBytes();
   solve(board);
   cells.forEach((cell, at) => (rows[Math.floor(at / cols)][at % cols] = cell));
   [reads, every] = [0, Math.max(1, Math.floor(reads / SAMPLES))];
+  const before = liveBytes();
   const keptAlive = [board, solve(board)];
-  return keptAlive && Math.max(0, sample() - before);
+  // What the first call left in a variable is part of the second's baseline.
+  return keptAlive && Math.max(0, before - first) + Math.max(0, sample() - before);
 }
 
 /**

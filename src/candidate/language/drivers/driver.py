@@ -81,17 +81,18 @@ def lenient_builtins(tree: ast.Module) -> dict[str, Any]:
         for name in used.intersection(getattr(module, "__all__", dir(module))):
             names.setdefault(name, getattr(module, name))
     # `copy` and `bisect` are both a module and a function in it.
-    modules = used.intersection(MODULES) - called_names(tree, ast.Name)
+    dotted = {getattr(n.value, "id", "") for n in ast.walk(tree) if isinstance(n, ast.Attribute)}
+    modules = used.intersection(MODULES) - (called_names(tree) - dotted)
     names.update((name, __import__(name)) for name in modules)
     return names
 
 
-def called_names(node: ast.AST, *kinds: type[ast.AST]) -> set[str]:
-    """The names that are called below a node, through one of these kinds of expression."""
+def called_names(node: ast.AST) -> set[str]:
+    """The names of the functions and methods that are called below a node."""
     import ast
 
     calls = (n.func for n in ast.walk(node) if isinstance(n, ast.Call))
-    return {getattr(f, "attr", getattr(f, "id", "")) for f in calls if isinstance(f, kinds)}
+    return {getattr(function, "attr", getattr(function, "id", "")) for function in calls}
 
 
 def with_callers(tree: ast.Module, names: set[str]) -> set[str]:
@@ -99,7 +100,7 @@ def with_callers(tree: ast.Module, names: set[str]) -> set[str]:
     import ast
 
     functions = (node for node in tree.body if isinstance(node, ast.FunctionDef))
-    calls = {node.name: called_names(node, ast.Name, ast.Attribute) for node in functions}
+    calls = {node.name: called_names(node) for node in functions}
     while more := {name for name, called in calls.items() if called & names} - names:
         names = names | more
     return names
@@ -113,7 +114,7 @@ def load(tree: ast.Module, path: str, entry: str) -> tuple[dict[str, Any], str]:
     import types
 
     direct = {entry, "input", "raw_input", "main", "exit", "quit"}
-    indirect = with_callers(tree, direct)
+    indirect = direct | with_callers(tree, {entry})
 
     def is_test(node: ast.AST, tests: set[str]) -> bool:
         if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Lambda)):
@@ -160,16 +161,9 @@ def namesakes(tree: ast.Module, name: str, line: int) -> set[int]:
     return {min([node.lineno] + [line.lineno for line in node.decorator_list]) for node in others}
 
 
-def bind(names: dict[str, Any], entry: str, others: set[int]) -> Solve:
-    """A function of the board. As on LeetCode, each call gets a new instance of the class."""
+def bind(names: dict[str, Any], entry: str) -> tuple[Solve, int]:
+    """A function of the board, and its line. As on LeetCode, each call gets a new instance."""
     import types
-
-    def code_of(function: object) -> types.CodeType | None:
-        code: types.CodeType | None = getattr(function, "__code__", None)
-        # An earlier attempt is left where the statement that defines a later one has failed.
-        if code and code.co_firstlineno in others and code.co_name == entry.split(".")[-1]:
-            raise KeyError(entry)
-        return code
 
     first, *rest = entry.split(".")
     target = names[first]
@@ -179,16 +173,16 @@ def bind(names: dict[str, Any], entry: str, others: set[int]) -> Solve:
         if not isinstance(target, type):
             target = type(target)  # As after `Solution = Solution()`.
         method = getattr(target, rest[-1])
-        code = code_of(method)
+        code = getattr(method, "__code__", None)
         if code and code.co_argcount == 1 and isinstance(method, types.FunctionType):
-            return method
-        return lambda board: getattr(target(), rest[-1])(board)
-    code = code_of(target)
+            return method, code.co_firstlineno
+        return lambda board: getattr(target(), rest[-1])(board), code.co_firstlineno if code else 0
+    code = getattr(target, "__code__", None)
     if code and code.co_argcount > 1 and code.co_varnames[0] == "self":
         methods = {k: v for k, v in names.items() if isinstance(v, types.FunctionType)}
         owner = type("Solution", (), methods)
-        return lambda board: target(owner(), board)
-    return target  # type: ignore[no-any-return]
+        return lambda board: target(owner(), board), code.co_firstlineno
+    return target, code.co_firstlineno if code else 0
 
 
 def encode_cell(cell: Any) -> str:
@@ -287,7 +281,11 @@ def serve(path: str, entry: str, line: str) -> None:
     name = entry.split(".")[-1]
     names, warning = load(tree, path, name)
     try:
-        solve = bind(names, entry, namesakes(tree, name, int(line)))
+        solve, first_line = bind(names, entry)
+        if first_line in namesakes(tree, name, int(line)):
+            if warning:
+                raise KeyError(entry)  # An earlier attempt is left where a later one has failed.
+            warning = f"the {name} on line {first_line} is the one in force, so that was judged"
     except (KeyError, AttributeError):
         why = f"{entry} (line {line}) is not defined once the file has run"
         send("unfit", field(f"{why}\n{warning}"))
