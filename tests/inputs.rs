@@ -2,7 +2,6 @@
 
 mod common;
 
-
 use common::{assert_has, judge, judge_in, judge_with_stdin, write};
 use tempfile::TempDir;
 
