@@ -2,6 +2,17 @@
 
 use std::borrow::Cow;
 
+/// Compiles a pattern that is written in the source, once.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static REGEX: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($pattern).expect("the pattern is valid")
+        });
+        &*REGEX
+    }};
+}
+pub(crate) use regex;
+
 /// Spells out what a terminal would obey instead of show. Line ends and tabs stay.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     escape(text, |c| is_control(c) && c != '\n' && c != '\t', spelled)

@@ -4,18 +4,15 @@
 //! might be a board is a piece too, so that a broken last answer never uncovers an earlier one.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::lists::{self, CLOSERS, OPENERS};
 use super::looks::{self, Kind};
 use super::output::strictly;
 use super::{Output, cells, decode_lossy, offset, read_output, rle, rle_header};
 use crate::board::Board;
+use crate::text::regex;
 
 /// How many of the last pieces are kept.
 const KEPT: usize = 256;
@@ -55,10 +52,12 @@ pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Output {
 }
 
 fn uncoloured(bytes: &[u8]) -> Cow<'_, str> {
-    static COLOUR: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("the pattern is valid"));
     let text = decode_lossy(bytes);
-    if text.contains('\x1b') { COLOUR.replace_all(&text, "").into_owned().into() } else { text }
+    if text.contains('\x1b') {
+        regex!(r"\x1b\[[0-9;]*m").replace_all(&text, "").into_owned().into()
+    } else {
+        text
+    }
 }
 
 struct Piece {
@@ -99,9 +98,7 @@ impl Piece {
 
 fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
     let mut pieces = VecDeque::<Piece>::new();
-    let latest = Cell::new(None);
-    let mut add = |kind, part: &str, may_continue: bool| {
-        latest.set(Some(kind));
+    let add = |pieces: &mut VecDeque<Piece>, kind, part: &str, may_continue: bool| {
         let range = offset(text, part)..offset(text, part) + part.len();
         if let Some(last) = pieces.back_mut()
             && may_continue
@@ -126,27 +123,28 @@ fn pieces(text: &str, size: (usize, usize)) -> VecDeque<Piece> {
             .find_map(|at| Some(at..at + rle_length(&rest[at..], &rest[at..line_end])?))
         {
             let end = rle.end;
-            add(Kind::Closed, &rest[rle], false);
+            add(&mut pieces, Kind::Closed, &rest[rle], false);
             rest = rest[end..].trim_ascii_start();
             continue;
         }
         while let Some(list) = nested_list(rest, start..line_end) {
             start = list.end;
-            add(Kind::Closed, &rest[list], false);
+            add(&mut pieces, Kind::Closed, &rest[list], false);
             if start > line_end {
                 line_end = rest[start..].find('\n').map_or(rest.len(), |n| start + n);
             }
         }
         let line = rest[start..line_end].trim_ascii();
-        if let Some((kind, row)) = looks::row_in(line, size.1, latest.get() == Some(Kind::Rows)) {
+        let follows_rows = pieces.back().is_some_and(|piece| piece.kind == Kind::Rows);
+        if let Some((kind, row)) = looks::row_in(line, size.1, follows_rows) {
             let continues = kind != Kind::Doubtful && start == 0 && row.len() == line.len();
-            add(kind, row, continues);
+            add(&mut pieces, kind, row, continues);
             lines_of_words = 0;
         } else if looks::is_as_wide(line, size.1) {
             // Such as `dead live dead`, for as many lines as the board has rows.
             lines_of_words += 1;
             if lines_of_words >= size.0.max(2) {
-                add(Kind::Doubtful, line, false);
+                add(&mut pieces, Kind::Doubtful, line, false);
             }
         } else {
             lines_of_words = 0;

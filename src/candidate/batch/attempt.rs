@@ -65,7 +65,7 @@ impl Batch {
         }
         running.close_input();
         let mut attempt = Attempt { count: boards.len(), ..Attempt::default() };
-        let (mut scanned, mut line_start, mut line_count) = (0, 0, 0);
+        let (mut scanned, mut line_start) = (0, 0);
         let exit = loop {
             let exit = running.pump();
             let (output, before) = (&running.output, attempt.lines.len());
@@ -74,11 +74,10 @@ impl Batch {
                 let line = &output[line_start.min(end)..end];
                 line_start = end + 1;
                 // One line too many proves the fault, so a flood costs no more memory or time.
-                if line_count > boards.len() || !self.is_answer(line, boards, line_count) {
-                    continue;
+                let index = attempt.lines.len();
+                if index <= boards.len() && self.is_answer(line, boards, index) {
+                    attempt.lines.push(line.to_vec());
                 }
-                line_count += 1;
-                attempt.lines.push(line.to_vec());
             }
             scanned = output.len();
             attempt.cost.time = attempt.cost.time.max(running.elapsed());
@@ -86,7 +85,7 @@ impl Batch {
                 break exit;
             }
             let is_short = patience == Patience::Short
-                || patience == Patience::ShortAtFirst && line_count == 0;
+                || patience == Patience::ShortAtFirst && attempt.lines.is_empty();
             if attempt.lines.len() > before {
                 running.renew(limits);
             } else if cancelled() || is_short && running.elapsed() > stated.time / 4 + room.time {
@@ -100,8 +99,8 @@ impl Batch {
         session.usage.add(exit.usage);
         let trouble = Trouble::of_ending(&exit.ending, stated, &attempt.log);
         attempt.end = match exit.ending {
-            Ending::Code(0) if line_count == boards.len() => End::Answered,
-            Ending::Code(0) => End::Failed(miscount(line_count, boards.len())),
+            Ending::Code(0) if attempt.lines.len() == boards.len() => End::Answered,
+            Ending::Code(0) => End::Failed(miscount(attempt.lines.len(), boards.len())),
             Ending::Stopped => End::Silent(None),
             Ending::OutOfTime | Ending::Stalled if patience != Patience::Final => {
                 End::Silent(Some(trouble))

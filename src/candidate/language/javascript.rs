@@ -107,10 +107,17 @@ fn definitions(code: &str) -> Vec<Definition> {
     definitions
 }
 
+/// The paths and packages that a file asks for.
+fn imports(text: &str) -> impl Iterator<Item = &str> {
+    captured(
+        regex!(r#"(?:\bfrom|\bimport|\brequire\s*\()\s*['"](\.[^'"\n]*|[\w@][\w@/.-]*)['"]"#),
+        text,
+    )
+}
+
 fn includes(text: &str) -> Vec<String> {
-    let paths =
-        captured(regex!(r#"(?:\bfrom|\bimport|\brequire\s*\()\s*['"](\.[^'"\n]*)['"]"#), text);
-    paths
+    imports(text)
+        .filter(|name| name.starts_with('.'))
         .flat_map(|path| {
             ["", ".js", ".ts", "/index.js", "/index.ts"].map(|end| format!("{path}{end}"))
         })
@@ -178,8 +185,7 @@ fn build_typescript(job: &mut Job<'_, '_>) -> Result<Runnable, Trouble> {
     ];
     let text = with_hook(job);
     // Packages are left to the driver, which puts off a missing one until it is used.
-    let packages =
-        captured(regex!(r#"(?:\bfrom|\bimport|\brequire\s*\()\s*['"]([\w@][\w@/.-]*)['"]"#), &text);
+    let packages = imports(&text).filter(|name| !name.starts_with('.'));
     let packages = packages.map(|name| format!("--external:{name}").into());
     let args =
         options.map(OsString::from).into_iter().chain(packages).chain([job.main.clone().into()]);

@@ -29,6 +29,7 @@ use super::build::{self, Tool};
 use crate::board::Marked;
 use crate::candidate::Trouble;
 use crate::process::Limits;
+use crate::text::regex;
 use entry::Definition;
 use job::Job;
 use mask::Syntax;
@@ -44,17 +45,6 @@ pub(crate) static LANGUAGES: [&Language; 8] = [
     &javascript::JAVASCRIPT,
     &c::C,
 ];
-
-/// Compiles a pattern that is written in the source, once.
-macro_rules! regex {
-    ($pattern:expr) => {{
-        static REGEX: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
-            regex_lite::Regex::new($pattern).expect("the pattern is valid")
-        });
-        &*REGEX
-    }};
-}
-use regex;
 
 /// All that the judge knows of one language.
 pub(crate) struct Language {

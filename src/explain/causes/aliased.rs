@@ -24,19 +24,13 @@ fn variants() -> Vec<Suspect> {
             (0..next.rows()).all(|row| next.get(row, col))
         }),
         ("the last write for a live or newborn cell", |board, next, col| {
-            (0..next.rows())
-                .rfind(|&row| board.get(row, col) || next.get(row, col))
-                .is_some_and(|row| next.get(row, col))
+            last_write(board, next, col, |old, new| old || new)
         }),
         ("the last write for a dead or surviving cell", |board, next, col| {
-            (0..next.rows())
-                .rfind(|&row| !board.get(row, col) || next.get(row, col))
-                .is_some_and(|row| next.get(row, col))
+            last_write(board, next, col, |old, new| !old || new)
         }),
         ("the last change in each column", |board, next, col| {
-            (0..next.rows())
-                .rfind(|&row| board.get(row, col) != next.get(row, col))
-                .is_some_and(|row| next.get(row, col))
+            last_write(board, next, col, |old, new| old != new)
         }),
     ];
     let suspect = |(what, winner): (&str, Winner)| {
@@ -51,4 +45,11 @@ fn variants() -> Vec<Suspect> {
         )
     };
     winners.into_iter().map(suspect).collect()
+}
+
+/// The last state written in a column, where `is_written` picks cells by their old and new state.
+fn last_write(board: &Board, next: &Board, col: usize, is_written: fn(bool, bool) -> bool) -> bool {
+    (0..next.rows())
+        .rfind(|&row| is_written(board.get(row, col), next.get(row, col)))
+        .is_some_and(|row| next.get(row, col))
 }

@@ -54,8 +54,10 @@ func ljBoard(cells []byte, cols int) [][]int {
 }
 
 func ljFill(board [][]int, cells []byte, cols int) {
-	for at, cell := range cells {
-		board[at/cols][at%cols] = int(cell)
+	for row := range board {
+		for col, cell := range cells[row*cols:][:cols] {
+			board[row][col] = int(cell)
+		}
 	}
 }
 

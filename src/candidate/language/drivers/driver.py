@@ -87,12 +87,16 @@ def lenient_builtins(tree: ast.Module) -> dict[str, Any]:
     return names
 
 
+def called_name(node: ast.AST) -> str:
+    """The name of the function or method, if the node is a call of one, or else ''."""
+    function = getattr(node, "func", None)
+    return getattr(function, "attr", getattr(function, "id", ""))
+
+
 def called_names(node: ast.AST) -> set[str]:
-    """The names of the functions and methods that are called below a node."""
     import ast
 
-    calls = (n.func for n in ast.walk(node) if isinstance(n, ast.Call))
-    return {getattr(function, "attr", getattr(function, "id", "")) for function in calls}
+    return set(map(called_name, ast.walk(node))) - {""}
 
 
 def with_callers(tree: ast.Module, names: set[str]) -> set[str]:
@@ -119,8 +123,7 @@ def load(tree: ast.Module, path: str, entry: str) -> tuple[dict[str, Any], str]:
     def is_test(node: ast.AST, tests: set[str]) -> bool:
         if isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Lambda)):
             return False
-        called = node.func if isinstance(node, ast.Call) else None
-        if getattr(called, "attr", getattr(called, "id", "")) in tests:
+        if called_name(node) in tests:
             return True
         return any(is_test(child, tests) for child in ast.iter_child_nodes(node))
 
