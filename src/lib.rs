@@ -49,6 +49,8 @@ mod library;
 
 mod report;
 
+mod class;
+
 mod runner;
 
 mod snapshot;
@@ -68,6 +70,10 @@ mod process;
 mod strategy;
 
 mod board;
+
+mod rules;
+
+mod trouble;
 
 mod files;
 

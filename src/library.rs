@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use crate::board::Answer;
 use crate::board::Board;
-use crate::candidate::{Answer, Function};
+use crate::candidate::Function;
 use crate::error::Error;
 use crate::outcome::{Outcome, Verdict};
 use crate::process::Pool;
@@ -43,7 +44,7 @@ impl Judge {
         let pool = Pool::new(1);
         let mut slot = pool.take().expect("a new pool has a free slot");
         let judge =
-            judge::Judge { suite: &self.0, pool: &pool, fail_fast: false, progress: &|_| {} };
+            judge::Referee { suite: &self.0, pool: &pool, fail_fast: false, progress: &|_| {} };
         let judged = runner::judge_candidate(
             &judge,
             "the function".into(),

@@ -1,5 +1,6 @@
 //! The board, its formats, and the difference between two boards.
 
+mod answer;
 pub(crate) mod format;
 mod marked;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use answer::Answer;
 pub(crate) use marked::Marked;
 
 use crate::error::Error;

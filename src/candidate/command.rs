@@ -92,14 +92,14 @@ impl Candidate for Command {
 /// Reads what a program printed in answer to `board`.
 pub(crate) fn read_stdout(output: &[u8], board: &Board, lenient: bool) -> Reply {
     let size = board.size();
-    let mut reply = Reply::from(Answer::from(format::read_output(output, size)));
+    let mut reply = Reply::from(format::read_output(output, size));
     let fits = |answer: &Answer| matches!(answer, Answer::Board(read) if read.size() == size);
     if fits(&reply.answer) {
         return reply;
     }
     reply.printed = printed(output);
     if lenient {
-        reply.answer = format::last_board(output, size).into();
+        reply.answer = format::last_board(output, size);
     }
     if !fits(&reply.answer) {
         let hint = if lenient { NOT_LAST } else { AMONG_TEXT };

@@ -61,6 +61,31 @@ fn search(folder: &Path, found: &mut Found) {
     }
 }
 
+/// What a file is, as far as judging goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Source that holds the entry function.
+    Solution,
+    /// Source with a `main` or a script's top-level code, and no entry function.
+    Command,
+    /// Source with neither, such as a helper or another exercise.
+    Helper,
+    /// Source in this language, which the judge does not build.
+    Foreign(&'static str),
+    /// No source at all.
+    Other,
+}
+
+pub(crate) fn role(path: &Path) -> Role {
+    match Source::read(path, None) {
+        Ok(source) if source.has_entry() => Role::Solution,
+        Ok(_) if Language::of_extension(path).is_none() => Role::Other,
+        Ok(source) if source.has_main() => Role::Command,
+        Ok(_) => Role::Helper,
+        Err(_) => Role::Other,
+    }
+}
+
 fn is_unwanted(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     name.starts_with('.') || GENERATED.contains(&&*name)

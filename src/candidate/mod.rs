@@ -12,20 +12,19 @@ mod reply;
 mod solution;
 mod spec;
 
-use std::collections::BTreeSet;
-
 pub(crate) use budget::Budget;
 pub(crate) use build::Workshop;
 pub(crate) use command::{CommandOptions, read_stdout};
-pub(crate) use discover::discover;
+pub(crate) use discover::{Role, discover, role};
 pub(crate) use function::Function;
 pub(crate) use language::{Language, Scale};
-pub(crate) use reply::{Answer, Fault, Reading, Reply, Trouble};
+pub(crate) use reply::{Reading, Reply};
 pub(crate) use solution::{Contract, Mode};
-pub(crate) use spec::{Options, Spec};
+pub(crate) use spec::{Setup, Spec};
 
-use crate::board::Board;
-use crate::process::{Launcher, Usage};
+use crate::board::{Answer, Board};
+use crate::process::Session;
+use crate::trouble::{Fault, Trouble};
 
 /// Something that steps boards.
 pub(crate) trait Candidate: Sync {
@@ -71,26 +70,4 @@ pub(crate) enum Gauge {
     Time,
     /// The most bytes in use during the call, beyond the board.
     Space,
-}
-
-/// What a worker lends to a candidate, and what it learns besides the answers.
-pub(crate) struct Session<'a> {
-    pub(crate) launcher: &'a mut Launcher,
-    pub(crate) cancelled: &'a dyn Fn() -> bool,
-    /// Asks for the best stack traces, which are too slow to make for every case.
-    pub(crate) detailed: bool,
-    pub(crate) usage: Usage,
-    pub(crate) warnings: BTreeSet<String>,
-}
-
-impl<'a> Session<'a> {
-    pub(crate) fn new(launcher: &'a mut Launcher, cancelled: &'a dyn Fn() -> bool) -> Self {
-        Self {
-            launcher,
-            cancelled,
-            detailed: false,
-            usage: Usage::default(),
-            warnings: BTreeSet::new(),
-        }
-    }
 }

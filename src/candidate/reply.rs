@@ -1,49 +1,14 @@
 //! What comes back from a candidate. Whether it is right is for the judge to say.
 
-use std::io;
-
-use crate::board::format::Output;
-use crate::board::{Board, Marked};
+use crate::board::{Answer, Board};
 use crate::process::{Ending, Limits};
 use crate::text;
-
-/// A candidate's answer to one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    /// Of any size.
-    Board(Board),
-    Marked(Marked),
-    /// No board came back. The text says why.
-    Failed(Fault, String),
-}
-
-/// The ways of not giving a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    Unreadable,
-    Crash,
-    Time,
-    Memory,
-    Output,
-    Build,
-    /// Not the candidate's doing.
-    Judge,
-}
+use crate::trouble::{Fault, Location, Trouble};
 
 impl Fault {
     /// Whether the boards of one process can cause it together, with none at fault.
     pub(super) fn adds_up(self) -> bool {
         matches!(self, Self::Memory | Self::Output)
-    }
-}
-
-impl From<Output> for Answer {
-    fn from(output: Output) -> Self {
-        match output {
-            Output::Board(board) => Self::Board(board),
-            Output::Marked(marked) => Self::Marked(marked),
-            Output::Unreadable(why) => Self::Failed(Fault::Unreadable, why),
-        }
     }
 }
 
@@ -60,6 +25,8 @@ pub(crate) struct Reply {
     pub(crate) printed: String,
     /// The end of its stderr, or a stack trace.
     pub(crate) log: String,
+    /// Where in the author's file it crashed.
+    pub(crate) location: Option<Location>,
     /// Whether this board cost a process that would have taken more.
     pub(crate) ended_process: bool,
     pub(crate) reading: Option<Reading>,
@@ -82,34 +49,16 @@ impl From<Answer> for Reply {
             hint: None,
             printed: String::new(),
             log: String::new(),
+            location: None,
             ended_process: false,
             reading: None,
         }
     }
 }
 
-/// A failure that belongs to no board, and ends the judging of the candidate.
-#[derive(Clone, Debug)]
-pub(crate) struct Trouble {
-    pub(crate) fault: Fault,
-    pub(crate) message: String,
-}
-
 impl Trouble {
-    pub(crate) fn build(message: impl Into<String>) -> Self {
-        Self { fault: Fault::Build, message: message.into() }
-    }
-
-    pub(crate) fn judge(message: impl Into<String>) -> Self {
-        Self { fault: Fault::Judge, message: message.into() }
-    }
-
-    pub(crate) fn interrupted() -> Self {
-        Self::judge("the run was interrupted")
-    }
-
     /// Why a program that ended like this gave no answer. `log` is the end of its stderr.
-    pub(super) fn of_ending(ending: &Ending, limits: Limits, log: &str) -> Self {
+    pub(crate) fn of_ending(ending: &Ending, limits: Limits, log: &str) -> Self {
         let seconds = |time: std::time::Duration| format!("{} s", time.as_millis() as f64 / 1000.0);
         let (fault, limit) = match ending {
             Ending::OutOfTime => (Fault::Time, seconds(limits.time)),
@@ -117,10 +66,10 @@ impl Trouble {
             Ending::OutOfMemory => (Fault::Memory, text::bytes(limits.memory)),
             Ending::TooMuchOutput => (Fault::Output, text::bytes(limits.output)),
             Ending::Code(_) | Ending::Signal(_) if tells_of_no_memory(log) => {
-                return Self { fault: Fault::Memory, message: NO_MEMORY.into() };
+                return Self::new(Fault::Memory, NO_MEMORY);
             }
             Ending::Code(_) | Ending::Signal(_) | Ending::TooManyProcesses => {
-                return Self { fault: Fault::Crash, message: format!("it {ending}") };
+                return Self::new(Fault::Crash, format!("it {ending}"));
             }
             Ending::NotStarted(why) if why.starts_with("Exec format error") => {
                 return Self::judge(format!("the program {ending}; a script needs a #! line"));
@@ -129,7 +78,7 @@ impl Trouble {
                 return Self::judge(format!("the program {ending}"));
             }
         };
-        Self { fault, message: format!("it {ending} (the limit is {limit})") }
+        Self::new(fault, format!("it {ending} (the limit is {limit})"))
     }
 
     /// Pins it on a board, unless it is the judge's own.
@@ -138,12 +87,6 @@ impl Trouble {
             Fault::Judge => Err(self),
             fault => Ok(Answer::Failed(fault, self.message)),
         }
-    }
-}
-
-impl From<io::Error> for Trouble {
-    fn from(error: io::Error) -> Self {
-        Self::judge(format!("the judge could not prepare or run the program: {error}"))
     }
 }
 

@@ -19,7 +19,7 @@ const CONFINED: &str =
 
 /// How candidates are built and run.
 #[derive(Clone)]
-pub(crate) struct Options {
+pub(crate) struct Setup {
     pub(crate) budget: Budget,
     pub(crate) command: CommandOptions,
     pub(crate) contract: Contract,
@@ -29,6 +29,8 @@ pub(crate) struct Options {
     /// Whether files are built and run in the sandbox.
     pub(crate) sandbox: bool,
     pub(crate) threads: usize,
+    /// The folder of one student. Paths are then relative to it, and no file outside it is read.
+    pub(crate) root: Option<PathBuf>,
 }
 
 pub(crate) enum Spec {
@@ -69,7 +71,7 @@ impl Spec {
     }
 
     /// The files whose change could change its verdict.
-    pub(crate) fn files(&self, options: &Options) -> Vec<PathBuf> {
+    pub(crate) fn files(&self, options: &Setup) -> Vec<PathBuf> {
         match self {
             Self::Strategy(_) => Vec::new(),
             Self::Command(_, program) => {
@@ -83,10 +85,16 @@ impl Spec {
         }
     }
 
+    /// The text of its source file, if it is one.
+    pub(crate) fn source_text(&self, setup: &Setup) -> Option<String> {
+        let path = setup.root.clone().unwrap_or_default().join(self.path()?);
+        Some(Source::read(&path, setup.language).ok()?.text)
+    }
+
     /// Builds whatever needs building.
     pub(crate) fn prepare<'a>(
         &self,
-        options: &'a Options,
+        options: &'a Setup,
         workshop: &'a Workshop,
         session: &mut Session<'_>,
     ) -> Result<Box<dyn Candidate + 'a>, Trouble> {
@@ -123,9 +131,15 @@ impl Spec {
                     .map_err(|error| Trouble::judge(format!("{error} (for {})", path.display())))?;
                 Ok(command(program, Some("a command, on stdin and stdout".into())))
             }
-            Self::File(path) => {
-                solution::prepare(Source::read(path, options.language)?, options, workshop, session)
-            }
+            Self::File(path) => solution::prepare(
+                Source::read(
+                    &options.root.clone().unwrap_or_default().join(path),
+                    options.language,
+                )?,
+                options,
+                workshop,
+                session,
+            ),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Inputs {
     pub(super) fn files(&self, settings: &Settings) -> Vec<PathBuf> {
         self.specs
             .iter()
-            .flat_map(|spec| spec.files(&settings.options))
+            .flat_map(|spec| spec.files(&settings.setup))
             .chain(self.suite.sources())
             .collect()
     }

@@ -162,7 +162,7 @@ impl Options {
         }
         let jobs = self.jobs.unwrap_or_else(units::cores);
         Ok(Settings {
-            options: candidate::Options {
+            setup: candidate::Setup {
                 budget: Budget {
                     time: self.time_limit,
                     memory: self.memory_limit,
@@ -175,6 +175,7 @@ impl Options {
                 mode: self.mode,
                 sandbox: self.confines_files(has_files)?,
                 threads: jobs,
+                root: None,
             },
             jobs,
             fail_fast: self.fail_fast,

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::causes::{SHAPES, cell_kind};
-use crate::judge::{Run, Seen};
+use crate::judge::{Pass, Seen};
 use crate::strategy::live_neighbours;
 use crate::suite::Suite;
 use crate::text;
 
 /// Sentences that are true of every failure, and that say more than the suite itself does.
-pub(super) fn describe(suite: &Suite, run: &mut Run) -> Vec<String> {
+pub(super) fn describe(suite: &Suite, run: &mut Pass) -> Vec<String> {
     let mut facts = Vec::new();
     if run.tally.failed > 1 {
         facts.extend(shape(run));
@@ -64,7 +64,7 @@ pub(super) fn describe(suite: &Suite, run: &mut Run) -> Vec<String> {
     facts
 }
 
-fn shape(run: &Run) -> Option<String> {
+fn shape(run: &Pass) -> Option<String> {
     let sizes = &run.tally.sizes;
     let failing: Vec<_> =
         sizes.iter().filter(|(_, counts)| counts.1 > 0).map(|(size, _)| *size).collect();

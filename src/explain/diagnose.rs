@@ -3,7 +3,7 @@
 use super::causes::{CAUSES, Cause, Evidence, Model, Suspect};
 use super::lab::{Lab, Spent};
 use crate::board::{Board, PROBLEM_SIDE};
-use crate::judge::{Observation, Run};
+use crate::judge::{Observation, Pass};
 use crate::outcome::{Diagnosis, Failure};
 use crate::strategy::oracle;
 use crate::suite::Suite;
@@ -19,7 +19,7 @@ const SAMPLED: u64 = 60;
 pub(super) fn diagnose(
     lab: &mut Lab<'_>,
     suite: &Suite,
-    run: &mut Run,
+    run: &mut Pass,
     smallest: &Failure,
 ) -> Result<Option<Diagnosis>, Spent> {
     let cases = run.tally.passed + run.tally.failed;
@@ -65,6 +65,7 @@ pub(super) fn diagnose(
                 |seen: Observation| leader.explains(&seen) || exception.replace(seen).is_some();
             if leader.is_borne_out(&fresh) && run.record.all(suite, cases, true, explains) {
                 return Ok(Some(Diagnosis {
+                    also: Vec::new(),
                     id: cause.id,
                     summary: leader.summary.clone(),
                     advice: cause.advice,

@@ -4,7 +4,7 @@ use super::REPEATS;
 use super::lab::{Lab, Spent, same_answer};
 use super::shrink::shrink;
 use crate::board::Board;
-use crate::judge::Run;
+use crate::judge::Pass;
 use crate::outcome::{Counterexample, Diagnosis, Failure};
 use crate::suite::Suite;
 
@@ -131,7 +131,7 @@ fn shrink_pair(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spen
 pub(super) fn diagnose(
     lab: &mut Lab<'_>,
     suite: &Suite,
-    run: &mut Run,
+    run: &mut Pass,
 ) -> Result<Option<Diagnosis>, Spent> {
     let (every, mut failures, mut boards) = (run.tally.failed.div_ceil(SPOT_CHECKS), 0, Vec::new());
     let is_whole =
@@ -146,7 +146,7 @@ pub(super) fn diagnose(
             return Ok(None);
         }
     }
-    Ok(is_whole.then(|| Diagnosis {
+    Ok(is_whole.then(|| Diagnosis { also: Vec::new(),
         id: "state-leak",
         summary: "it is right on a board alone, and wrong after other boards in the same process".into(),
         advice: "A global, static or class-level variable, or a mutable default argument, keeps data from one call to the next. \

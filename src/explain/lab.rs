@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use crate::board::Answer;
 use crate::board::Board;
-use crate::candidate::{Answer, Candidate, Session};
+use crate::candidate::Candidate;
 use crate::judge::grade;
 use crate::outcome::Failure;
+use crate::process::Session;
 use crate::process::{Launcher, interrupt};
 
 /// The clock allows this many times the budget.

@@ -18,7 +18,7 @@ pub(crate) use complexity::measure;
 
 use crate::board::Board;
 use crate::candidate::Candidate;
-use crate::judge::Run;
+use crate::judge::Pass;
 use crate::outcome::{Counterexample, Explanation, Failure};
 use crate::process::Launcher;
 use crate::suite::Suite;
@@ -33,7 +33,7 @@ const REPEATS: usize = 4;
 pub(crate) fn explain(
     candidate: &dyn Candidate,
     suite: &Suite,
-    run: &mut Run,
+    run: &mut Pass,
     launcher: &mut Launcher,
 ) -> Explanation {
     let (Some(first), Some(smallest)) =
@@ -59,7 +59,7 @@ pub(crate) fn explain(
 fn investigate(
     lab: &mut Lab<'_>,
     suite: &Suite,
-    run: &mut Run,
+    run: &mut Pass,
     first: &Failure,
     found: &mut Counterexample,
     explanation: &mut Explanation,

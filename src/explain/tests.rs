@@ -2,9 +2,10 @@
 
 use super::causes::CAUSES;
 use super::*;
+use crate::board::Answer;
 use crate::board::Board;
-use crate::candidate::{Answer, Function};
-use crate::judge::Judge;
+use crate::candidate::Function;
+use crate::judge::Referee;
 use crate::process::Pool;
 use crate::strategy::oracle;
 use crate::suite::Selection;
@@ -17,7 +18,7 @@ fn suite(filter: Option<&str>) -> Suite {
 fn explanation(suite: &Suite, step: impl Fn(&Board) -> Board + Sync) -> Explanation {
     let (pool, candidate) = (Pool::new(1), Function(|board: &Board| Answer::Board(step(board))));
     let mut slot = pool.take().unwrap();
-    let mut run = Judge { suite, pool: &pool, fail_fast: false, progress: &|_| {} }
+    let mut run = Referee { suite, pool: &pool, fail_fast: false, progress: &|_| {} }
         .judge(&candidate, &mut slot);
     explain(&candidate, suite, &mut run, &mut slot)
 }

@@ -1,9 +1,11 @@
 //! Cuts the suite into fixed chunks, and runs one. Where a chunk ends never depends on `--jobs`.
 
 use super::grade;
-use crate::candidate::{Candidate, Session, Trouble};
+use crate::candidate::Candidate;
 use crate::outcome::Failure;
+use crate::process::Session;
 use crate::suite::Case;
+use crate::trouble::Trouble;
 
 /// After this many cases break a limit, the rest are skipped.
 const MOST_LIMIT_FAILURES: usize = 3;

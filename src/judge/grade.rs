@@ -1,7 +1,8 @@
 //! Compares one reply with the oracle. Every verdict on a case is made here.
 
+use crate::board::Answer;
 use crate::board::Board;
-use crate::candidate::{Answer, Reply};
+use crate::candidate::Reply;
 use crate::outcome::{Failure, Verdict};
 use crate::strategy::oracle;
 
@@ -24,6 +25,7 @@ pub(crate) fn grade(board: &Board, reply: Reply) -> Option<Failure> {
         hint: elsewhere.map(|(_, hint)| hint).or(reply.hint),
         printed: reply.printed,
         log: reply.log,
+        location: reply.location,
     })
 }
 
@@ -39,7 +41,7 @@ fn fault_in(answer: &Answer, expected: &Board) -> Option<Verdict> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::candidate::Fault;
+    use crate::trouble::Fault;
 
     fn answer(text: &str) -> Answer {
         Answer::Board(text.parse().unwrap())

@@ -14,14 +14,16 @@ use std::thread::{self, Scope};
 pub(crate) use grade::grade;
 pub(crate) use record::{Observation, Record, Seen};
 
-use crate::candidate::{Candidate, Session, Trouble};
+use crate::candidate::Candidate;
 use crate::outcome::Tally;
+use crate::process::Session;
 use crate::process::{Launcher, Pool, Usage, interrupt};
 use crate::suite::{Case, Suite};
+use crate::trouble::Trouble;
 use chunk::{Chunk, Chunks, Graded, Patience};
 
 /// What stays the same for all candidates of a run.
-pub(crate) struct Judge<'a> {
+pub(crate) struct Referee<'a> {
     pub(crate) suite: &'a Suite,
     pub(crate) pool: &'a Pool,
     pub(crate) fail_fast: bool,
@@ -30,7 +32,7 @@ pub(crate) struct Judge<'a> {
 }
 
 /// One candidate's pass through the suite.
-pub(crate) struct Run {
+pub(crate) struct Pass {
     pub(crate) tally: Tally,
     pub(crate) record: Record,
     pub(crate) warnings: BTreeSet<String>,
@@ -38,10 +40,10 @@ pub(crate) struct Run {
     pub(crate) trouble: Option<Trouble>,
 }
 
-impl Judge<'_> {
+impl Referee<'_> {
     /// Works on the caller's launcher, and on any slots of the pool that are or become free.
-    pub(crate) fn judge(&self, candidate: &dyn Candidate, launcher: &mut Launcher) -> Run {
-        let run = Run {
+    pub(crate) fn judge(&self, candidate: &dyn Candidate, launcher: &mut Launcher) -> Pass {
+        let run = Pass {
             tally: Tally::new(self.suite.len()),
             record: Record::new(),
             warnings: BTreeSet::new(),
@@ -72,7 +74,7 @@ impl Judge<'_> {
 type Cases<'a> = Box<dyn Iterator<Item = Case> + Send + 'a>;
 
 struct Work<'a> {
-    judge: &'a Judge<'a>,
+    judge: &'a Referee<'a>,
     candidate: &'a dyn Candidate,
     state: Mutex<State<'a>>,
     room: Condvar,
@@ -86,7 +88,7 @@ struct State<'a> {
     /// Finished chunks that wait for an earlier one.
     waiting: BTreeMap<usize, Finished>,
     patience: Patience,
-    run: Run,
+    run: Pass,
 }
 
 struct Finished {

@@ -9,8 +9,8 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
 
+use crate::board::Answer;
 use crate::board::{Board, Marked};
-use crate::candidate::Answer;
 use crate::outcome::Failure;
 use crate::strategy::oracle;
 use crate::suite::Suite;
@@ -79,7 +79,7 @@ impl Seen {
         match &failure.answer {
             Answer::Board(board) => Self::Board(board.clone()),
             Answer::Marked(marked) => Self::Marked(marked.clone()),
-            Answer::Failed(crate::candidate::Fault::Unreadable, _)
+            Answer::Failed(crate::trouble::Fault::Unreadable, _)
                 if failure.printed.lines().any(is_row) =>
             {
                 Self::Text(hash(&failure.printed))

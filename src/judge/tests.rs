@@ -1,11 +1,13 @@
 //! The order of counting and the rules for skipping, on candidates that need no process.
 
 use super::*;
+use crate::board::Answer;
 use crate::board::Board;
-use crate::candidate::{Answer, Fault, Reply};
+use crate::candidate::Reply;
 use crate::outcome::{Judged, Verdict};
 use crate::strategy::oracle;
 use crate::suite::Selection;
+use crate::trouble::Fault;
 
 /// Answers through a function of the board and of how many boards its "process" has taken.
 struct Mock<F>(F);
@@ -42,11 +44,11 @@ fn suite() -> Suite {
     Suite::load(&[], &Selection { fuzz: Some((3000, 1)), ..Selection::default() }).unwrap()
 }
 
-fn run(candidate: &dyn Candidate, jobs: usize, fail_fast: bool) -> Run {
+fn run(candidate: &dyn Candidate, jobs: usize, fail_fast: bool) -> Pass {
     let (suite, pool) = (suite(), Pool::new(jobs));
     let counted = std::sync::atomic::AtomicU64::new(0);
     let progress = |cases| _ = counted.fetch_add(cases, Relaxed);
-    let judge = Judge { suite: &suite, pool: &pool, fail_fast, progress: &progress };
+    let judge = Referee { suite: &suite, pool: &pool, fail_fast, progress: &progress };
     let run = judge.judge(candidate, &mut pool.take().unwrap());
     assert_eq!(run.tally.cases(), suite.len());
     assert_eq!(counted.into_inner(), run.tally.passed + run.tally.failed);
@@ -62,7 +64,7 @@ fn places(rows: usize) -> Vec<u64> {
         .collect()
 }
 
-fn counts(run: &Run) -> (u64, u64) {
+fn counts(run: &Pass) -> (u64, u64) {
     (run.tally.passed, run.tally.failed)
 }
 

@@ -40,8 +40,17 @@ pub(crate) struct Diagnosis {
     pub(crate) summary: String,
     /// What usually causes it, and how to mend it.
     pub(crate) advice: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) also: Vec<Also>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) rule: Option<String>,
+}
+
+/// A cause that accounts for the answers only together with a diagnosis's first.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Also {
+    pub(crate) id: &'static str,
+    pub(crate) summary: String,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,9 @@
 //! What a run found, as plain data.
 
 mod explanation;
+mod failure;
+mod fix;
+mod snapshot;
 mod tally;
 mod verdict;
 
@@ -10,9 +13,14 @@ use std::path::PathBuf;
 pub(crate) use explanation::{
     Complexity, Counterexample, Diagnosis, Explanation, Figure, Space, Time,
 };
-pub(crate) use tally::{Failure, Sizes, Tally};
+pub(crate) use failure::Failure;
+pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
+pub(crate) use snapshot::{SnapshotChange, SnapshotState};
+pub(crate) use tally::{Sizes, Tally};
 pub(crate) use verdict::Status;
 pub use verdict::Verdict;
+
+use crate::trouble::{Location, Trouble};
 
 /// One whole run.
 #[derive(Default)]
@@ -27,6 +35,8 @@ pub(crate) struct Outcome {
     pub(crate) interrupted: bool,
     /// The snapshots that do not match, if any were compared.
     pub(crate) snapshots: Option<Vec<SnapshotChange>>,
+    /// Sentences on the snapshots that are no failure, such as how to upgrade them.
+    pub(crate) snapshot_notes: Vec<String>,
 }
 
 /// One candidate's result.
@@ -37,6 +47,11 @@ pub(crate) struct Judged {
     pub(crate) verdict: Verdict,
     /// The reason for a verdict that comes from no case.
     pub(crate) message: Option<String>,
+    /// Where in the author's file the build failed.
+    pub(crate) location: Option<Location>,
+    pub(crate) repair: Repair,
+    /// Its source, where a report is to show it.
+    pub(crate) listing: Option<Listing>,
     pub(crate) warnings: BTreeSet<String>,
     pub(crate) tally: Tally,
     pub(crate) explanation: Explanation,
@@ -47,18 +62,14 @@ pub(crate) struct Judged {
     pub(crate) rerun: Vec<String>,
 }
 
-pub(crate) struct SnapshotChange {
-    /// The accepted snapshot, which may not exist.
-    pub(crate) path: PathBuf,
-    /// Completes "PATH ...", as "is missing" does.
-    pub(crate) state: &'static str,
-    pub(crate) diff: String,
-}
-
 impl Judged {
     /// Accepted only if every case passed. `trouble` is what ended the run early, if anything.
-    pub(crate) fn new(name: String, tally: Tally, trouble: Option<(Verdict, String)>) -> Self {
+    pub(crate) fn new(name: String, tally: Tally, trouble: Option<Trouble>) -> Self {
         let mut warnings = BTreeSet::new();
+        let location = trouble.as_ref().and_then(|trouble| trouble.locations.first().cloned());
+        let trouble = trouble.map(|trouble| {
+            (Verdict::of_fault(trouble.fault), trouble.message.trim_end().to_owned())
+        });
         let (verdict, message) = match (tally.failures.first(), trouble) {
             (Some(first), trouble) => {
                 warnings
@@ -74,6 +85,9 @@ impl Judged {
             description: None,
             verdict,
             message,
+            location,
+            repair: Repair::NotSought,
+            listing: None,
             warnings,
             tally,
             explanation: Explanation::default(),
@@ -112,11 +126,13 @@ mod tests {
     #[test]
     fn the_gravest_event_sets_the_status() {
         let status = |verdicts: &[Verdict], changes: Option<usize>, interrupted| {
-            let judged = |&verdict| {
-                Judged::new(String::new(), Tally::new(1), Some((verdict, String::new())))
+            let judged =
+                |&verdict| Judged { verdict, ..Judged::new(String::new(), Tally::new(1), None) };
+            let change = |_| SnapshotChange {
+                path: PathBuf::new(),
+                state: SnapshotState::Differs,
+                diff: String::new(),
             };
-            let change =
-                |_| SnapshotChange { path: PathBuf::new(), state: "", diff: String::new() };
             let snapshots = changes.map(|count| (0..count).map(change).collect());
             Outcome {
                 candidates: verdicts.iter().map(judged).collect(),

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
-use super::Verdict;
-use crate::board::{Board, PROBLEM_SIDE};
-use crate::candidate::Answer;
+use super::{Failure, Verdict};
+use crate::board::PROBLEM_SIDE;
 use crate::process::Usage;
 use crate::text;
 
@@ -15,40 +14,6 @@ const KEPT: usize = 10;
 const KEPT_CELLS: usize = 100_000;
 /// Beyond the legal sizes, only this many are counted apart.
 const MOST_SIZES: usize = 4096;
-
-/// One board that was not answered rightly.
-#[derive(Clone, Debug)]
-pub(crate) struct Failure {
-    /// Empty for a board that the judge made up.
-    pub(crate) case: String,
-    /// Its place in the suite, and how many boards its process had taken before it.
-    pub(crate) index: u64,
-    pub(crate) age: usize,
-    pub(crate) verdict: Verdict,
-    pub(crate) board: Board,
-    pub(crate) expected: Board,
-    pub(crate) answer: Answer,
-    /// Whether the right board was seen where it does not count.
-    pub(crate) right_elsewhere: bool,
-    pub(crate) hint: Option<&'static str>,
-    pub(crate) printed: String,
-    pub(crate) log: String,
-}
-
-impl Failure {
-    /// The board that came back, of any size.
-    pub(crate) fn actual(&self) -> Option<&Board> {
-        match &self.answer {
-            Answer::Board(board) => Some(board),
-            Answer::Marked(_) | Answer::Failed(..) => None,
-        }
-    }
-
-    /// Orders failures from the simplest board up.
-    pub(crate) fn weight(&self) -> (usize, usize) {
-        (self.board.cells().len(), self.board.population())
-    }
-}
 
 /// For each `(rows, cols)`, how many cases there were and how many of them failed.
 pub(crate) type Sizes = BTreeMap<(usize, usize), (u64, u64)>;
@@ -117,6 +82,7 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Board;
 
     /// Twenty cases of shrinking width, which all fail except the first. The last gets `verdict`.
     fn tally(verdict: Verdict) -> Tally {
@@ -126,16 +92,8 @@ mod tests {
             let board = Board::dead(1, cols);
             let failure = Failure {
                 case: format!("a/{cols}"),
-                index: 0,
-                age: 0,
                 verdict: if cols == 1 { verdict } else { Verdict::WrongAnswer },
-                expected: board.clone(),
-                answer: Answer::Board(board.clone()),
-                board,
-                right_elsewhere: false,
-                hint: None,
-                printed: String::new(),
-                log: String::new(),
+                ..Failure::example(board)
             };
             tally.add((1, cols), Some(failure));
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::candidate::Fault;
+use crate::trouble::Fault;
 
 /// The result of judging. It displays as in the reports, for example `wrong-answer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -14,6 +14,7 @@ mod pool;
 mod running;
 pub(crate) mod sandbox;
 pub(crate) mod serve;
+mod session;
 mod spawn;
 mod tail;
 mod tree;
@@ -28,6 +29,7 @@ pub(crate) use ending::{Ending, Exit, Usage};
 pub(crate) use launcher::Launcher;
 pub(crate) use pool::{Pool, Slot};
 pub(crate) use running::{Running, Wiring};
+pub(crate) use session::Session;
 pub(crate) use tail::Tail;
 
 /// A program and the conditions that it runs under.

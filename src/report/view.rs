@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::candidate::Answer;
+use crate::board::Answer;
 use crate::outcome::Failure;
 
 /// An answer's value at a place, if the answer has the board's size.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::rerun::paste;
+use crate::board::Answer;
 use crate::board::Board;
-use crate::candidate::Answer;
 use crate::outcome::{Complexity, Counterexample, Failure, Figure, Judged, Outcome, Verdict};
 use crate::strategy::live_neighbours;
 use crate::text::{self, count, thousands};
@@ -85,7 +85,7 @@ pub(super) fn notes(outcome: &Outcome) -> Vec<String> {
         outcome.fuzz_seed.map(|seed| format!("The random boards come again with --seed {seed}")),
         outcome.interrupted.then(|| "Interrupted: this is what was known so far.".into()),
     ];
-    notes.into_iter().flatten().collect()
+    notes.into_iter().flatten().chain(outcome.snapshot_notes.iter().cloned()).collect()
 }
 
 /// One or two sentences on a failure.

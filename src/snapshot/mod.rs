@@ -15,7 +15,7 @@ pub(crate) use content::check_names;
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::outcome::{Judged, SnapshotChange, Verdict};
+use crate::outcome::{Judged, SnapshotChange, SnapshotState, Verdict};
 use crate::suite::Suite;
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -39,9 +39,9 @@ pub(crate) fn compare(
                 let _ = fs::remove_file(pending);
                 continue;
             }
-            Some(Some(old)) => ("differs", old),
-            Some(None) => ("is damaged", String::new()),
-            None => ("is missing", String::new()),
+            Some(Some(old)) => (SnapshotState::Differs, old),
+            Some(None) => (SnapshotState::Damaged, String::new()),
+            None => (SnapshotState::Missing, String::new()),
         };
         let source = serde_json::Value::from(source);
         files::write(
@@ -97,8 +97,9 @@ pub(crate) fn accept(folder: &Path) -> Result<Vec<(PathBuf, Option<String>)>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::candidate::{Answer, Function};
-    use crate::judge::Judge;
+    use crate::board::Answer;
+    use crate::candidate::Function;
+    use crate::judge::Referee;
     use crate::process::Pool;
     use crate::strategy::{Packed, Strategy};
 
@@ -112,7 +113,7 @@ mod tests {
             let packed = Packed::new(1);
             let candidate =
                 Function(|board: &crate::Board| Answer::Board(strategy.step(board, &packed)));
-            let judge = Judge { suite: &suite, pool: &pool, fail_fast: false, progress: &|_| {} };
+            let judge = Referee { suite: &suite, pool: &pool, fail_fast: false, progress: &|_| {} };
             let run = judge.judge(&candidate, &mut pool.take().unwrap());
             snapshots.push(content::of_candidate(&Judged::new(
                 strategy.to_string(),

@@ -6,8 +6,9 @@ use clap::ValueEnum;
 
 use super::entry::Entry;
 use super::{MAX_CASES, build, yaml};
+use crate::board::Answer;
 use crate::board::Board;
-use crate::board::format::{self, Format, Output};
+use crate::board::format::{self, Format};
 
 /// Reads `bytes` as a board file and as a program's output.
 pub fn boards(bytes: &[u8]) {
@@ -27,25 +28,25 @@ pub fn boards(bytes: &[u8]) {
         Err(error) => assert_is_showable(&error.to_string(), "x"),
     }
     let (strict, last) = (format::read_output(bytes, size), format::last_board(bytes, size));
-    if let (Output::Board(output), Ok(file)) = (&strict, &file) {
+    if let (Answer::Board(output), Ok(file)) = (&strict, &file) {
         assert_eq!(output, file, "one text has two readings");
     }
     for output in [&strict, &last] {
         match output {
-            Output::Board(board) => assert!(board.cells().iter().all(|&cell| cell <= 1)),
-            Output::Marked(marked) => assert!(marked.first_stray().is_some()),
-            Output::Unreadable(why) => assert!(why.len() < 500 && !why.contains(char::is_control)),
+            Answer::Board(board) => assert!(board.cells().iter().all(|&cell| cell <= 1)),
+            Answer::Marked(marked) => assert!(marked.first_stray().is_some()),
+            Answer::Failed(_, why) => assert!(why.len() < 500 && !why.contains(char::is_control)),
         }
     }
     let among = format::boards_among_text(bytes, size);
-    if let (Output::Board(last), false) = (&last, last == strict) {
+    if let (Answer::Board(last), false) = (&last, last == strict) {
         assert_eq!(among.last(), Some(last));
     }
 }
 
 /// Every format gives the board back, as a file, as an output and as the last of other text.
 pub(crate) fn assert_round_trips(board: &Board) {
-    let answer = Output::Board(board.clone());
+    let answer = Answer::Board(board.clone());
     for &format in Format::value_variants() {
         let text = format::write(board, format);
         assert!(text.ends_with('\n'));
@@ -61,7 +62,7 @@ pub(crate) fn assert_round_trips(board: &Board) {
 /// Reads `bytes` as a case file, in which every `file` is a blinker, and makes a few of its cases.
 pub fn case_file(bytes: &[u8]) {
     let source = format::decode_saved(bytes);
-    let show = |fault: format::Fault| {
+    let show = |fault: format::BadText| {
         assert_is_showable(&fault.in_file("x", &source).to_string(), "x");
     };
     for (place, spec) in yaml::parse(&source).map_err(show).unwrap_or_default() {

@@ -10,7 +10,8 @@ use std::ops::Range;
 use super::lists::{self, CLOSERS, OPENERS};
 use super::looks::{self, Kind};
 use super::output::strictly;
-use super::{Output, cells, decode_lossy, offset, read_output, rle, rle_header};
+use super::{cells, decode_lossy, offset, read_output, rle, rle_header};
+use crate::board::Answer;
 use crate::board::Board;
 use crate::text::regex;
 
@@ -25,7 +26,7 @@ pub(crate) fn boards_among_text(bytes: &[u8], size: (usize, usize)) -> Vec<Board
         .flat_map(|piece| piece.parts_from_last(&text, size))
         .take(KEPT)
         .filter_map(|part| match strictly(part, size) {
-            Ok(Output::Board(board)) => Some(board),
+            Ok(Answer::Board(board)) => Some(board),
             _ => None,
         })
         .collect();
@@ -34,9 +35,9 @@ pub(crate) fn boards_among_text(bytes: &[u8], size: (usize, usize)) -> Vec<Board
 }
 
 /// The last thing in a program's output that looks like a board, however wrong it is.
-pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Output {
+pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Answer {
     let whole = read_output(bytes, size);
-    if matches!(&whole, Output::Board(board) if board.size() == size) {
+    if matches!(&whole, Answer::Board(board) if board.size() == size) {
         return whole;
     }
     let text = uncoloured(bytes);
@@ -48,7 +49,7 @@ pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Output {
         Kind::Doubtful => Err(cells::other_text(&text, part)),
         _ => strictly(part, size).map_err(|fault| fault.shifted(offset(&text, part))),
     };
-    output.unwrap_or_else(|fault| Output::Unreadable(fault.brief(&text)))
+    output.unwrap_or_else(|fault| Answer::unreadable(fault.brief(&text)))
 }
 
 fn uncoloured(bytes: &[u8]) -> Cow<'_, str> {
@@ -74,8 +75,8 @@ impl Piece {
         }
         let lines = whole.lines().count();
         let fits = |part: &&str| match strictly(part, size) {
-            Ok(Output::Board(board)) => board.size() == size,
-            Ok(Output::Marked(marked)) => marked.size() == size,
+            Ok(Answer::Board(board)) => board.size() == size,
+            Ok(Answer::Marked(marked)) => marked.size() == size,
             _ => false,
         };
         // Each board may have a size line.

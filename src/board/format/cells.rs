@@ -1,6 +1,7 @@
 //! What one cell may look like, and the rectangle that the readers fill with cells.
 
-use super::{Fault, Origin, Output, offset};
+use super::{BadText, Origin, offset};
+use crate::board::Answer;
 use crate::board::{Board, MAX_SIDE, Marked};
 use crate::text;
 
@@ -39,23 +40,27 @@ pub(super) fn is_value(token: &str) -> bool {
         || WORDS.iter().any(|word| token.eq_ignore_ascii_case(word))
 }
 
-pub(crate) fn too_large(at: usize, what: &str) -> Fault {
+pub(crate) fn too_large(at: usize, what: &str) -> BadText {
     let limit = text::thousands(MAX_SIDE as u64);
-    Fault::new(
+    BadText::new(
         at,
         format!("{what} is over the size limit of {limit} cells a side"),
         "use a smaller board",
     )
 }
 
-pub(super) fn empty(at: usize) -> Fault {
-    Fault::new(at, "the board is empty", "a board has at least one row and one column, as in [[0]]")
+pub(super) fn empty(at: usize) -> BadText {
+    BadText::new(
+        at,
+        "the board is empty",
+        "a board has at least one row and one column, as in [[0]]",
+    )
 }
 
 /// Text that has no place in a board. `part` runs from there to wherever.
-pub(super) fn other_text(text: &str, part: &str) -> Fault {
+pub(super) fn other_text(text: &str, part: &str) -> BadText {
     let shown = text::clip(part.lines().next().unwrap_or_default(), 30);
-    Fault::new(
+    BadText::new(
         offset(text, part),
         format!("`{shown}` is not part of a board"),
         "give one board, such as [[0,1],[1,0]], rows of 0 and 1, or rows of . and #",
@@ -95,7 +100,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Adds a cell spelled as a number or a boolean, or else a stray value.
-    pub(super) fn push_token(&mut self, token: &'a str) -> Result<(), Fault> {
+    pub(super) fn push_token(&mut self, token: &'a str) -> Result<(), BadText> {
         match cell_value(token).or_else(|| cell_value(self.unquoted(token)?)) {
             Some(live) => self.push(live),
             None => self.push_stray(token)?,
@@ -109,9 +114,9 @@ impl<'a> Cells<'a> {
         (inside('"').or_else(|| inside('\''))).filter(|_| self.origin == Origin::File)
     }
 
-    pub(super) fn push_stray(&mut self, token: &'a str) -> Result<(), Fault> {
+    pub(super) fn push_stray(&mut self, token: &'a str) -> Result<(), BadText> {
         if self.origin == Origin::File || self.cells.len() >= self.origin.budget() {
-            return Err(Fault::new(
+            return Err(BadText::new(
                 offset(self.text, token),
                 format!("`{}` is not a cell of this board", text::clip(token, 20)),
                 "cells are 0 and 1, or else . and one live mark throughout: # * O o X or x",
@@ -123,7 +128,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Ends the row that starts at offset `at`.
-    pub(super) fn end_row(&mut self, at: usize) -> Result<(), Fault> {
+    pub(super) fn end_row(&mut self, at: usize) -> Result<(), BadText> {
         let width = self.cells.len() - self.rows * self.cols;
         if self.rows == 0 {
             self.cols = width;
@@ -135,7 +140,7 @@ impl<'a> Cells<'a> {
                 text::count(width as u64, "cell"),
                 self.cols
             );
-            Err(Fault::new(at, message, "make all rows the same length"))
+            Err(BadText::new(at, message, "make all rows the same length"))
         } else if width == 0 {
             Err(empty(at))
         } else if width > MAX_SIDE || self.rows > MAX_SIDE {
@@ -146,7 +151,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Stops a row that is already too long, before all of it is in memory.
-    pub(super) fn check_width(&self, at: usize) -> Result<(), Fault> {
+    pub(super) fn check_width(&self, at: usize) -> Result<(), BadText> {
         match self.cells.len() - self.rows * self.cols {
             ..=MAX_SIDE => Ok(()),
             _ => Err(too_large(at, "the board")),
@@ -154,13 +159,13 @@ impl<'a> Cells<'a> {
     }
 
     /// A board, or from a program perhaps a rectangle with stray values.
-    pub(super) fn finish(self) -> Result<Output, Fault> {
+    pub(super) fn finish(self) -> Result<Answer, BadText> {
         if self.rows == 0 {
             return Err(empty(0));
         }
         let Some(&(_, first)) = self.strays.first() else {
             let board = Board::from_cells(self.rows, self.cols, self.cells);
-            return Ok(Output::Board(board));
+            return Ok(Answer::Board(board));
         };
         if self.cells.len() > self.origin.budget() {
             return Err(other_text(self.text, first));
@@ -175,6 +180,6 @@ impl<'a> Cells<'a> {
                 None => marked.push(["0", "1"][usize::from(cell)]),
             }
         }
-        Ok(Output::Marked(marked))
+        Ok(Answer::Marked(marked))
     }
 }

@@ -6,8 +6,9 @@ use super::cells::{self, is_art, is_value};
 use super::lists::{self, OPENERS};
 use super::source::read_whole;
 use super::{
-    Fault, Origin, Output, Pattern, cell_value, decode, filled_lines, offset, plaintext, rle, rows,
+    BadText, Origin, Pattern, cell_value, decode, filled_lines, offset, plaintext, rle, rows,
 };
+use crate::board::Answer;
 use crate::board::Board;
 use crate::error::{Error, Result};
 
@@ -34,13 +35,13 @@ pub(crate) fn read_pattern(bytes: &[u8], name: &str) -> Result<Pattern> {
 }
 
 /// Reads a board in any format from text. `extension` is in lower case, and may be empty.
-pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, Fault> {
+pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, BadText> {
     let first = filled_lines(text).next().ok_or_else(|| cells::empty(0))?;
     let starts =
         |mark: &str| (first.get(..mark.len())).is_some_and(|s| s.eq_ignore_ascii_case(mark));
     let refused = [("#Life 1.05", "Life 1.05"), ("[M2]", "macrocell"), ("#MCell", "MCell")];
     if let Some((_, format)) = refused.into_iter().find(|(mark, _)| starts(mark)) {
-        return Err(Fault::new(
+        return Err(BadText::new(
             offset(text, first),
             format!("the {format} format is not read"),
             "open the pattern in Golly and save it as RLE",
@@ -55,7 +56,7 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, Fault> {
         rle::read(text, Origin::File)
     } else if matches!(extension, "lif" | "life") && !is_list {
         // Without its first line, `0 1` over `1 1` could be cells or their places.
-        Err(Fault::new(
+        Err(BadText::new(
             offset(text, first),
             "this .lif file does not name its format",
             "start it with the line #Life 1.06, or save it as RLE",
@@ -70,14 +71,14 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, Fault> {
 }
 
 /// Reads a text in which every line is a row.
-pub(crate) fn parse_rows(text: &str) -> Result<Board, Fault> {
+pub(crate) fn parse_rows(text: &str) -> Result<Board, BadText> {
     rows::read(text, Origin::File).map(board)
 }
 
 /// Elsewhere a last comma only ends a row, but a spreadsheet writes one for a blank cell.
-fn refuse_empty_column(text: &str, body: &str) -> Result<(), Fault> {
+fn refuse_empty_column(text: &str, body: &str) -> Result<(), BadText> {
     match filled_lines(body).find(|row| row.ends_with([',', ';'])) {
-        Some(row) if !body.trim_ascii_start().starts_with(OPENERS) => Err(Fault::new(
+        Some(row) if !body.trim_ascii_start().starts_with(OPENERS) => Err(BadText::new(
             offset(text, row) + row.len() - 1,
             "the last cell of this row is missing",
             "write a dead cell as 0, or remove the separator at the end",
@@ -86,7 +87,7 @@ fn refuse_empty_column(text: &str, body: &str) -> Result<(), Fault> {
     }
 }
 
-fn plain(text: &str) -> Result<Board, Fault> {
+fn plain(text: &str) -> Result<Board, BadText> {
     if !text.trim_ascii_start().starts_with(OPENERS) {
         return parse_rows(text);
     }
@@ -99,9 +100,9 @@ fn plain(text: &str) -> Result<Board, Fault> {
     }
 }
 
-fn board(output: Output) -> Board {
+fn board(output: Answer) -> Board {
     match output {
-        Output::Board(board) => board,
+        Answer::Board(board) => board,
         _ => unreachable!("in a file, a stray value is a fault"),
     }
 }

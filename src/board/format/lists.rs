@@ -1,14 +1,15 @@
 //! Boards in brackets: JSON, C's braces, Python's tuples, Go's and NumPy's prints.
 
 use super::cells::{self, Cells};
-use super::{Fault, Origin, Output};
+use super::{BadText, Origin};
+use crate::board::Answer;
 use crate::board::MAX_SIDE;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
 
 /// Reads a list of rows, or rows with no list around them. Returns the text that follows too.
-pub(super) fn read(text: &str, origin: Origin) -> Result<(Output, &str), Fault> {
+pub(super) fn read(text: &str, origin: Origin) -> Result<(Answer, &str), BadText> {
     let mut reader = Reader { text, at: 0, cells: Cells::new(text, origin) };
     if is_nested(text) {
         reader.list(Reader::row)?;
@@ -57,19 +58,19 @@ impl<'a> Reader<'a> {
         found
     }
 
-    fn expected(&self, what: &str) -> Fault {
+    fn expected(&self, what: &str) -> BadText {
         let (at, found) = match self.text[self.at..].chars().next() {
             Some(c) => (self.at, format!("`{c}`")),
             None => (self.text.trim_ascii_end().len(), "the end".into()),
         };
-        Fault::new(
+        BadText::new(
             at,
             format!("expected {what}, found {found}"),
             "a board is a list of rows, and a row a list of cells, as in [[0,1],[1,0]]",
         )
     }
 
-    fn list(&mut self, item: impl Fn(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+    fn list(&mut self, item: impl Fn(&mut Self) -> Result<(), BadText>) -> Result<(), BadText> {
         let closer = match self.peek() {
             Some(b'[') => b']',
             Some(b'{') => b'}',
@@ -87,7 +88,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn row(&mut self) -> Result<(), Fault> {
+    fn row(&mut self) -> Result<(), BadText> {
         self.peek();
         let start = self.at;
         self.list(|reader| {
@@ -110,12 +111,12 @@ impl<'a> Reader<'a> {
         self.cells.end_row(start)
     }
 
-    fn bare_rows(&mut self) -> Result<(), Fault> {
+    fn bare_rows(&mut self) -> Result<(), BadText> {
         while matches!(self.peek(), Some(b'[' | b'{' | b'(')) {
             let start = self.at;
             self.row()?;
             if self.text[start..self.at].contains('\n') {
-                return Err(Fault::new(
+                return Err(BadText::new(
                     start,
                     "one flat list runs over several lines, so its rows are unclear",
                     "put each row in brackets of its own, as in [[0,1],[1,0]]",
@@ -133,7 +134,7 @@ impl<'a> Reader<'a> {
             .is_some()
     }
 
-    fn quoted_row(&mut self) -> Result<(), Fault> {
+    fn quoted_row(&mut self) -> Result<(), BadText> {
         let token = first_token(&self.text[self.at..]);
         let row = (self.cells.unquoted(token)).ok_or_else(|| self.expected("a row in quotes"))?;
         if row.len() > MAX_SIDE {

@@ -1,9 +1,9 @@
 //! Boards as text: one reader for files and for programs' output, and a writer for each format.
 
 mod among;
+mod bad_text;
 mod cells;
 mod decode;
-mod fault;
 mod file;
 mod lists;
 mod looks;
@@ -19,11 +19,11 @@ mod tests;
 mod write;
 
 pub(crate) use among::{boards_among_text, last_board};
+pub(crate) use bad_text::BadText;
 pub(crate) use cells::{cell_value, too_large};
 pub(crate) use decode::{decode_lossy, decode_saved};
-pub(crate) use fault::Fault;
 pub(crate) use file::{parse, parse_rows, read_bytes, read_file, read_pattern};
-pub(crate) use output::{Output, read_output};
+pub(crate) use output::read_output;
 pub(crate) use pattern::Pattern;
 pub(crate) use source::{MAX_STREAM_BYTES, read_whole, read_within};
 pub(crate) use write::{Format, write};

@@ -1,10 +1,10 @@
 //! The pattern files that spell out each cell: `.cells` and Life 1.06.
 
-use super::{Fault, Pattern, cells, filled_lines, offset};
+use super::{BadText, Pattern, cells, filled_lines, offset};
 use crate::board::MAX_SIDE;
 
 /// Reads `.cells`, where rows may be short and an empty line is a dead row.
-pub(super) fn read_cells(text: &str) -> Result<Pattern, Fault> {
+pub(super) fn read_cells(text: &str) -> Result<Pattern, BadText> {
     let rows = || {
         (text.trim_ascii_end().lines().map(str::trim_ascii_end))
             .skip_while(|line| line.is_empty())
@@ -35,7 +35,7 @@ pub(super) fn read_cells(text: &str) -> Result<Pattern, Fault> {
 }
 
 /// Reads Life 1.06, an `x y` pair for each live cell, as the box around those cells.
-pub(super) fn read_life_106(text: &str) -> Result<Pattern, Fault> {
+pub(super) fn read_life_106(text: &str) -> Result<Pattern, BadText> {
     let pairs = || {
         (filled_lines(text).filter(|line| !line.starts_with('#')))
             .map(|line| (offset(text, line), pair(line)))
@@ -43,7 +43,7 @@ pub(super) fn read_life_106(text: &str) -> Result<Pattern, Fault> {
     let (mut left, mut top, mut right, mut bottom) = (i64::MAX, i64::MAX, i64::MIN, i64::MIN);
     for (at, pair) in pairs() {
         let hint = "Life 1.06 has the x and y of one live cell on each line, as in: -1 4";
-        let (x, y) = pair.ok_or_else(|| Fault::new(at, "expected two whole numbers", hint))?;
+        let (x, y) = pair.ok_or_else(|| BadText::new(at, "expected two whole numbers", hint))?;
         (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
         if right.abs_diff(left).max(bottom.abs_diff(top)) >= MAX_SIDE as u64 {
             return Err(cells::too_large(at, "the pattern"));

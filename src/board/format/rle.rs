@@ -1,7 +1,7 @@
 //! Run-length encoded patterns, as Golly and LifeWiki save them.
 
 use super::rle_header::{self, Frame, is_header};
-use super::{Fault, Origin, Pattern, cells, filled_lines, offset};
+use super::{BadText, Origin, Pattern, cells, filled_lines, offset};
 use crate::board::MAX_SIDE;
 
 /// Whether this is RLE by its content: it has a header, or runs with a `$` or a `!`.
@@ -24,7 +24,7 @@ pub(super) fn is_rle(text: &str) -> bool {
     false
 }
 
-pub(super) fn read(text: &str, origin: Origin) -> Result<Pattern, Fault> {
+pub(super) fn read(text: &str, origin: Origin) -> Result<Pattern, BadText> {
     let (frame, start) = preamble(text, origin)?;
     let runs = Runs { text, start, origin };
     let frame = match frame {
@@ -34,7 +34,7 @@ pub(super) fn read(text: &str, origin: Origin) -> Result<Pattern, Fault> {
     let Frame { rows, cols, .. } = frame;
     if rows * cols > origin.budget() {
         let message = format!("the RLE is {rows} x {cols}, far larger than the board");
-        return Err(Fault::new(0, message, "print a board of the input's size"));
+        return Err(BadText::new(0, message, "print a board of the input's size"));
     }
     let mut pattern = Pattern::dead(rows, cols, text);
     runs.place(frame, |index, count| pattern.fill(index, count))?;
@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, origin: Origin) -> Result<Pattern, Fault> {
 }
 
 /// Reads the comments and the header. Gives the offset of the runs too.
-fn preamble(text: &str, origin: Origin) -> Result<(Option<Frame>, usize), Fault> {
+fn preamble(text: &str, origin: Origin) -> Result<(Option<Frame>, usize), BadText> {
     let mut position = None;
     for line in filled_lines(text) {
         let at = offset(text, line);
@@ -69,7 +69,7 @@ struct Runs<'a> {
 
 impl Runs<'_> {
     /// The frame of runs that have no header.
-    fn measure(&self) -> Result<Frame, Fault> {
+    fn measure(&self) -> Result<Frame, BadText> {
         let (mut rows, mut cols) = (0, 0);
         self.each(|row, col, count, _| {
             (rows, cols) = (row + 1, cols.max(col + count));
@@ -83,7 +83,7 @@ impl Runs<'_> {
     }
 
     /// Calls `fill(index, count)` for each live run.
-    fn place(&self, frame: Frame, mut fill: impl FnMut(usize, usize)) -> Result<(), Fault> {
+    fn place(&self, frame: Frame, mut fill: impl FnMut(usize, usize)) -> Result<(), BadText> {
         let Frame { rows, cols, .. } = frame;
         let forgiving = self.origin == Origin::File;
         let outside = self.each(|row, col, count, live| {
@@ -96,7 +96,7 @@ impl Runs<'_> {
             inside || forgiving && !live
         })?;
         outside.map_or(Ok(()), |at| {
-            Err(Fault::new(
+            Err(BadText::new(
                 at,
                 format!("this run lies outside the header's {rows} x {cols} board"),
                 "correct the header, where x is the width and y the height, or remove it",
@@ -108,7 +108,7 @@ impl Runs<'_> {
     fn each(
         &self,
         mut visit: impl FnMut(usize, usize, usize, bool) -> bool,
-    ) -> Result<Option<usize>, Fault> {
+    ) -> Result<Option<usize>, BadText> {
         let bytes = self.text.as_bytes();
         let (mut row, mut col, mut count) = (0, 0, 0);
         let mut at = self.start;
@@ -146,9 +146,9 @@ impl Runs<'_> {
         (self.text[..at].trim_end_matches([' ', '\t'])).ends_with('\n')
     }
 
-    fn unexpected(&self, at: usize) -> Fault {
+    fn unexpected(&self, at: usize) -> BadText {
         let found = self.text[at..].chars().next().unwrap_or_default();
-        Fault::new(
+        BadText::new(
             at,
             format!("`{found}` has no meaning here in a Life RLE"),
             "a run is a count from 1, then b for dead, o for live or $ for the end of a row",
@@ -156,10 +156,10 @@ impl Runs<'_> {
     }
 
     /// Checks the end of the runs, where `count` is a count still waiting for its letter.
-    fn end(&self, at: usize, count: usize) -> Result<(), Fault> {
+    fn end(&self, at: usize, count: usize) -> Result<(), BadText> {
         let cut_short = |message| {
             let at = self.text[..at].trim_ascii_end().len();
-            Err(Fault::new(at, message, "the text may have been cut short"))
+            Err(BadText::new(at, message, "the text may have been cut short"))
         };
         match (self.origin, self.text[at..].strip_prefix('!')) {
             _ if count > 0 => cut_short("the RLE ends in a count with no b or o after it"),

@@ -1,6 +1,6 @@
 //! The `x = 3, y = 3, rule = B3/S23` line of an RLE file, and the board that it sets.
 
-use super::{Fault, cells, offset};
+use super::{BadText, cells, offset};
 use crate::board::MAX_SIDE;
 use crate::text;
 
@@ -31,11 +31,11 @@ pub(super) fn read(
     text: &str,
     line: &str,
     position: Option<(i64, i64)>,
-) -> Result<Option<Frame>, Fault> {
+) -> Result<Option<Frame>, BadText> {
     let at = offset(text, line);
     let malformed = || {
         let hint = "write it as: x = 3, y = 2, rule = B3/S23";
-        Fault::new(at, "this RLE header cannot be read", hint)
+        BadText::new(at, "this RLE header cannot be read", hint)
     };
     let (width, rest) = number(line, "x").ok_or_else(malformed)?;
     let (height, rest) = number(rest, "y").ok_or_else(malformed)?;
@@ -79,11 +79,11 @@ fn side(digits: &str) -> Option<usize> {
 }
 
 /// Checks that `rule` is Life, and gives the width and height of its `:P` suffix.
-pub(super) fn bounds(text: &str, rule: &str) -> Result<Option<(usize, usize)>, Fault> {
+pub(super) fn bounds(text: &str, rule: &str) -> Result<Option<(usize, usize)>, BadText> {
     let (name, suffix) = rule.split_once(':').unwrap_or((rule, ""));
     let refuse = |what: &str, hint: &str| {
         let message = format!("the rule `{}` {what}", text::clip(rule, 40));
-        Err(Fault::new(offset(text, rule), message, hint))
+        Err(BadText::new(offset(text, rule), message, hint))
     };
     if !is_life(name) {
         return refuse("is not Life", "only Conway's Life, B3/S23, is judged");

@@ -1,10 +1,11 @@
 //! Boards with a row on each line: digits, separated values or art, under an optional size line.
 
 use super::cells::{self, Cells, is_art, is_value};
-use super::{Fault, Origin, Output, filled_lines, offset};
+use super::{BadText, Origin, filled_lines, offset};
+use crate::board::Answer;
 use crate::board::MAX_SIDE;
 
-pub(super) fn read(text: &str, origin: Origin) -> Result<Output, Fault> {
+pub(super) fn read(text: &str, origin: Origin) -> Result<Answer, BadText> {
     let mut lines = filled_lines(text);
     let first = lines.next().ok_or_else(|| cells::empty(0))?;
     let plain = || read_rows(text, filled_lines(text), origin);
@@ -39,11 +40,11 @@ pub(super) fn header(line: &str) -> Option<(usize, usize)> {
     numbers.next().is_none().then_some(size)
 }
 
-fn misfit(at: usize, (a, b): (usize, usize), (rows, cols): (usize, usize)) -> Fault {
+fn misfit(at: usize, (a, b): (usize, usize), (rows, cols): (usize, usize)) -> BadText {
     if a.max(b) > MAX_SIDE {
         return cells::too_large(at, &format!("{a} x {b}"));
     }
-    Fault::new(
+    BadText::new(
         at,
         format!("the size line says {a} x {b}, but the rows below it are {rows} x {cols}"),
         "correct the size line or remove it; if it is a row, its cells must be 0 or 1",
@@ -77,7 +78,7 @@ fn read_rows<'a>(
     text: &'a str,
     lines: impl Iterator<Item = &'a str> + Clone,
     origin: Origin,
-) -> Result<Cells<'a>, Fault> {
+) -> Result<Cells<'a>, BadText> {
     let first = lines.clone().next().unwrap_or_default();
     let mut reader = Reader {
         text,
@@ -95,7 +96,7 @@ fn read_rows<'a>(
             if *spacing.get_or_insert(gap) != gap {
                 // Other text is the better explanation, where there is some.
                 reader.row(line)?;
-                return Err(Fault::new(
+                return Err(BadText::new(
                     at,
                     "a blank line splits the rows",
                     "give one board, with no blank line inside it",
@@ -112,14 +113,14 @@ fn read_rows<'a>(
 }
 
 /// A drawing whose dead cells are blanks would read as a smaller board of live cells.
-fn refuse_blank_cells<'a>(text: &str, lines: impl Iterator<Item = &'a str>) -> Result<(), Fault> {
+fn refuse_blank_cells<'a>(text: &str, lines: impl Iterator<Item = &'a str>) -> Result<(), BadText> {
     let mut margin = None;
     for line in lines {
         let at = offset(text, line);
         let indent = text[..at].bytes().rev().take_while(|&b| b != b'\n').count();
         let has_gap = line.contains("  ") && !line.contains('1');
         if *margin.get_or_insert(indent) != indent || has_gap {
-            return Err(Fault::new(
+            return Err(BadText::new(
                 at,
                 "blanks seem to stand for dead cells",
                 "write a dead cell as 0 or . and start all rows in one column",
@@ -138,7 +139,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn row(&mut self, line: &'a str) -> Result<(), Fault> {
+    fn row(&mut self, line: &'a str) -> Result<(), BadText> {
         let at = offset(self.text, line);
         // The usual packed row needs no look at each token.
         let marks =
@@ -165,7 +166,7 @@ impl<'a> Reader<'a> {
         for field in fields(line) {
             if field.is_empty() {
                 let at = offset(self.text, field);
-                return Err(Fault::new(at, "a cell is missing", "write a dead cell as 0"));
+                return Err(BadText::new(at, "a cell is missing", "write a dead cell as 0"));
             }
             if !is_value(field) && self.cells.unquoted(field).is_none() {
                 return Err(cells::other_text(self.text, culprit(line, field)));
@@ -176,7 +177,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn cell(&mut self, token: &'a str) -> Result<(), Fault> {
+    fn cell(&mut self, token: &'a str) -> Result<(), BadText> {
         match (self.is_art, token.as_bytes()) {
             (false, _) => self.cells.push_token(token)?,
             (true, b".") => self.cells.push(false),

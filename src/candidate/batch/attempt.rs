@@ -1,8 +1,9 @@
 //! One process of a batch command, from its start to its end.
 
 use super::Batch;
+use crate::board::Answer;
 use crate::board::Board;
-use crate::board::format::{self, Format, Output};
+use crate::board::format::{self, Format};
 use crate::candidate::command::printed;
 use crate::candidate::{Fault, Session, Trouble};
 use crate::process::{Ending, Limits};
@@ -113,7 +114,7 @@ impl Batch {
     fn is_answer(&self, line: &[u8], boards: &[Board], index: usize) -> bool {
         let size = boards[index.min(boards.len() - 1)].size();
         let is_chatter = || {
-            !line.contains(&b'[') || matches!(format::last_board(line, size), Output::Unreadable(_))
+            !line.contains(&b'[') || matches!(format::last_board(line, size), Answer::Failed(_, _))
         };
         !(line.trim_ascii().is_empty() || self.command.options.lenient && is_chatter())
     }
@@ -123,5 +124,5 @@ fn miscount(lines: usize, boards: usize) -> Trouble {
     let lines =
         if lines > boards { "too many lines".into() } else { text::count(lines as u64, "line") };
     let boards = text::count(boards as u64, "board");
-    Trouble { fault: Fault::Unreadable, message: format!("it printed {lines} for {boards}") }
+    Trouble::new(Fault::Unreadable, format!("it printed {lines} for {boards}"))
 }

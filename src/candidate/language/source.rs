@@ -9,7 +9,7 @@ use super::local_files::{local_files, read_text};
 use super::{Entry, Labels, Language, STAGED, staged_name};
 use crate::board::Marked;
 use crate::candidate::build::GAVE_UP;
-use crate::candidate::{Fault, Mode, Options, Session, Trouble, Workshop};
+use crate::candidate::{Fault, Mode, Session, Setup, Trouble, Workshop};
 use crate::process::Program;
 use crate::process::sandbox::Access;
 use crate::text;
@@ -18,7 +18,7 @@ pub(crate) struct Source {
     pub(super) path: PathBuf,
     pub(crate) language: &'static Language,
     /// As UTF-8 with `\n` line ends.
-    pub(super) text: String,
+    pub(crate) text: String,
     /// The text with comments and strings blanked.
     pub(super) code: String,
     pub(super) definitions: Vec<Definition>,
@@ -83,7 +83,7 @@ impl Source {
     /// Says what was looked for. A syntax error can hide the function, so one is shown too.
     pub(crate) fn nothing_to_judge(
         &self,
-        options: &Options,
+        options: &Setup,
         workshop: &Workshop,
         session: &mut Session<'_>,
     ) -> Trouble {
@@ -103,7 +103,7 @@ impl Source {
                 &format!("\nit defines {}; --entry NAME picks one", text::list(names, "and"));
         } else if options.entry.is_none()
             && self.code.to_lowercase().replace('_', "").contains("gameoflife")
-            && let Err(Trouble { fault: Fault::Build, message: error }) =
+            && let Err(Trouble { fault: Fault::Build, message: error, .. }) =
                 self.build(Purpose::Command, options.sandbox, workshop, session)
         {
             message += &format!("\n{error}");
@@ -144,7 +144,7 @@ impl Source {
                 };
                 Ok(Built { program, labels: labels(&job, runnable.builds) })
             }
-            Err(Trouble { fault, message }) => {
+            Err(Trouble { fault, message, .. }) => {
                 // An error that names none of the user's files comes from a broken toolchain.
                 let names_local = self.locals.iter().any(|local| {
                     local
@@ -161,6 +161,7 @@ impl Source {
                 Err(Trouble {
                     fault: if is_users { fault } else { Fault::Judge },
                     message: lines.join("\n"),
+                    locations: Vec::new(),
                 })
             }
         }

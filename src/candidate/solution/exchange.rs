@@ -245,7 +245,7 @@ impl Exchange<'_> {
         boards: &[Board],
         log: &str,
     ) -> Trouble {
-        let Trouble { fault, message } =
+        let Trouble { fault, message, .. } =
             Trouble::of_ending(ending, self.start_up_limits(boards), log);
         let log = excerpt(&self.built.labels.trace(log));
         match (stage, fault) {
@@ -253,9 +253,7 @@ impl Exchange<'_> {
                 "the {} runtime did not start: {message}\n{log}",
                 self.source.language.label
             )),
-            _ => {
-                Trouble { fault, message: format!("while the file was loading, {message}\n{log}") }
-            }
+            _ => Trouble::new(fault, format!("while the file was loading, {message}\n{log}")),
         }
     }
 }

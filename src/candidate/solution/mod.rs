@@ -12,7 +12,7 @@ pub(crate) use contract::Contract;
 
 use super::command::Command;
 use super::language::{Built, Entry, Purpose, Scale, Source};
-use super::{Budget, Candidate, Gauge, Meter, Options, Reply, Session, Trouble, Workshop};
+use super::{Budget, Candidate, Gauge, Meter, Reply, Session, Setup, Trouble, Workshop};
 use crate::board::Board;
 use exchange::Exchange;
 
@@ -32,7 +32,7 @@ pub(crate) enum Mode {
 /// Builds a source file as a solution if it has the function, and otherwise as a command.
 pub(super) fn prepare<'a>(
     source: Source,
-    options: &'a Options,
+    options: &'a Setup,
     workshop: &'a Workshop,
     session: &mut Session<'_>,
 ) -> Result<Box<dyn Candidate + 'a>, Trouble> {
@@ -75,7 +75,7 @@ struct Parts<'a> {
     built: Built,
     /// Built without sanitizers, whose own memory would drown the solution's.
     for_measuring: OnceLock<Result<Built, Trouble>>,
-    options: &'a Options,
+    options: &'a Setup,
     workshop: &'a Workshop,
 }
 

@@ -4,10 +4,13 @@ mod space;
 mod time;
 
 use crate::board::Board;
-use crate::candidate::{Candidate, Fault, Gauge, Meter, Reading, Session, Trouble};
+use crate::candidate::{Candidate, Gauge, Meter, Reading};
 use crate::judge::grade;
 use crate::outcome::{Complexity, Time};
+use crate::process::Session;
 use crate::suite::random::Random;
+use crate::trouble::Fault;
+use crate::trouble::Trouble;
 
 /// Rows and columns.
 type Size = (usize, usize);
@@ -47,7 +50,7 @@ impl Bench<'_, '_> {
         let boards: Vec<Board> =
             sizes.iter().map(|&(rows, cols)| self.random.board(rows, cols, 0.4)).collect();
         let replies = self.meter.measure(gauge, &boards, self.session).map_err(
-            |Trouble { fault, message }| match fault {
+            |Trouble { fault, message, .. }| match fault {
                 Fault::Build => format!("it does not build for measuring: {message}"),
                 _ => message,
             },

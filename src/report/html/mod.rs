@@ -14,10 +14,10 @@ const DRAWN: usize = 3;
 #[template(path = "report.html")]
 struct Page<'a> {
     outcome: &'a Outcome,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<Row<'a>>,
 }
 
-struct Entry<'a> {
+struct Row<'a> {
     judged: &'a Judged,
     is_accepted: bool,
     has_section: bool,
@@ -49,7 +49,7 @@ pub(super) fn render(outcome: &Outcome) -> String {
     text::printable(&page.render().expect("writing to a string does not fail")).into_owned() + "\n"
 }
 
-fn entry(judged: &Judged) -> Entry<'_> {
+fn entry(judged: &Judged) -> Row<'_> {
     let found = judged
         .explanation
         .counterexample
@@ -68,7 +68,7 @@ fn entry(judged: &Judged) -> Entry<'_> {
     let sizes: Vec<Vec<_>> =
         sides().map(|rows| sides().map(|cols| square(rows, cols)).collect()).collect();
     let is_accepted = judged.verdict == Verdict::Accepted;
-    Entry {
+    Row {
         judged,
         is_accepted,
         has_section: !is_accepted || judged.complexity.is_some() || !judged.warnings.is_empty(),

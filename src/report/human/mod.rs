@@ -3,12 +3,13 @@
 mod candidate;
 mod page;
 mod picture;
+mod snapshots;
 
 use anstyle::Style;
 
 use super::{Detail, words};
-use crate::outcome::{Judged, Outcome, SnapshotChange, Verdict};
-use crate::text::{self, count, thousands};
+use crate::outcome::{Judged, Outcome, Verdict};
+use crate::text::{self, thousands};
 use page::{BAD, BOLD, DIM, GOOD, Page, paint};
 
 /// With more failing candidates than this, only `-v` shows their failures.
@@ -43,7 +44,7 @@ pub(super) fn render(outcome: &Outcome, detail: Detail) -> String {
         page.prose(0, &format!("Passed over: {}", text::list(names.chain(rest), "and")));
     }
     if let Some(changes) = &outcome.snapshots {
-        snapshots(&mut page, changes, detail);
+        snapshots::write(&mut page, changes, detail);
     }
     for note in words::notes(outcome) {
         page.gap();
@@ -131,33 +132,4 @@ fn details(page: &mut Page, outcome: &Outcome, detail: Detail) {
             "To see the failures, check one file, or add -v or --report html=report.html",
         );
     }
-}
-
-fn snapshots(page: &mut Page, changes: &[SnapshotChange], detail: Detail) {
-    page.gap();
-    let Some(folder) = changes.first().and_then(|change| change.path.parent()) else {
-        return page.styled(0, &paint(GOOD, "All snapshots match."));
-    };
-    for change in changes {
-        page.styled(
-            0,
-            &paint(BAD, &format!("Snapshot {} {}", change.path.display(), change.state)),
-        );
-        let most = match detail {
-            Detail::Verbose => usize::MAX,
-            Detail::Normal if change.state == "differs" => 40,
-            Detail::Normal | Detail::Quiet => continue,
-        };
-        page.diff(&change.diff, most);
-        page.gap();
-    }
-    page.gap();
-    let folder = shlex::try_quote(&folder.to_string_lossy()).unwrap_or_default().into_owned();
-    page.verbatim(
-        0,
-        &format!(
-            "Wrote {}. To accept: life-judge accept {folder}",
-            count(changes.len() as u64, ".snap.new file")
-        ),
-    );
 }

@@ -15,7 +15,7 @@ const MOST: (usize, usize) = (10, 22);
 const INDENT: usize = 4;
 
 pub(super) fn draw(page: &mut Page, failure: &Failure) {
-    let has_markers = matches!(failure.answer, crate::candidate::Answer::Marked(_));
+    let has_markers = matches!(failure.answer, crate::board::Answer::Marked(_));
     let (rows, cols, note) = view::crop(failure, if has_markers { (MOST.0, 8) } else { MOST });
     let symbol = |value: &str| match value {
         "0" => ".".into(),

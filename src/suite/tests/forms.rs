@@ -1,7 +1,8 @@
 //! One board in every form, read as a file, as a case file's text and as a program's output.
 
 use super::*;
-use crate::board::format::{Output, read_bytes, read_output};
+use crate::board::Answer;
+use crate::board::format::{read_bytes, read_output};
 
 const BOARD: &str = "[[0,1,0],[0,0,1]]";
 
@@ -52,7 +53,7 @@ fn every_form_reads_the_same_everywhere() {
     for form in FORMS {
         for bytes in saved(form) {
             assert_eq!(read_bytes(&bytes, "x").unwrap(), board, "{form:?}");
-            assert_eq!(read_output(&bytes, (2, 3)), Output::Board(board.clone()), "{form:?}");
+            assert_eq!(read_output(&bytes, (2, 3)), Answer::Board(board.clone()), "{form:?}");
         }
         let block = form.replace('\n', "\n      ");
         for bytes in saved(&format!("cases:\n  - name: a\n    board: |\n      {block}")) {

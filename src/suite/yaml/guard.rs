@@ -6,15 +6,15 @@ use std::collections::HashSet;
 
 use super::unquoted;
 use crate::board::MAX_SIDE;
-use crate::board::format::{Fault, too_large};
+use crate::board::format::{BadText, too_large};
 
 /// The parser's time is quadratic in the depth. A real case file needs 5 levels.
 const MAX_DEPTH: usize = 32;
 
-pub(super) fn check(source: &str) -> Result<(), Fault> {
+pub(super) fn check(source: &str) -> Result<(), BadText> {
     if let Some(at) = source.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
         let hint = "a case file is text, in UTF-8 or UTF-16";
-        return Err(Fault::new(at, "YAML does not allow this character", hint));
+        return Err(BadText::new(at, "YAML does not allow this character", hint));
     }
     let mut scanner = Scanner {
         source,
@@ -52,11 +52,11 @@ impl<'a> Scanner<'a> {
         &self.source[self.at..]
     }
 
-    fn refuse(&self, message: &str, hint: &str) -> Result<(), Fault> {
-        Err(Fault::new(self.at, message, hint))
+    fn refuse(&self, message: &str, hint: &str) -> Result<(), BadText> {
+        Err(BadText::new(self.at, message, hint))
     }
 
-    fn token(&mut self) -> Result<(), Fault> {
+    fn token(&mut self) -> Result<(), BadText> {
         let rest = self.rest();
         let stands_alone = rest.as_bytes().get(1).is_none_or(u8::is_ascii_whitespace);
         let mut length = 1;
@@ -113,7 +113,7 @@ impl<'a> Scanner<'a> {
 
     /// Refuses a list that is too long for a board, before the parser spends memory on it.
     /// `level` is the depth in brackets, or else the column of the dash.
-    fn count_item(&mut self, level: (usize, usize)) -> Result<(), Fault> {
+    fn count_item(&mut self, level: (usize, usize)) -> Result<(), BadText> {
         self.lists.retain(|&(outer, _)| outer <= level);
         match self.lists.last_mut() {
             Some((own, MAX_SIDE)) if *own == level => return Err(too_large(self.at, "this list")),
@@ -123,7 +123,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn scalar(&mut self) -> Result<(), Fault> {
+    fn scalar(&mut self) -> Result<(), BadText> {
         let (start, rest) = (self.at, self.rest());
         let scalar = &rest[..quoted_length(rest).unwrap_or_else(|| self.plain_length(rest))];
         self.at += scalar.len();

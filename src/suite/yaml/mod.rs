@@ -14,7 +14,7 @@ use walk::Step;
 
 use super::nearest;
 use super::spec::{Document, EntrySpec, FileSpec};
-use crate::board::format::Fault;
+use crate::board::format::BadText;
 use crate::text;
 
 pub(super) const MAX_BYTES: u64 = 8 << 20;
@@ -52,7 +52,7 @@ impl Problem {
     }
 
     /// Finds the problem in `source`, given the place of its entry.
-    pub(super) fn locate(self, source: &str, place: Place) -> Fault {
+    pub(super) fn locate(self, source: &str, place: Place) -> BadText {
         let mut at = walk::locate(source, &[&place.path(), &self.path[..]].concat());
         if let Some((number, before, after)) = self.inside.map(|inside| *inside) {
             let mut lines = source[at..].split_inclusive('\n');
@@ -64,7 +64,7 @@ impl Problem {
                 at += skipped + start + before.len();
             }
         }
-        Fault::new(at, self.message, self.hint)
+        BadText::new(at, self.message, self.hint)
     }
 }
 
@@ -84,7 +84,7 @@ impl Place {
     }
 }
 
-pub(super) fn parse(source: &str) -> Result<Vec<(Place, EntrySpec)>, Fault> {
+pub(super) fn parse(source: &str) -> Result<Vec<(Place, EntrySpec)>, BadText> {
     let explain = |error| explain(source, &error);
     guard::check(source)?;
     if source.contains('&') && source.contains('*') {
@@ -98,7 +98,7 @@ pub(super) fn parse(source: &str) -> Result<Vec<(Place, EntrySpec)>, Fault> {
         entries.extend(placed.map(|(index, entry)| (Place(number, index), entry)));
     }
     if entries.is_empty() {
-        return Err(Fault::new(0, "this file holds no cases", THE_SHAPE));
+        return Err(BadText::new(0, "this file holds no cases", THE_SHAPE));
     }
     restore_numbers(source, &mut entries).map_err(explain)?;
     Ok(entries)
@@ -119,7 +119,7 @@ fn restore_numbers(source: &str, entries: &mut [(Place, EntrySpec)]) -> serde_ya
 }
 
 /// Rewords an error of serde_yaml, and adds a hint.
-fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
+fn explain(source: &str, error: &serde_yaml::Error) -> BadText {
     let at = walk::offset(source, error);
     let full = error.to_string();
     let message = full.split(" at line ").next().unwrap_or_default();
@@ -147,7 +147,7 @@ fn explain(source: &str, error: &serde_yaml::Error) -> Fault {
         let message = text::clip(message, 200).replace(" field `", " key `");
         (message, THE_SHAPE.into())
     };
-    Fault::new(at, message, hint)
+    BadText::new(at, message, hint)
 }
 
 /// The message and hint for serde's "unknown field `a`, expected one of `b`, `c`".

@@ -3,16 +3,16 @@
 //! Every text given here is a slice of `source`.
 
 use super::USE_A_BLOCK;
-use crate::board::format::{Fault, offset};
+use crate::board::format::{BadText, offset};
 
 const ART: &str = ".#*OoXx \t";
 
-pub(super) fn comment(at: usize) -> Fault {
-    Fault::new(at, "YAML reads `#` as the start of a comment", USE_A_BLOCK)
+pub(super) fn comment(at: usize) -> BadText {
+    BadText::new(at, "YAML reads `#` as the start of a comment", USE_A_BLOCK)
 }
 
-fn joined(at: usize) -> Fault {
-    Fault::new(at, "YAML joins this line to the one above", USE_A_BLOCK)
+fn joined(at: usize) -> BadText {
+    BadText::new(at, "YAML joins this line to the one above", USE_A_BLOCK)
 }
 
 /// Whether a text is art, of which YAML takes some or all for a comment.
@@ -22,12 +22,12 @@ pub(super) fn is_cut_row(row: &str) -> bool {
 }
 
 /// `[0, 1, 0]` is one row as a board's text, but three rows as a list of rows.
-pub(super) fn check_flat_list(source: &str, value: &str) -> Result<(), Fault> {
+pub(super) fn check_flat_list(source: &str, value: &str) -> Result<(), BadText> {
     if let Some(list) = value.trim_start().strip_prefix('[')
         && let Some(after) = list.trim_start().strip_prefix(['0', '1'])
         && after.trim_start().starts_with(',')
     {
-        return Err(Fault::new(
+        return Err(BadText::new(
             offset(source, list),
             "a flat list may be one row or one column",
             "write [[0,1,0]] for a row, or [[0],[1],[0]] for a column",
@@ -37,7 +37,7 @@ pub(super) fn check_flat_list(source: &str, value: &str) -> Result<(), Fault> {
 }
 
 /// Within brackets, two rows with only a line end between them become one.
-pub(super) fn check_comma(source: &str, scalar: &str, after: &str) -> Result<(), Fault> {
+pub(super) fn check_comma(source: &str, scalar: &str, after: &str) -> Result<(), BadText> {
     let is_cell = |c| "01".contains(c) || ART.contains(c);
     let next = after.trim_start();
     if scalar.chars().all(is_cell) && next.starts_with(|c| c != '#' && is_cell(c)) {
@@ -47,7 +47,7 @@ pub(super) fn check_comma(source: &str, scalar: &str, after: &str) -> Result<(),
 }
 
 /// Checks the lines of a board that starts `value`, whose key is at `key_column`.
-pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Result<(), Fault> {
+pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Result<(), BadText> {
     let mut lines_of_row = 0;
     for (number, raw) in value.lines().enumerate() {
         let line = raw.trim();
@@ -77,7 +77,7 @@ pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Resul
 }
 
 /// A row that starts with `#` and is indented less than the first ends a `|` block as a comment.
-fn check_block(source: &str, block: &str, key_column: usize) -> Result<(), Fault> {
+fn check_block(source: &str, block: &str, key_column: usize) -> Result<(), BadText> {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let lines = block.lines().skip(1).skip_while(|line| line.trim().is_empty());
     let margin = lines.clone().next().map_or(0, indent);
@@ -88,7 +88,7 @@ fn check_block(source: &str, block: &str, key_column: usize) -> Result<(), Fault
     };
     let row = next.trim();
     if indent(next) >= key_column && is_cut_row(row) && row.len() == last.trim().len() {
-        return Err(Fault::new(
+        return Err(BadText::new(
             offset(source, row),
             "YAML reads this row as a comment, because it is indented less than the first",
             "start all rows in one column",

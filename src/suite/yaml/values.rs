@@ -9,7 +9,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 
 use super::{Problem, USE_A_BLOCK};
 use crate::board::MAX_SIDE;
-use crate::board::format::{self, Fault, Pattern};
+use crate::board::format::{self, BadText, Pattern};
 use crate::suite::spec::{Document, FileSpec};
 use crate::text;
 
@@ -40,7 +40,7 @@ impl Drawing {
 
     /// Reads the board that is the value of `key`.
     pub(in crate::suite) fn read(&self, key: &str) -> Result<Pattern, Problem> {
-        let problem = |fault: Fault, text: &str| {
+        let problem = |fault: BadText, text: &str| {
             let (line, before, after) = fault.line(text);
             let mut problem = Problem::new(key, fault.message, fault.hint);
             problem.inside = Some(Box::new((line, before.into(), after.into())));

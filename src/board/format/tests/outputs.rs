@@ -1,17 +1,18 @@
 //! A program's output, where a generous reading could accept a wrong answer.
 
 use super::*;
+use crate::board::Answer;
 
 /// The output in short: rows split by `/`, marked values split by spaces, or the reason.
-pub(super) fn describe(output: Output) -> String {
+pub(super) fn describe(output: Answer) -> String {
     match output {
-        Output::Board(board) => write(&board, Format::Digits).trim().replace('\n', "/"),
-        Output::Marked(marked) => {
+        Answer::Board(board) => write(&board, Format::Digits).trim().replace('\n', "/"),
+        Answer::Marked(marked) => {
             let (rows, cols) = marked.size();
             let row = |row| Vec::from_iter((0..cols).map(|col| marked.value(row, col))).join(" ");
             format!("marked {}", Vec::from_iter((0..rows).map(row)).join("/"))
         }
-        Output::Unreadable(why) => format!("unreadable: {why}"),
+        Answer::Failed(_, why) => format!("unreadable: {why}"),
     }
 }
 

@@ -10,13 +10,13 @@ const CONTEXT: usize = 40;
 
 /// A fault at a byte offset, not yet tied to a file's name.
 #[derive(Debug, Clone)]
-pub(crate) struct Fault {
+pub(crate) struct BadText {
     pub(crate) at: usize,
     pub(crate) message: String,
     pub(crate) hint: String,
 }
 
-impl Fault {
+impl BadText {
     pub(crate) fn new(at: usize, message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { at, message: message.into(), hint: hint.into() }
     }

@@ -1,0 +1,1 @@
+//! A download in, one submission for each student out; the score.

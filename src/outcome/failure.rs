@@ -1,0 +1,60 @@
+//! One board that was not answered rightly.
+
+use super::Verdict;
+use crate::board::{Answer, Board};
+use crate::trouble::Location;
+
+/// One board that was not answered rightly.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    /// Empty for a board that the judge made up.
+    pub(crate) case: String,
+    /// Its place in the suite, and how many boards its process had taken before it.
+    pub(crate) index: u64,
+    pub(crate) age: usize,
+    pub(crate) verdict: Verdict,
+    pub(crate) board: Board,
+    pub(crate) expected: Board,
+    pub(crate) answer: Answer,
+    /// Whether the right board was seen where it does not count.
+    pub(crate) right_elsewhere: bool,
+    pub(crate) hint: Option<&'static str>,
+    pub(crate) printed: String,
+    pub(crate) log: String,
+    /// Where in the author's file it crashed.
+    pub(crate) location: Option<Location>,
+}
+
+impl Failure {
+    /// A failure for tests to vary.
+    #[cfg(test)]
+    pub(crate) fn example(board: Board) -> Self {
+        Self {
+            case: String::new(),
+            index: 0,
+            age: 0,
+            verdict: Verdict::WrongAnswer,
+            expected: board.clone(),
+            answer: Answer::Board(board.clone()),
+            board,
+            right_elsewhere: false,
+            hint: None,
+            printed: String::new(),
+            log: String::new(),
+            location: None,
+        }
+    }
+
+    /// The board that came back, of any size.
+    pub(crate) fn actual(&self) -> Option<&Board> {
+        match &self.answer {
+            Answer::Board(board) => Some(board),
+            Answer::Marked(_) | Answer::Failed(..) => None,
+        }
+    }
+
+    /// Orders failures from the simplest board up.
+    pub(crate) fn weight(&self) -> (usize, usize) {
+        (self.board.cells().len(), self.board.population())
+    }
+}

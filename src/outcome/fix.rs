@@ -1,0 +1,68 @@
+//! The smallest change that makes a solution pass, and what the search for it came to.
+
+use std::path::PathBuf;
+
+use crate::trouble::Location;
+
+/// How much of a fix the reports give away.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Suggest {
+    /// The faulty lines, and the change that mends them
+    #[default]
+    Fix,
+    /// Only the faulty lines
+    Line,
+    /// Do not look for a fix
+    None,
+}
+
+/// What the search for a fix came to.
+#[derive(Default)]
+pub(crate) enum Repair {
+    /// The candidate passed or is no source file, or the search is turned off.
+    #[default]
+    NotSought,
+    NotFound,
+    /// The time backstop ended the search, so another machine might find a fix.
+    OutOfTime,
+    Found(Fix),
+}
+
+/// A change with which the file was built again and accepted.
+pub(crate) struct Fix {
+    /// In the order of the file.
+    pub(crate) edits: Vec<Edit>,
+    /// Each changed line once, in the order of the file.
+    pub(crate) lines: Vec<ChangedLine>,
+    /// A unified diff of the file as saved.
+    pub(crate) patch: String,
+    /// How many edits it counts as. Notes that become comments count as none.
+    pub(crate) cost: usize,
+}
+
+pub(crate) struct Edit {
+    pub(crate) location: Location,
+    /// Empty where text is only added.
+    pub(crate) old: String,
+    pub(crate) new: String,
+    /// A clause with no capital and no full stop. Code in it stands between backticks.
+    pub(crate) why: String,
+}
+
+/// A line before and after a fix, without its line end. Either can be several lines.
+pub(crate) struct ChangedLine {
+    /// The place of the first edit in it.
+    pub(crate) location: Location,
+    /// Its first line in the [`Listing`], from 1. Only in a notebook is that not the location's.
+    pub(crate) number: usize,
+    pub(crate) before: String,
+    pub(crate) after: String,
+    /// The reasons for its edits, each once.
+    pub(crate) reasons: Vec<String>,
+}
+
+/// The text of a source file as it was judged. That of a notebook is its code cells.
+pub(crate) struct Listing {
+    pub(crate) file: PathBuf,
+    pub(crate) text: String,
+}

@@ -1,0 +1,1 @@
+//! Which counts give birth and survival, and what lies beyond the edge.

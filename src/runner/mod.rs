@@ -1,0 +1,79 @@
+//! One whole run: build, judge and explain each candidate, then compare snapshots.
+
+mod candidate;
+mod spec;
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+pub(crate) use candidate::{Extras, judge_candidate, judge_output};
+pub(crate) use spec::judge_spec;
+
+use crate::candidate::{Setup, Spec, Workshop};
+use crate::error::{Error, Result};
+use crate::judge::Referee;
+use crate::outcome::Outcome;
+use crate::process::{Pool, interrupt};
+use crate::snapshot;
+use crate::suite::Suite;
+
+/// How to run, whatever the cases and candidates are.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub(crate) setup: Setup,
+    pub(crate) jobs: usize,
+    pub(crate) fail_fast: bool,
+    pub(crate) extras: Extras,
+    pub(crate) require_constant_space: bool,
+    pub(crate) snapshots: Option<PathBuf>,
+    /// The flags that a command needs to repeat a failure.
+    pub(crate) rerun_flags: Vec<String>,
+}
+
+/// Judges all `specs` under one budget of jobs. `progress` hears how many more cases are done.
+pub(crate) fn run(
+    suite: &Suite,
+    specs: &[Spec],
+    settings: &Settings,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Outcome> {
+    if let Some(folder) = &settings.snapshots {
+        snapshot::check_names(specs.iter().map(|spec| (spec.name(), spec.path().is_some())))?;
+        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+    }
+    let (pool, workshop) = (Pool::new(settings.jobs), Workshop::new(settings.setup.sandbox));
+    let judge = Referee { suite, pool: &pool, fail_fast: settings.fail_fast, progress };
+    let queue = Mutex::new(specs.iter().enumerate());
+    let next = || queue.lock().expect("no worker panicked").next();
+    // A worker that finds no candidate left frees its slot, and the others' chunks spread to it.
+    let slots: Vec<_> = specs.iter().map_while(|_| pool.take()).collect();
+    let mut results: Vec<_> = std::thread::scope(|scope| {
+        let work = |mut slot: crate::process::Slot<'_>| {
+            std::iter::from_fn(next)
+                .map(|(index, spec)| {
+                    (index, judge_spec(&judge, spec, settings, &workshop, &mut slot))
+                })
+                .collect::<Vec<_>>()
+        };
+        let workers: Vec<_> =
+            slots.into_iter().map(|slot| scope.spawn(move || work(slot))).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("no worker panicked")).collect()
+    });
+    results.sort_by_key(|(index, _)| *index);
+    let candidates: Vec<_> = results.into_iter().map(|(_, judged)| judged).collect();
+    let interrupted = interrupt::requested();
+    let snapshots = settings
+        .snapshots
+        .as_ref()
+        .filter(|_| !interrupted)
+        .map(|folder| snapshot::compare(folder, suite, &candidates));
+    Ok(Outcome {
+        cases: suite.len(),
+        exhaustive: suite.is_exhaustive(),
+        interrupted,
+        snapshots: snapshots.transpose()?,
+        candidates,
+        ..Outcome::default()
+    })
+}
