@@ -45,6 +45,12 @@ pub(crate) trait Candidate: Sync {
         None
     }
 
+    /// What to add to the general advice for the cause `cause_id`, in the terms of the
+    /// candidate's own language.
+    fn advice(&self, _cause_id: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Its time and memory gauges, if it has any.
     fn meter(&self) -> Option<&dyn Meter> {
         None
