@@ -2,6 +2,7 @@
 
 mod explanation;
 mod failure;
+mod fates;
 mod fix;
 mod snapshot;
 mod tally;
@@ -11,9 +12,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub(crate) use explanation::{
-    Complexity, Counterexample, Diagnosis, Explanation, Figure, Space, Time,
+    Also, Complexity, Counterexample, Diagnosis, Explanation, Figure, Space, Time,
 };
 pub(crate) use failure::Failure;
+pub(crate) use fates::{FATES, Fates};
 pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
 pub(crate) use snapshot::{SnapshotChange, SnapshotState};
 pub(crate) use tally::{Sizes, Tally};
