@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use super::generate::Generator;
+use super::standard::{Edition, FIRST_EDITION};
 use crate::board::Board;
 use crate::board::format::Pattern;
 use crate::error::{Error, Result};
@@ -68,13 +69,19 @@ pub(crate) struct Entry {
     file_len: usize,
     tags: Vec<String>,
     boards: Boards,
+    edition: Edition,
     /// The numbers of the cases that a filter kept, where it did not keep all.
     kept: Option<Vec<u32>>,
 }
 
 impl Entry {
     pub(super) fn new(file: &str, name: &str, tags: Vec<String>, boards: Boards) -> Self {
-        Self { id: format!("{file}/{name}").into(), file_len: file.len(), tags, boards, kept: None }
+        let id = format!("{file}/{name}").into();
+        Self { id, file_len: file.len(), tags, boards, edition: FIRST_EDITION, kept: None }
+    }
+
+    pub(super) fn in_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
     }
 
     pub(super) fn of_board(file: &str, name: &str, board: Pattern) -> Self {
@@ -93,6 +100,11 @@ impl Entry {
 
     pub(crate) fn name(&self) -> &str {
         &self.id[self.file_len + 1..]
+    }
+
+    /// The edition of the standard suite that added it.
+    pub(crate) fn edition(&self) -> Edition {
+        self.edition
     }
 
     pub(crate) fn tags(&self) -> &[String] {

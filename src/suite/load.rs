@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::discover::{self, extension, file_id};
 use super::entry::{self, Entry};
+use super::standard::{self, FIRST_EDITION};
 use super::yaml::{self, Problem};
 use super::{MAX_CASES, build};
 use crate::board::format::{self, Pattern};
@@ -143,12 +144,14 @@ impl Loader {
             Ok(specs) => specs,
             Err(fault) => return self.errors.push(fault.in_file(&name, source)),
         };
+        let edition = standard::edition_of(source).unwrap_or(FIRST_EDITION);
         let mut faults = 0;
         for (place, spec) in specs {
             let result =
                 build::boards(&spec, |pattern| self.pattern(&path.with_file_name(pattern)))
                     .and_then(|boards| {
-                        self.add(Entry::new(file, &spec.name, spec.tags, boards), &name)
+                        let entry = Entry::new(file, &spec.name, spec.tags, boards);
+                        self.add(entry.in_edition(edition), &name)
                     });
             if let Err(problem) = result {
                 let fault = problem.locate(source, place);

@@ -57,13 +57,15 @@ impl Suite {
     pub(crate) fn load(paths: &[PathBuf], selection: &Selection) -> Result<Self> {
         let mut loader = load::Loader::default();
         match paths {
-            [] => standard::FILES.iter().for_each(|file| loader.built_in(file)),
+            [] => standard::FILES.iter().for_each(|(_, file)| loader.built_in(file)),
             _ => loader.paths(paths),
         }
         let (mut entries, sources) = loader.finish()?;
         let added = standard::added(selection, &entries)?;
         let exhaustive = exhaustive_len(&added);
         entries.extend(added);
+        // Newer cases run last, so that they cannot change what an older snapshot recorded.
+        entries.sort_by_key(Entry::edition);
         select(&mut entries, selection)?;
         Ok(Self {
             is_exhaustive: selection.exhaustive && exhaustive_len(&entries) == exhaustive,

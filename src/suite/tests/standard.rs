@@ -108,3 +108,22 @@ fn exhaustive_puts_every_neighbourhood_at_every_cell_of_every_size() {
         .collect();
     assert_eq!(distinct.len(), expected.sum::<usize>());
 }
+
+#[test]
+fn some_board_fills_a_list_of_births_deaths_survivors_or_live_cells() {
+    let mut most = [0; 4];
+    for Case { board, .. } in built_in(Selection::default()).cases() {
+        let next = oracle(&board);
+        let count =
+            |change| board.cells().iter().zip(next.cells()).filter(|&c| c == change).count();
+        let counts = [count((&0, &1)), count((&1, &0)), count((&1, &1)), next.population()];
+        most = std::array::from_fn(|k| most[k].max(counts[k]));
+    }
+    assert_eq!(most, [384, 621, 323, 576]);
+}
+
+#[test]
+fn the_newest_edition_runs_after_every_other_case() {
+    let ids = ids(&built_in(Selection { fuzz: Some((2, 0)), ..Selection::default() }));
+    assert_eq!(ids[1577..1580], ["+fuzz/random/0", "+fuzz/random/1", "extremes/births-25x25"]);
+}
