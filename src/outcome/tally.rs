@@ -31,6 +31,8 @@ pub(crate) struct Tally {
     pub(crate) smallest: Option<Failure>,
     pub(crate) verdicts: BTreeMap<Verdict, u64>,
     pub(crate) sizes: Sizes,
+    /// The cells that its failures have wrong.
+    pub(crate) missed: super::Fates,
     pub(crate) usage: Usage,
     digest: Sha256,
 }
@@ -50,6 +52,7 @@ impl Tally {
         }
         let Some(failure) = failure else { return self.passed += 1 };
         self.failed += 1;
+        self.missed.add_missed(&failure);
         *self.verdicts.entry(failure.verdict).or_default() += 1;
         self.digest.update(format!("{} {}\n", failure.case, failure.verdict));
         let is_simpler =

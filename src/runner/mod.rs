@@ -1,35 +1,23 @@
 //! One whole run: build, judge and explain each candidate, then compare snapshots.
 
 mod candidate;
+mod settings;
 mod spec;
 
 use std::fs;
-use std::path::PathBuf;
 use std::sync::Mutex;
 
 pub(crate) use candidate::{Extras, judge_candidate, judge_output};
+pub(crate) use settings::Settings;
 pub(crate) use spec::judge_spec;
 
-use crate::candidate::{Setup, Spec, Workshop};
+use crate::candidate::{Spec, Workshop};
 use crate::error::{Error, Result};
 use crate::judge::Referee;
 use crate::outcome::Outcome;
 use crate::process::{Pool, interrupt};
 use crate::snapshot;
 use crate::suite::Suite;
-
-/// How to run, whatever the cases and candidates are.
-#[derive(Clone)]
-pub(crate) struct Settings {
-    pub(crate) setup: Setup,
-    pub(crate) jobs: usize,
-    pub(crate) fail_fast: bool,
-    pub(crate) extras: Extras,
-    pub(crate) require_constant_space: bool,
-    pub(crate) snapshots: Option<PathBuf>,
-    /// The flags that a command needs to repeat a failure.
-    pub(crate) rerun_flags: Vec<String>,
-}
 
 /// Judges all `specs` under one budget of jobs. `progress` hears how many more cases are done.
 pub(crate) fn run(
@@ -38,11 +26,22 @@ pub(crate) fn run(
     settings: &Settings,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Outcome> {
+    run_in(suite, specs, settings, &Workshop::new(settings.setup.sandbox), progress)
+}
+
+/// As [`run`], with a workshop that the caller keeps from one run to the next.
+pub(crate) fn run_in(
+    suite: &Suite,
+    specs: &[Spec],
+    settings: &Settings,
+    workshop: &Workshop,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Outcome> {
     if let Some(folder) = &settings.snapshots {
         snapshot::check_names(specs.iter().map(|spec| (spec.name(), spec.path().is_some())))?;
         fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
     }
-    let (pool, workshop) = (Pool::new(settings.jobs), Workshop::new(settings.setup.sandbox));
+    let pool = Pool::new(settings.jobs);
     let judge = Referee { suite, pool: &pool, fail_fast: settings.fail_fast, progress };
     let queue = Mutex::new(specs.iter().enumerate());
     let next = || queue.lock().expect("no worker panicked").next();
@@ -52,7 +51,7 @@ pub(crate) fn run(
         let work = |mut slot: crate::process::Slot<'_>| {
             std::iter::from_fn(next)
                 .map(|(index, spec)| {
-                    (index, judge_spec(&judge, spec, settings, &workshop, &mut slot))
+                    (index, judge_spec(&judge, spec, settings, workshop, &mut slot))
                 })
                 .collect::<Vec<_>>()
         };
