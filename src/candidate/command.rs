@@ -77,11 +77,18 @@ impl Candidate for Command {
             },
         };
         reply.log = self.tidy(&log);
+        if session.detailed {
+            reply.printed = printed(&output);
+        }
         Ok(vec![reply])
     }
 
     fn shares_process(&self) -> bool {
         false
+    }
+
+    fn is_source_command(&self) -> bool {
+        self.labels.is_some()
     }
 
     fn description(&self) -> Option<String> {

@@ -35,6 +35,11 @@ pub(crate) trait Candidate: Sync {
     /// Whether a process takes more than one board.
     fn shares_process(&self) -> bool;
 
+    /// Whether it is a source file that the judge built, and starts once for each board.
+    fn is_source_command(&self) -> bool {
+        false
+    }
+
     /// Says how it is run, where its name does not: "Python solution, Solution.gameOfLife".
     fn description(&self) -> Option<String> {
         None

@@ -18,6 +18,8 @@ pub(crate) struct Reply {
     pub(crate) answer: Answer,
     /// A second answer that has to be right too.
     pub(crate) also: Option<Answer>,
+    /// What a solution's function returned, if anything. Only a detailed session keeps it.
+    pub(crate) returned: Option<Answer>,
     /// Boards that were seen but do not count, and what to say if the right one is among them.
     pub(crate) elsewhere: Option<(Vec<Board>, &'static str)>,
     pub(crate) hint: Option<&'static str>,
@@ -45,6 +47,7 @@ impl From<Answer> for Reply {
         Self {
             answer,
             also: None,
+            returned: None,
             elsewhere: None,
             hint: None,
             printed: String::new(),

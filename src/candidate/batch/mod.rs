@@ -40,6 +40,7 @@ impl Batch {
         let mut replies: Vec<Reply> = attempt.lines.iter().zip(boards).map(read).collect();
         if let [only] = &mut replies[..] {
             only.log = self.command.tidy(&attempt.log);
+            only.printed = attempt.printed.clone();
         }
         replies
     }

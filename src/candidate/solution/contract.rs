@@ -53,3 +53,8 @@ pub(super) fn no_board(returned: bool, what: &str) -> Answer {
     let verb = if returned { "the function returned" } else { "the board became" };
     Answer::Failed(Fault::Unreadable, format!("{verb} {what}"))
 }
+
+/// Whether this is the answer of a function that returned no value.
+pub(super) fn is_nothing(returned: &Answer) -> bool {
+    *returned == no_board(true, "nothing")
+}

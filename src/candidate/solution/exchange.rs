@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Contract;
+use super::contract::is_nothing;
 use super::wire::{self, Message};
 use crate::board::Board;
 use crate::candidate::language::{Built, Conditions, Source};
@@ -41,6 +42,7 @@ enum Stage {
 
 #[derive(Default)]
 struct Progress {
+    detailed: bool,
     stage: Stage,
     sent: usize,
     has_printed: bool,
@@ -99,7 +101,7 @@ impl Exchange<'_> {
         let gauge = if gauges_space { "space" } else { "" };
         program.env.push(("LJ_GAUGE".into(), gauge.into()));
         let mut running = Running::start(session.launcher, &program, Wiring::Private, limits)?;
-        let mut progress = Progress::default();
+        let mut progress = Progress { detailed: session.detailed, ..Progress::default() };
         loop {
             let scanned = running.output.len();
             let exit = running.pump();
@@ -162,7 +164,7 @@ impl Exchange<'_> {
                         .extend((!warning.is_empty()).then(|| self.built.labels.relabel(&warning)));
                 }
                 message if progress.replies.len() < progress.sent => {
-                    let reply = self.reply(message, &mut progress.warnings);
+                    let reply = self.reply(message, progress);
                     progress.replies.push(reply);
                 }
                 _ => {}
@@ -183,7 +185,8 @@ impl Exchange<'_> {
         Ok(())
     }
 
-    fn reply(&self, message: Message, warnings: &mut Vec<String>) -> Reply {
+    fn reply(&self, message: Message, progress: &mut Progress) -> Reply {
+        let Progress { warnings, detailed, .. } = progress;
         match message {
             Message::Answer { argument, returned, booleans, reading } => {
                 let counted = [
@@ -195,7 +198,9 @@ impl Exchange<'_> {
                 {
                     warnings.push(BOOLEANS.into());
                 }
+                let kept = (*detailed && !is_nothing(&returned)).then(|| returned.clone());
                 let mut reply = self.contract.apply(argument, returned);
+                reply.returned = kept;
                 reply.reading = Some(reading);
                 if let Answer::Marked(marked) = &reply.answer {
                     reply.hint = self.source.hint_for(marked);
