@@ -93,7 +93,7 @@ fn edited(texts: Vec<&'static str>, parts: &'static [&str]) -> impl Strategy<Val
 
 fn case_files() -> Vec<&'static str> {
     let files = crate::suite::standard::FILES.iter();
-    files.map(|(_, text)| &text[..text.len().min(400)]).collect()
+    files.map(|(_, (_, text))| &text[..text.len().min(400)]).collect()
 }
 
 proptest! {
