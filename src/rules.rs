@@ -1,1 +1,136 @@
 //! Which counts give birth and survival, and what lies beyond the edge.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The game that a run is judged by. The default is plain Life with a dead border.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Variant {
+    pub(crate) rule: Rule,
+    pub(crate) edges: Edges,
+}
+
+impl Variant {
+    pub(crate) fn is_plain(self) -> bool {
+        self == Self::default()
+    }
+
+    /// The fewest rows, and the fewest columns, that a judged board may have. On a narrower torus
+    /// a cell can be its own neighbour, and programs disagree on whether that counts.
+    pub(crate) fn shortest_side(self) -> usize {
+        if self.edges == Edges::Wrap { 3 } else { 1 }
+    }
+
+    /// Whether a board of `(rows, cols)` can be judged.
+    pub(crate) fn allows(self, (rows, cols): (usize, usize)) -> bool {
+        rows.min(cols) >= self.shortest_side()
+    }
+}
+
+/// What lies beyond the edge of a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Edges {
+    /// Cells outside the board are dead
+    #[default]
+    Dead,
+    /// Each edge joins the opposite one: a torus
+    Wrap,
+    /// The plane has no edge
+    None,
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Dead => "dead",
+            Self::Wrap => "wrap",
+            Self::None => "none",
+        })
+    }
+}
+
+/// The counts of live neighbours at which a dead cell is born, and at which a live one survives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rule {
+    /// For dead cells and then for live ones: bit `n` is set if `n` neighbours give a live cell.
+    counts: [u16; 2],
+}
+
+impl Rule {
+    pub(crate) const LIFE: Self = Self { counts: [1 << 3, 1 << 2 | 1 << 3] };
+
+    /// Builds a rule by asking `next(live, neighbours)` for both states and each count.
+    pub(crate) fn from_fn(next: impl Fn(bool, u8) -> bool) -> Self {
+        let bits = |live| (0..=8).map(|count| u16::from(next(live, count)) << count).sum();
+        Self { counts: [bits(false), bits(true)] }
+    }
+
+    /// Whether a cell is live after the step. No cell is with more than 8 neighbours.
+    pub(crate) fn next(self, live: bool, neighbours: u8) -> bool {
+        neighbours <= 8 && self.counts[usize::from(live)] >> neighbours & 1 == 1
+    }
+
+    /// The counts at which a cell in this state is live after the step, from the lowest.
+    pub(crate) fn counts(self, live: bool) -> impl Iterator<Item = u8> {
+        (0..=8).filter(move |&count| self.next(live, count))
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+/// Writes `B36/S23`.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = |live| self.counts(live).map(|count| count.to_string()).collect::<String>();
+        f.pad(&format!("B{}/S{}", digits(false), digits(true)))
+    }
+}
+
+/// Reads `B36/S23` or `S23/B36` in either case, or `23/36`, where survival comes first.
+impl FromStr for Rule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const FORM: &str = "a rule is written as B36/S23: the counts of neighbours that give birth, \
+            and those that give survival";
+        let text = text.trim().to_ascii_uppercase();
+        let (first, second) = text.split_once('/').ok_or(FORM)?;
+        let (birth, survival) = (first.strip_prefix('B').zip(second.strip_prefix('S')))
+            .or(second.strip_prefix('B').zip(first.strip_prefix('S')))
+            .unwrap_or((second, first));
+        let bits = |digits: &str| {
+            digits.chars().try_fold(0, |bits, digit| match digit.to_digit(10) {
+                Some(9) => Err("a cell has only 8 neighbours, so a rule's counts go from 0 to 8"),
+                Some(count) => Ok(bits | 1 << count),
+                None => Err(FORM),
+            })
+        };
+        Ok(Self { counts: [bits(birth)?, bits(survival)?] })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_way_to_write_a_rule_gives_the_same_one() {
+        for text in ["B36/S23", "b63/s32", "S23/B36", "23/36", " B36/S23 "] {
+            assert_eq!(text.parse::<Rule>().unwrap().to_string(), "B36/S23", "{text}");
+        }
+        assert_eq!("23/3".parse(), Ok(Rule::default()));
+        assert_eq!("/2".parse::<Rule>().unwrap().to_string(), "B2/S");
+    }
+
+    #[test]
+    fn anything_else_is_refused() {
+        for text in ["", "life", "B3", "B3/23", "B3/B3", "B9/S23", "B3/S23/2", "B2/S34H", "B3/S２"]
+        {
+            assert!(text.parse::<Rule>().is_err(), "{text}");
+        }
+    }
+}

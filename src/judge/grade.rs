@@ -4,11 +4,17 @@ use crate::board::Answer;
 use crate::board::Board;
 use crate::candidate::Reply;
 use crate::outcome::{Failure, Verdict};
-use crate::strategy::oracle;
+use crate::rules::Variant;
+use crate::strategy::oracle_under;
 
 /// `None` if the reply to `board` is right.
 pub(crate) fn grade(board: &Board, reply: Reply) -> Option<Failure> {
-    let expected = oracle(board);
+    grade_under(Variant::default(), board, reply)
+}
+
+/// `None` if the reply to `board` is right under `variant`.
+pub(crate) fn grade_under(variant: Variant, board: &Board, reply: Reply) -> Option<Failure> {
+    let expected = oracle_under(variant, board);
     let mut answers = [Some(reply.answer), reply.also].into_iter().flatten();
     let (verdict, answer) =
         answers.find_map(|answer| Some((fault_in(&answer, &expected)?, answer)))?;
@@ -18,6 +24,7 @@ pub(crate) fn grade(board: &Board, reply: Reply) -> Option<Failure> {
         index: 0,
         age: 0,
         verdict,
+        variant,
         board: board.clone(),
         expected,
         answer,

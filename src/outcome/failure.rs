@@ -2,6 +2,7 @@
 
 use super::Verdict;
 use crate::board::{Answer, Board};
+use crate::rules::Variant;
 use crate::trouble::Location;
 
 /// One board that was not answered rightly.
@@ -13,6 +14,8 @@ pub(crate) struct Failure {
     pub(crate) index: u64,
     pub(crate) age: usize,
     pub(crate) verdict: Verdict,
+    /// The game by which `expected` follows from `board`.
+    pub(crate) variant: Variant,
     pub(crate) board: Board,
     pub(crate) expected: Board,
     pub(crate) answer: Answer,
@@ -34,6 +37,7 @@ impl Failure {
             index: 0,
             age: 0,
             verdict: Verdict::WrongAnswer,
+            variant: Variant::default(),
             expected: board.clone(),
             answer: Answer::Board(board.clone()),
             board,

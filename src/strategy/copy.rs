@@ -1,6 +1,7 @@
 //! The oracle. It is never optimised, so that anyone can check it by eye.
 
 use crate::board::Board;
+use crate::rules::{Edges, Variant};
 
 /// Reads the old board and fills in a new one.
 pub(crate) fn step(board: &Board) -> Board {
@@ -27,4 +28,29 @@ pub(crate) fn live_neighbours(board: &Board, row: usize, col: usize) -> u8 {
         }
     }
     count
+}
+
+/// As [`step`], with any rule and any edges.
+pub(crate) fn step_under(variant: Variant, board: &Board) -> Board {
+    if variant.is_plain() {
+        return step(board);
+    }
+    Board::from_fn(board.rows(), board.cols(), |row, col| {
+        let neighbours = live_neighbours_under(variant.edges, board, row, col);
+        variant.rule.next(board.get(row, col), neighbours)
+    })
+}
+
+/// As [`live_neighbours`], with any edges.
+pub(crate) fn live_neighbours_under(edges: Edges, board: &Board, row: usize, col: usize) -> u8 {
+    if edges != Edges::Wrap {
+        return live_neighbours(board, row, col);
+    }
+    let (rows, cols) = board.size();
+    let (up, down) = ((row + rows - 1) % rows, (row + 1) % rows);
+    let (left, right) = ((col + cols - 1) % cols, (col + 1) % cols);
+    let above = [(up, left), (up, col), (up, right)];
+    let beside = [(row, left), (row, right)];
+    let below = [(down, left), (down, col), (down, right)];
+    above.iter().chain(&beside).chain(&below).map(|&(r, c)| u8::from(board.get(r, c))).sum()
 }

@@ -9,10 +9,13 @@ pub(crate) mod timing;
 
 use std::fmt;
 
-pub(crate) use copy::{live_neighbours, step as oracle};
+pub(crate) use copy::{
+    live_neighbours, live_neighbours_under, step as oracle, step_under as oracle_under,
+};
 pub(crate) use packed::{Packed, vector_level};
 
 use crate::board::Board;
+use crate::rules::Variant;
 
 /// A built-in way to step a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -36,9 +39,26 @@ impl Strategy {
 
     /// Moves `board` on. Only the packed strategy uses `packed` and its threads.
     pub(crate) fn advance(self, board: &mut Board, generations: u64, packed: &Packed) {
+        self.advance_under(Variant::default(), board, generations, packed);
+    }
+
+    /// Whether it can step boards under `variant`. The packed circuit computes only plain Life.
+    pub(crate) fn follows(self, variant: Variant) -> bool {
+        self != Self::Packed || variant.is_plain()
+    }
+
+    /// As [`Strategy::advance`], for a variant that the strategy [follows](Strategy::follows).
+    pub(crate) fn advance_under(
+        self,
+        variant: Variant,
+        board: &mut Board,
+        generations: u64,
+        packed: &Packed,
+    ) {
+        assert!(self.follows(variant), "{self} cannot follow {variant:?}");
         match self {
-            Self::Copy => (0..generations).for_each(|_| *board = copy::step(board)),
-            Self::InPlace => (0..generations).for_each(|_| in_place::step(board)),
+            Self::Copy => (0..generations).for_each(|_| *board = copy::step_under(variant, board)),
+            Self::InPlace => (0..generations).for_each(|_| in_place::step(variant, board)),
             Self::Packed => packed.advance(board, generations),
         }
     }

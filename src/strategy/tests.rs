@@ -4,6 +4,7 @@ use std::process::Command;
 
 use super::*;
 use crate::board::format::{self, Format};
+use crate::rules::Edges;
 use crate::suite::{all_boards, random::Random};
 use crate::toolbox::require;
 
@@ -76,7 +77,10 @@ fn in_place_allocates_nothing() {
     let mut board = Random::new(2).board(100, 100, 0.4);
     let copying = allocation_counter::measure(|| drop(std::hint::black_box(oracle(&board))));
     assert!(copying.count_total > 0, "the counter sees allocations");
-    assert_eq!(allocation_counter::measure(|| in_place::step(&mut board)).count_total, 0);
+    assert_eq!(
+        allocation_counter::measure(|| in_place::step(Variant::default(), &mut board)).count_total,
+        0
+    );
 }
 
 #[test]
@@ -84,26 +88,53 @@ fn the_oracle_agrees_with_bgolly() {
     if !require("bgolly") {
         return;
     }
-    let dir = tempfile::tempdir().unwrap();
     let mut random = Random::new(3);
     for (rows, cols, generations) in
         [(25, 25, 1), (7, 19, 2), (2, 25, 1), (25, 3, 1), (70, 130, 40)]
     {
         let start = random.board(rows, cols, 0.45);
-        let rle = format::write(&start, Format::Rle);
-        let (x, y) = (cols / 2, rows / 2);
-        let header =
-            format!("#CXRLE Pos=-{x},-{y}\nx = {cols}, y = {rows}, rule = B3/S23:P{cols},{rows}\n");
-        std::fs::write(dir.path().join("in.rle"), header + rle.split_once('\n').unwrap().1)
-            .unwrap();
-        let args = ["-q", "-q", "-m", &generations.to_string(), "-o", "out.rle", "in.rle"];
-        Command::new("bgolly").args(args).current_dir(&dir).output().unwrap();
-        let output = std::fs::read_to_string(dir.path().join("out.rle")).unwrap();
-        // Its output is cropped to the live cells, so both sides are compared without position.
-        let theirs: Board = output.replace(&format!(":P{cols},{rows}"), "").parse().unwrap();
+        let theirs = bgolly(Variant::default(), &start, generations);
         let ours = after(Strategy::Copy, &start, generations, &Packed::new(1));
         assert_eq!(live_cells(&ours), live_cells(&theirs), "{rows} x {cols}");
     }
+}
+
+#[test]
+fn copy_and_in_place_agree_with_bgolly_on_other_rules_and_on_a_torus() {
+    if !require("bgolly") {
+        return;
+    }
+    let (mut random, packed) = (Random::new(4), Packed::new(1));
+    for rule in ["B3/S23", "B36/S23", "B2/S", "B3678/S34678", "B1357/S02468"] {
+        for edges in [Edges::Dead, Edges::Wrap] {
+            let variant = Variant { rule: rule.parse().unwrap(), edges };
+            assert_eq!(Strategy::Packed.follows(variant), (rule, edges) == ("B3/S23", Edges::Dead));
+            for (rows, cols, generations) in [(25, 25, 1), (3, 24, 1), (25, 3, 1), (18, 31, 7)] {
+                let start = random.board(rows, cols, 0.45);
+                let theirs = live_cells(&bgolly(variant, &start, generations));
+                for strategy in [Strategy::Copy, Strategy::InPlace] {
+                    let mut ours = start.clone();
+                    strategy.advance_under(variant, &mut ours, generations, &packed);
+                    assert_eq!(live_cells(&ours), theirs, "{strategy}, {rule}, {edges}: {start}");
+                }
+            }
+        }
+    }
+}
+
+/// Golly's answer. It is cropped to the live cells, so compare it without its position.
+fn bgolly(variant: Variant, start: &Board, generations: u64) -> Board {
+    let dir = tempfile::tempdir().unwrap();
+    let (rows, cols) = start.size();
+    let rle = format::write(start, Format::Rle);
+    let grid = if variant.edges == Edges::Wrap { 'T' } else { 'P' };
+    let rule = format!(", rule = {}:{grid}{cols},{rows}", variant.rule);
+    let header = format!("#CXRLE Pos=-{},-{}\nx = {cols}, y = {rows}{rule}\n", cols / 2, rows / 2);
+    std::fs::write(dir.path().join("in.rle"), header + rle.split_once('\n').unwrap().1).unwrap();
+    let args = ["-q", "-q", "-m", &generations.to_string(), "-o", "out.rle", "in.rle"];
+    Command::new("bgolly").args(args).current_dir(&dir).output().unwrap();
+    let output = std::fs::read_to_string(dir.path().join("out.rle")).unwrap();
+    output.replace(&rule, "").parse().unwrap()
 }
 
 fn live_cells(board: &Board) -> Vec<(usize, usize)> {
