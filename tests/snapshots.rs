@@ -92,3 +92,58 @@ fn a_partial_or_unrepeatable_run_is_refused() {
     }
     assert!(!dir.path().join("pins").exists());
 }
+
+/// Pins what `args` give, in the folder `pins`.
+fn pin(dir: &tempfile::TempDir, args: &[&str]) {
+    assert_eq!(compare(dir, args).code, 1);
+    assert_eq!(judge_in(dir, &["accept", "pins"]).code, 0);
+}
+
+fn compare(dir: &tempfile::TempDir, args: &[&str]) -> Ran {
+    judge_in(dir, &[&["run", "mine.yaml", "--no-explain", "--snapshots", "pins"], args].concat())
+}
+
+#[test]
+fn one_wrong_answer_for_another_is_a_change() {
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "mine.yaml", CASES);
+    let args = ["--exec", "cat answer"];
+    write(&dir, "answer", "[[1,0]]");
+    pin(&dir, &args);
+    write(&dir, "answer", "1 0\n");
+    assert_eq!(compare(&dir, &args).code, 0, "the same board, written another way");
+    write(&dir, "answer", "[[0,1]]");
+    let changed = compare(&dir, &args);
+    assert_eq!(changed.code, 1);
+    assert_has(changed.stdout, "+wrong answers: ");
+}
+
+#[test]
+fn a_file_is_pinned_under_one_name_until_it_goes() {
+    if !can_judge("a.py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let add = |name| write(&dir, name, "def gameOfLife(board): pass");
+    write(&dir, "mine.yaml", CASES);
+    let (_, second) = (add("subs/a.py"), add("subs/b.py"));
+    pin(&dir, &["--solution", "./subs"]);
+    let args = ["--solution", "subs"];
+    assert_eq!(compare(&dir, &args).code, 0);
+
+    let passing_by = add("subs/c.py");
+    assert_eq!(compare(&dir, &args).code, 1);
+    fs::remove_file(passing_by).unwrap();
+    let foreign = write(&dir, "pins/other.snap.new", "");
+    assert_eq!(compare(&dir, &args).code, 0);
+    fs::remove_file(foreign).expect("another tool's file is left alone");
+    assert_has(judge_in(&dir, &["accept", "pins"]).stdout, "No snapshot is pending");
+
+    let only_one = compare(&dir, &["--solution", "subs/a.py"]);
+    assert_eq!(only_one.code, 0);
+    assert_has(only_one.stdout, "not part of this run: subs/b.py");
+    fs::remove_file(second).unwrap();
+    let gone = compare(&dir, &args);
+    assert_eq!(gone.code, 1);
+    assert_has(gone.stdout, "pins a file that has gone");
+}

@@ -9,9 +9,9 @@ use crate::trouble::Trouble;
 
 /// After this many cases break a limit, the rest are skipped.
 const MOST_LIMIT_FAILURES: usize = 3;
-/// Likewise for cases that end a shared process, which then has to be started again.
+/// The rest are also skipped after this many cases have each ended a shared process.
 const MOST_RESTARTS: usize = 200;
-/// Texts are kept for this many failures of a chunk.
+/// After this many failures in a chunk, a wrong board is kept without what the program printed.
 const WITH_TEXT: usize = 16;
 
 pub(super) struct Chunk {
@@ -24,12 +24,18 @@ pub(super) struct Chunks<I> {
     cases: I,
     shared: bool,
     taken: u64,
+    cuts: Vec<u64>,
 }
 
 impl<I> Chunks<I> {
     /// `shared` says whether a chunk goes to one process.
     pub(super) fn new(cases: I, shared: bool) -> Self {
-        Self { cases, shared, taken: 0 }
+        Self { cases, shared, taken: 0, cuts: Vec::new() }
+    }
+
+    /// Also ends a chunk after each of these numbers of cases.
+    pub(super) fn cut_at(self, cuts: Vec<u64>) -> Self {
+        Self { cuts, ..self }
     }
 }
 
@@ -49,6 +55,9 @@ impl<I: Iterator<Item = Case>> Iterator for Chunks<I> {
             let Some(case) = self.cases.next() else { break };
             cells += case.board.cells().len();
             cases.push(case);
+            if self.cuts.contains(&(self.taken + cases.len() as u64)) {
+                break;
+            }
         }
         let start = self.taken;
         self.taken += cases.len() as u64;
@@ -76,7 +85,7 @@ impl Patience {
         Self { fail_fast, limit_failures: 0, restarts: 0 }
     }
 
-    /// Why the run ends with this case, if it does. It completes "the rest were skipped".
+    /// Counts a case. If the run ends with it, gives the end of "the rest were skipped ...".
     pub(super) fn runs_out(&mut self, graded: &Graded) -> Option<String> {
         let failure = graded.failure.as_ref()?;
         self.limit_failures += usize::from(failure.verdict.is_limit());
@@ -100,7 +109,7 @@ impl Chunk {
         self.start + self.cases.len() as u64
     }
 
-    /// The results of its first cases: all of them, unless patience runs out or there is trouble.
+    /// Grades its cases in order. It stops early if patience runs out or there is trouble.
     pub(super) fn run(
         self,
         candidate: &dyn Candidate,

@@ -3,6 +3,7 @@
 mod chunk;
 mod grade;
 mod record;
+mod repeats;
 #[cfg(test)]
 mod tests;
 
@@ -18,9 +19,10 @@ use crate::candidate::Candidate;
 use crate::outcome::Tally;
 use crate::process::Session;
 use crate::process::{Launcher, Pool, Usage, interrupt};
-use crate::suite::{Case, Suite};
+use crate::suite::{Case, FIRST_EDITION, Suite};
 use crate::trouble::Trouble;
 use chunk::{Chunk, Chunks, Graded, Patience};
+use repeats::Repeats;
 
 /// What stays the same for all candidates of a run.
 pub(crate) struct Referee<'a> {
@@ -49,14 +51,24 @@ impl Referee<'_> {
             warnings: BTreeSet::new(),
             trouble: None,
         };
+        // A snapshot of an older edition was made by a run that ended after these many cases.
+        let edition_ends: Vec<_> = (FIRST_EDITION..self.suite.edition())
+            .filter(|_| self.suite.is_pinned())
+            .map(|edition| self.suite.len_in(edition))
+            .collect();
         let chunks =
-            Chunks::new(Box::new(self.suite.cases()) as Cases<'_>, candidate.shares_process());
+            Chunks::new(Box::new(self.suite.cases()) as Cases<'_>, candidate.shares_process())
+                .cut_at(edition_ends.clone());
+        let may_skip_repeats =
+            candidate.is_source_command() && !candidate.shares_process() && !self.suite.is_pinned();
         let state = State {
             chunks,
             handed_out: 0,
             counted: 0,
             waiting: BTreeMap::new(),
             patience: Patience::new(self.fail_fast),
+            repeats: may_skip_repeats.then(Repeats::default),
+            edition_ends,
             run,
         };
         let work = Work {
@@ -88,6 +100,9 @@ struct State<'a> {
     /// Finished chunks that wait for an earlier one.
     waiting: BTreeMap<usize, Finished>,
     patience: Patience,
+    repeats: Option<Repeats>,
+    /// The numbers of cases after which the tally takes a checkpoint.
+    edition_ends: Vec<u64>,
     run: Pass,
 }
 
@@ -102,7 +117,7 @@ impl<'a> Work<'a> {
     fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, launcher: &mut Launcher) {
         let cancelled = || self.is_over.load(Relaxed) || interrupt::requested();
         while let Some((number, chunk, patience)) = self.next_chunk() {
-            // Each helper calls one more in turn, until the chunks or the slots run out.
+            // Each worker starts one more, for as long as there are chunks and free slots.
             if chunk.end() < self.judge.suite.len()
                 && let Some(mut slot) = self.judge.pool.take()
             {
@@ -130,7 +145,8 @@ impl<'a> Work<'a> {
         let mut state = self.room.wait_while(self.lock(), is_full).expect("no worker panicked");
         let chunk = (!self.is_over.load(Relaxed)).then(|| state.chunks.next())??;
         state.handed_out += 1;
-        // What has been counted so far can only end the chunk where the final count would too.
+        // The chunk gets a copy of the counts so far. Earlier chunks can only add to them, so it
+        // never stops before the case at which the whole run will.
         Some((state.handed_out - 1, chunk, state.patience))
     }
 
@@ -150,16 +166,20 @@ impl<'a> Work<'a> {
 }
 
 impl State<'_> {
-    /// Whether the run ends with this chunk.
+    /// Counts the next chunk in suite order, and says whether the run ends with it.
     fn add(&mut self, finished: Finished) -> bool {
         self.run.tally.usage.add(finished.usage);
         self.run.warnings.extend(finished.warnings);
         for graded in finished.results {
-            self.run.tally.why_skipped = self.patience.runs_out(&graded);
+            self.run.tally.why_skipped = (self.patience.runs_out(&graded))
+                .or_else(|| self.repeats.as_mut()?.runs_out(&graded));
             if let Some(failure) = &graded.failure {
                 self.run.record.add(failure);
             }
             self.run.tally.add(graded.size, graded.failure.map(|failure| *failure));
+            if self.edition_ends.contains(&(self.run.tally.passed + self.run.tally.failed)) {
+                self.run.tally.checkpoint();
+            }
             if self.run.tally.why_skipped.is_some() {
                 return true;
             }

@@ -183,3 +183,70 @@ fn an_observation_keeps_what_a_diagnosis_needs() {
         [true, true, false, false, false]
     );
 }
+
+/// A source file that is started once for each board.
+struct Tutorial<F>(F);
+
+impl<F: Fn(&Board) -> Result<Reply, Trouble> + Sync> Candidate for Tutorial<F> {
+    fn step(&self, boards: &[Board], _: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+        Ok(vec![Reply { ended_process: false, ..self.0(&boards[0])? }])
+    }
+
+    fn shares_process(&self) -> bool {
+        false
+    }
+
+    fn is_source_command(&self) -> bool {
+        true
+    }
+}
+
+fn prints(output: &str, board: &Board) -> Result<Reply, Trouble> {
+    Ok(crate::candidate::read_stdout(output.as_bytes(), board, false))
+}
+
+#[test]
+fn a_program_with_one_output_or_crash_is_skipped_after_36_failures() {
+    for jobs in [1, 4] {
+        // These boards happen to be the right answer to 2 and 7 of the first cases.
+        for (output, passed) in [("Generation 1", 0), ("", 0), ("[[0]]", 2), ("[[0,0,0]]", 7)] {
+            let run = run(&Tutorial(|board: &Board| prints(output, board)), jobs, false);
+            assert_eq!(counts(&run), (passed, 36), "{output}");
+        }
+        let crashes = run(&Tutorial(|_: &Board| dies(Fault::Crash)), jobs, false);
+        assert_eq!(counts(&crashes), (0, 36));
+        assert!(crashes.tally.why_skipped.unwrap().ends_with("the same crash"));
+    }
+}
+
+#[test]
+fn a_program_that_reads_its_input_or_is_pinned_meets_every_case() {
+    let echoes = Tutorial(|board: &Board| prints(&format!("got {board}"), board));
+    assert_eq!(run(&echoes, 2, false).tally.skipped, 0);
+    let square_only =
+        Tutorial(
+            |board: &Board| {
+                if board.rows() == board.cols() { right(board) } else { dies(Fault::Crash) }
+            },
+        );
+    assert_eq!(run(&square_only, 2, false).tally.skipped, 0);
+
+    let (suite, pool) = (suite().pinned(), Pool::new(1));
+    let judge = Referee { suite: &suite, pool: &pool, fail_fast: false, progress: &|_| {} };
+    let fixed = Tutorial(|board: &Board| prints("[[0]]", board));
+    assert_eq!(judge.judge(&fixed, &mut pool.take().unwrap()).tally.skipped, 0);
+}
+
+#[test]
+fn newer_cases_never_share_a_process_with_pinned_ones() {
+    let (suite, pool) = (suite().pinned(), Pool::new(1));
+    let judge = Referee { suite: &suite, pool: &pool, fail_fast: false, progress: &|_| {} };
+    let old = suite.len_in(FIRST_EDITION);
+    let first_new = suite.cases().nth(old as usize).unwrap().board;
+    let mock =
+        Mock(|board: &Board, _| if *board == first_new { prints("", board) } else { right(board) });
+    let tally = judge.judge(&mock, &mut pool.take().unwrap()).tally;
+    assert_eq!((tally.failures[0].index, tally.failures[0].age), (old, 0));
+    let then = tally.standing_after(old);
+    assert_eq!((then.passed, then.failed, then.skipped), (old, 0, 0));
+}

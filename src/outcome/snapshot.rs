@@ -15,6 +15,8 @@ pub(crate) enum SnapshotState {
     Differs,
     Damaged,
     Missing,
+    /// It pins a file that no longer exists. Nothing replaces it, so there is no diff.
+    Gone,
 }
 
 /// Completes "the snapshot ...".
@@ -24,6 +26,7 @@ impl fmt::Display for SnapshotState {
             Self::Differs => "differs",
             Self::Damaged => "is damaged",
             Self::Missing => "is missing",
+            Self::Gone => "pins a file that has gone",
         })
     }
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::{Failure, Verdict};
-use crate::board::PROBLEM_SIDE;
+use crate::board::{Answer, PROBLEM_SIDE};
 use crate::process::Usage;
 use crate::text;
 
 const KEPT: usize = 10;
 /// After this many cells, no more failures are kept.
 const KEPT_CELLS: usize = 100_000;
-/// Beyond the legal sizes, only this many are counted apart.
+/// `sizes` takes no more boards beyond 25 x 25 once it holds this many sizes.
 const MOST_SIZES: usize = 4096;
 
 /// For each `(rows, cols)`, how many cases there were and how many of them failed.
@@ -23,18 +23,33 @@ pub(crate) struct Tally {
     pub(crate) passed: u64,
     pub(crate) failed: u64,
     pub(crate) skipped: u64,
-    /// Completes "the rest were skipped", where failures ended the run.
+    /// Why failures ended the run early, as the end of the sentence "the rest were skipped ...".
     pub(crate) why_skipped: Option<String>,
     /// The first few, in suite order.
     pub(crate) failures: Vec<Failure>,
-    /// The simplest with the first one's verdict.
+    /// The smallest failure among those that have the same verdict as the first.
     pub(crate) smallest: Option<Failure>,
     pub(crate) verdicts: BTreeMap<Verdict, u64>,
     pub(crate) sizes: Sizes,
     /// The cells that its failures have wrong.
     pub(crate) missed: super::Fates,
     pub(crate) usage: Usage,
-    digest: Sha256,
+    /// Of the id and verdict of each failure.
+    verdict_digest: Sha256,
+    answer_digest: Sha256,
+    checkpoints: Vec<Standing>,
+}
+
+/// What a snapshot pins of the first cases of a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub(crate) passed: u64,
+    pub(crate) failed: u64,
+    pub(crate) skipped: u64,
+    /// A digest that changes when any case's verdict does.
+    pub(crate) verdicts: String,
+    /// A digest that changes when any wrong answer does.
+    pub(crate) answers: String,
 }
 
 impl Tally {
@@ -54,7 +69,8 @@ impl Tally {
         self.failed += 1;
         self.missed.add_missed(&failure);
         *self.verdicts.entry(failure.verdict).or_default() += 1;
-        self.digest.update(format!("{} {}\n", failure.case, failure.verdict));
+        self.verdict_digest.update(format!("{} {}\n", failure.case, failure.verdict));
+        add_answer(&mut self.answer_digest, &failure.answer);
         let is_simpler =
             |known: &Failure| known.verdict == failure.verdict && failure.weight() < known.weight();
         if self.smallest.as_ref().is_none_or(is_simpler) {
@@ -76,9 +92,54 @@ impl Tally {
         self.failed - self.failures.len() as u64
     }
 
+    /// Remembers how things stand now, for [`Tally::standing_after`].
+    pub(crate) fn checkpoint(&mut self) {
+        self.checkpoints.push(self.standing_after(self.passed + self.failed));
+    }
+
+    /// How things stood after the first `cases` cases. If the run went further than that, there
+    /// must have been a checkpoint there.
+    pub(crate) fn standing_after(&self, cases: u64) -> Standing {
+        let hex = |digest: &Sha256| text::hex(&digest.clone().finalize()[..16]);
+        let checkpoint = self.checkpoints.iter().find(|then| then.passed + then.failed == cases);
+        checkpoint.cloned().unwrap_or_else(|| Standing {
+            passed: self.passed,
+            failed: self.failed,
+            skipped: cases.saturating_sub(self.passed + self.failed),
+            verdicts: hex(&self.verdict_digest),
+            answers: hex(&self.answer_digest),
+        })
+    }
+
     /// Changes when any case's verdict does.
+    #[cfg(test)]
     pub(crate) fn digest(&self) -> String {
-        text::hex(&self.digest.clone().finalize()[..16])
+        self.standing_after(self.cases()).verdicts
+    }
+}
+
+/// Adds the part of an answer that is the same from run to run. Stored snapshots depend on these
+/// exact bytes.
+fn add_answer(digest: &mut Sha256, answer: &Answer) {
+    match answer {
+        Answer::Board(board) => {
+            digest.update(format!("board {} {}\n", board.rows(), board.cols()));
+            digest.update(board.cells());
+        }
+        Answer::Marked(marked) => {
+            let (rows, cols) = marked.size();
+            digest.update(format!("marked {rows} {cols}\n"));
+            for index in 0..rows * cols {
+                // A marker such as 2 or -1 was chosen by the author. Anything longer may be an
+                // address or uninitialised memory, so only its place counts.
+                let value = marked.value(index / cols, index % cols);
+                let is_marker = value.trim_start_matches('-').len() == 1;
+                digest.update(if is_marker { value } else { "?" });
+                digest.update(" ");
+            }
+        }
+        // Messages hold addresses, times and a toolchain's wording.
+        Answer::Failed(..) => digest.update("none\n"),
     }
 }
 
@@ -110,5 +171,21 @@ mod tests {
         assert_eq!((same.sizes[&(1, 1)], other.verdicts[&Verdict::WrongAnswer]), ((2, 1), 18));
         assert_ne!(same.digest(), other.digest());
         assert_eq!([same, other].map(|tally| tally.smallest.unwrap().case), ["a/1", "a/2"]);
+    }
+
+    #[test]
+    fn the_digest_of_answers_keeps_markers_and_drops_what_may_vary() {
+        let digest = |answer: Answer| {
+            let mut tally = Tally::new(1);
+            tally.add((1, 2), Some(Failure { answer, ..Failure::example(Board::dead(1, 2)) }));
+            tally.standing_after(1).answers
+        };
+        let printed =
+            |text: &str| digest(crate::board::format::read_output(text.as_bytes(), (1, 2)));
+        assert_ne!(printed("[[1,0]]"), printed("[[0,1]]"));
+        assert_ne!(printed("[[2,0]]"), printed("[[-1,0]]"));
+        assert_ne!(printed("[[32764,0]]"), printed("[[0,32764]]"));
+        assert_eq!(printed("[[32764,0]]"), printed("[[-1094795586,0]]"));
+        assert_eq!(printed("<Board at 0x7f12>"), printed("<Board at 0x7fe9>"));
     }
 }

@@ -41,6 +41,8 @@ pub(crate) fn run_in(
         snapshot::check_names(specs.iter().map(|spec| (spec.name(), spec.path().is_some())))?;
         fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
     }
+    let pinned = settings.snapshots.is_some().then(|| suite.pinned());
+    let suite = pinned.as_ref().unwrap_or(suite);
     let pool = Pool::new(settings.jobs);
     let judge = Referee { suite, pool: &pool, fail_fast: settings.fail_fast, progress };
     let queue = Mutex::new(specs.iter().enumerate());
@@ -62,16 +64,19 @@ pub(crate) fn run_in(
     results.sort_by_key(|(index, _)| *index);
     let candidates: Vec<_> = results.into_iter().map(|(_, judged)| judged).collect();
     let interrupted = interrupt::requested();
-    let snapshots = settings
+    let comparison = settings
         .snapshots
         .as_ref()
         .filter(|_| !interrupted)
-        .map(|folder| snapshot::compare(folder, suite, &candidates));
+        .map(|folder| snapshot::compare(folder, suite, &candidates))
+        .transpose()?;
+    let (snapshots, notes) = comparison.map(|found| (found.changes, found.notes)).unzip();
     Ok(Outcome {
         cases: suite.len(),
         exhaustive: suite.is_exhaustive(),
         interrupted,
-        snapshots: snapshots.transpose()?,
+        snapshots,
+        snapshot_notes: notes.unwrap_or_default(),
         candidates,
         ..Outcome::default()
     })

@@ -17,11 +17,13 @@ mod yaml;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub(crate) use entry::{Case, Entry};
 pub(crate) use export::export;
 pub(crate) use generate::all_boards;
 pub(crate) use spec::schema;
+pub(crate) use standard::{Edition, FIRST_EDITION};
 
 use crate::board::Board;
 use crate::board::format::Pattern;
@@ -45,11 +47,12 @@ pub(crate) struct Selection {
 }
 
 /// The selected cases, in order. Boards are made as they are asked for, the same each time.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Suite {
-    entries: Vec<Entry>,
+    entries: Arc<[Entry]>,
     sources: Vec<PathBuf>,
     is_exhaustive: bool,
+    is_pinned: bool,
 }
 
 impl Suite {
@@ -69,8 +72,9 @@ impl Suite {
         select(&mut entries, selection)?;
         Ok(Self {
             is_exhaustive: selection.exhaustive && exhaustive_len(&entries) == exhaustive,
-            entries,
+            entries: entries.into(),
             sources,
+            is_pinned: false,
         })
     }
 
@@ -84,11 +88,32 @@ impl Suite {
             entries: boards.into_iter().zip(1..).map(entry).collect(),
             sources: Vec::new(),
             is_exhaustive: false,
+            is_pinned: false,
         }
     }
 
     pub(crate) fn len(&self) -> u64 {
         self.entries.iter().map(Entry::len).sum()
+    }
+
+    /// The newest edition of the standard suite that it has cases of.
+    pub(crate) fn edition(&self) -> Edition {
+        self.entries.last().map_or(FIRST_EDITION, Entry::edition)
+    }
+
+    /// How many of its cases `edition` already had. Those cases come first.
+    pub(crate) fn len_in(&self, edition: Edition) -> u64 {
+        self.entries.iter().filter(|entry| entry.edition() <= edition).map(Entry::len).sum()
+    }
+
+    /// The same cases, for a run that is compared with snapshots. The judge then takes no short cut
+    /// that an older release did not take, so that the counts stay as they were pinned.
+    pub(crate) fn pinned(&self) -> Self {
+        Self { is_pinned: true, ..self.clone() }
+    }
+
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.is_pinned
     }
 
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case> + Send + '_ {

@@ -16,6 +16,7 @@ pub(super) fn write(page: &mut Page, changes: &[SnapshotChange], detail: Detail)
             &paint(BAD, &format!("Snapshot {} {}", change.path.display(), change.state)),
         );
         let most = match detail {
+            _ if change.state == SnapshotState::Gone => continue,
             Detail::Verbose => usize::MAX,
             Detail::Normal if change.state == SnapshotState::Differs => 40,
             Detail::Normal | Detail::Quiet => continue,
@@ -24,12 +25,13 @@ pub(super) fn write(page: &mut Page, changes: &[SnapshotChange], detail: Detail)
         page.gap();
     }
     page.gap();
-    let folder = shlex::try_quote(&folder.to_string_lossy()).unwrap_or_default().into_owned();
-    page.verbatim(
-        0,
-        &format!(
-            "Wrote {}. To accept: life-judge accept {folder}",
-            count(changes.len() as u64, ".snap.new file")
-        ),
-    );
+    let written = changes.iter().filter(|change| change.state != SnapshotState::Gone).count();
+    if written < changes.len() {
+        page.verbatim(0, "If a file is meant to be gone, delete its snapshot.");
+    }
+    if written > 0 {
+        let folder = shlex::try_quote(&folder.to_string_lossy()).unwrap_or_default().into_owned();
+        let files = count(written as u64, ".snap.new file");
+        page.verbatim(0, &format!("Wrote {files}. To accept: life-judge accept {folder}"));
+    }
 }

@@ -1,0 +1,86 @@
+//! The snapshot of a candidate. It holds no time, absolute path or wording of a message.
+//!
+//! An old snapshot is compared by writing today's result in that snapshot's own [`Form`]. So what a
+//! released form holds must never change: anything new needs a new format number.
+
+use std::fmt::Write;
+
+use crate::outcome::{Judged, Verdict};
+use crate::suite::{Edition, FIRST_EDITION, Suite};
+use crate::text;
+
+/// Format 2 added the digest of the answers, the edition, and whether the candidate is a file.
+const FORMAT: u32 = 2;
+
+/// What a snapshot records, and of which cases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Form {
+    pub(super) format: u32,
+    pub(super) edition: Edition,
+}
+
+impl Form {
+    /// The form in which a run on `suite` is pinned today.
+    pub(super) fn newest(suite: &Suite) -> Self {
+        Self { format: FORMAT, edition: suite.edition() }
+    }
+
+    /// The form of a stored snapshot.
+    pub(super) fn of(body: &str) -> Self {
+        let number = |key| field(body, key).and_then(|number| number.parse().ok());
+        Self {
+            format: number("format").unwrap_or(1),
+            edition: number("standard suite").unwrap_or(FIRST_EDITION),
+        }
+    }
+
+    /// The same, but no newer than a run on `suite` can be written.
+    pub(super) fn within(self, suite: &Suite) -> Self {
+        Self { format: self.format.min(FORMAT), edition: self.edition.min(suite.edition()) }
+    }
+}
+
+/// The value on the line `key: value`.
+pub(super) fn field<'a>(body: &'a str, key: &str) -> Option<&'a str> {
+    body.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "))
+}
+
+/// Whether a stored snapshot says that its candidate is a file. Format 1 never does.
+pub(super) fn is_of_file(body: &str) -> bool {
+    field(body, "kind") == Some("file")
+}
+
+pub(super) fn body(judged: &Judged, name: &str, suite: &Suite, form: Form) -> String {
+    let tally = &judged.tally;
+    let standing = tally.standing_after(suite.len_in(form.edition));
+    let fails_only_newer_cases = standing.failed == 0 && tally.failed > 0;
+    let verdict = if fails_only_newer_cases { Verdict::Accepted } else { judged.verdict };
+
+    let mut body = String::new();
+    let mut line = |key: &str, value: &dyn std::fmt::Display| _ = writeln!(body, "{key}: {value}");
+    if form.format > 1 {
+        line("format", &form.format);
+    }
+    line("candidate", &text::one_line(name));
+    if form.format > 1 && judged.path.is_some() {
+        line("kind", &"file");
+    }
+    if form.edition > FIRST_EDITION {
+        line("standard suite", &form.edition);
+    }
+    line("verdict", &verdict);
+    line("passed", &standing.passed);
+    line("failed", &standing.failed);
+    line("skipped", &standing.skipped);
+    if standing.failed > 0 {
+        line("all failures", &standing.verdicts);
+        if form.format > 1 {
+            line("wrong answers", &standing.answers);
+        }
+        body += "first failures:\n";
+        for failure in tally.failures.iter().take(standing.failed as usize) {
+            let _ = writeln!(body, "  {}: {}", text::one_line(&failure.case), failure.verdict);
+        }
+    }
+    body
+}
