@@ -9,6 +9,7 @@ use crate::judge::grade;
 use crate::outcome::Failure;
 use crate::process::Session;
 use crate::process::{Launcher, interrupt};
+use crate::rules::Variant;
 
 /// The clock allows this many times the budget.
 const WALL_FACTOR: u32 = 3;
@@ -63,7 +64,11 @@ impl<'a> Lab<'a> {
             (!cancelled()).then(|| self.candidate.step(boards, &mut session).ok()).flatten();
         self.spent += session.usage.cpu + session.usage.waited;
         let replies = replies.filter(|replies| !replies.is_empty()).ok_or(Spent)?;
-        Ok(boards.iter().zip(replies).map(|(board, reply)| grade(board, reply)).collect())
+        Ok(boards
+            .iter()
+            .zip(replies)
+            .map(|(board, reply)| grade(Variant::default(), board, reply))
+            .collect())
     }
 
     pub(super) fn alone(

@@ -4,6 +4,7 @@ use super::grade;
 use crate::candidate::Candidate;
 use crate::outcome::Failure;
 use crate::process::Session;
+use crate::rules::Variant;
 use crate::suite::Case;
 use crate::trouble::Trouble;
 
@@ -113,6 +114,7 @@ impl Chunk {
     pub(super) fn run(
         self,
         candidate: &dyn Candidate,
+        variant: Variant,
         mut patience: Patience,
         session: &mut Session<'_>,
     ) -> (Vec<Graded>, Option<Trouble>) {
@@ -134,7 +136,7 @@ impl Chunk {
             };
             for (age, (reply, board)) in replies.into_iter().zip(&boards[first..]).enumerate() {
                 let ended_process = reply.ended_process;
-                let failure = grade(board, reply).map(|mut failure| {
+                let failure = grade(variant, board, reply).map(|mut failure| {
                     failures += 1;
                     if failures > WITH_TEXT && failure.actual().is_some() {
                         (failure.printed, failure.log) = Default::default();

@@ -7,13 +7,8 @@ use crate::outcome::{Failure, Verdict};
 use crate::rules::Variant;
 use crate::strategy::oracle_under;
 
-/// `None` if the reply to `board` is right.
-pub(crate) fn grade(board: &Board, reply: Reply) -> Option<Failure> {
-    grade_under(Variant::default(), board, reply)
-}
-
 /// `None` if the reply to `board` is right under `variant`.
-pub(crate) fn grade_under(variant: Variant, board: &Board, reply: Reply) -> Option<Failure> {
+pub(crate) fn grade(variant: Variant, board: &Board, reply: Reply) -> Option<Failure> {
     let expected = oracle_under(variant, board);
     let mut answers = [Some(reply.answer), reply.also].into_iter().flatten();
     let (verdict, answer) =
@@ -55,7 +50,8 @@ mod tests {
     }
 
     fn verdict(reply: Reply) -> Option<Verdict> {
-        grade(&"[[1,1,1]]".parse().unwrap(), reply).map(|failure| failure.verdict)
+        grade(Variant::default(), &"[[1,1,1]]".parse().unwrap(), reply)
+            .map(|failure| failure.verdict)
     }
 
     #[test]

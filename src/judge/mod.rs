@@ -13,7 +13,7 @@ use std::sync::{Condvar, Mutex, MutexGuard};
 use std::thread::{self, Scope};
 
 pub(crate) use grade::grade;
-pub(crate) use record::{Observation, Record, Seen};
+pub(crate) use record::*;
 
 use crate::candidate::Candidate;
 use crate::outcome::Tally;
@@ -124,7 +124,8 @@ impl<'a> Work<'a> {
                 scope.spawn(move || self.work(scope, &mut slot));
             }
             let mut session = Session::new(launcher, &cancelled);
-            let (results, trouble) = chunk.run(self.candidate, patience, &mut session);
+            let (results, trouble) =
+                chunk.run(self.candidate, self.judge.suite.variant(), patience, &mut session);
             self.count(
                 number,
                 Finished { results, trouble, usage: session.usage, warnings: session.warnings },

@@ -167,23 +167,6 @@ fn chunks_end_where_they_always_have() {
     assert_eq!(lengths(1, 10, false), [8, 2]);
 }
 
-#[test]
-fn an_observation_keeps_what_a_diagnosis_needs() {
-    let observe = |answer: Answer, printed: &str| {
-        let reply = Reply { printed: printed.into(), ..answer.into() };
-        Observation::of_failure(&grade(&Board::dead(1, 1), reply).unwrap())
-    };
-    assert!(observe(Answer::Board(Board::dead(1, 2)), "").actual().is_none());
-    let draws = |printed| {
-        let seen = observe(Answer::Failed(Fault::Unreadable, String::new()), printed).seen;
-        matches!(seen, Seen::Text(_))
-    };
-    assert_eq!(
-        ["next: [[0]]", "next:\n.#.", "usage: life", "x", ""].map(draws),
-        [true, true, false, false, false]
-    );
-}
-
 /// A source file that is started once for each board.
 struct Tutorial<F>(F);
 

@@ -9,6 +9,7 @@ use crate::outcome::{
 };
 use crate::process::Session;
 use crate::process::{Launcher, interrupt};
+use crate::rules::Variant;
 
 /// What is worked out beyond the verdict.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub(crate) fn judge_output(
     name: String,
     lenient: bool,
 ) -> Outcome {
-    let failure = grade(board, read_stdout(output, board, lenient))
+    let failure = grade(Variant::default(), board, read_stdout(output, board, lenient))
         .map(|failure| Failure { case, ..failure });
     let mut tally = Tally::new(1);
     tally.add(board.size(), failure.clone());

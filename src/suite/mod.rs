@@ -28,6 +28,7 @@ pub(crate) use standard::{Edition, FIRST_EDITION};
 use crate::board::Board;
 use crate::board::format::Pattern;
 use crate::error::{Error, Result};
+use crate::rules::Variant;
 use crate::text;
 
 /// The most cases that the case files of one run may yield, and the most that `--fuzz` may add.
@@ -53,6 +54,7 @@ pub(crate) struct Suite {
     sources: Vec<PathBuf>,
     is_exhaustive: bool,
     is_pinned: bool,
+    variant: Variant,
 }
 
 impl Suite {
@@ -75,6 +77,7 @@ impl Suite {
             entries: entries.into(),
             sources,
             is_pinned: false,
+            variant: Variant::default(),
         })
     }
 
@@ -89,6 +92,7 @@ impl Suite {
             sources: Vec::new(),
             is_exhaustive: false,
             is_pinned: false,
+            variant: Variant::default(),
         }
     }
 
@@ -110,6 +114,17 @@ impl Suite {
     /// that an older release did not take, so that the counts stay as they were pinned.
     pub(crate) fn pinned(&self) -> Self {
         Self { is_pinned: true, ..self.clone() }
+    }
+
+    /// The rule and the edges by which its cases are judged.
+    pub(crate) fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The same boards under another variant, even those that it does not allow.
+    #[cfg(test)]
+    pub(crate) fn with_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
     }
 
     pub(crate) fn is_pinned(&self) -> bool {

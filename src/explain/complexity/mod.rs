@@ -8,6 +8,7 @@ use crate::candidate::{Candidate, Gauge, Meter, Reading};
 use crate::judge::grade;
 use crate::outcome::{Complexity, Time};
 use crate::process::Session;
+use crate::rules::Variant;
 use crate::suite::random::Random;
 use crate::trouble::Fault;
 use crate::trouble::Trouble;
@@ -58,7 +59,7 @@ impl Bench<'_, '_> {
         let mut readings = Vec::new();
         for (board, reply) in boards.iter().zip(replies) {
             readings.extend(reply.reading);
-            if let Some(failure) = grade(board, reply) {
+            if let Some(failure) = grade(Variant::default(), board, reply) {
                 let reason = if board.is_legal() || failure.verdict.is_limit() {
                     ""
                 } else {
