@@ -65,7 +65,8 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
     })
 }
 
-fn is_stream(path: &Path) -> bool {
+/// Whether it is a device or a pipe, and no file that is kept.
+pub(crate) fn is_stream(path: &Path) -> bool {
     // These lead to an ordinary file when the stream is redirected to one.
     let is_descriptor =
         ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));

@@ -35,7 +35,7 @@ impl Diff {
         if self.board == Path::new("-") && self.captured == Path::new("-") {
             return Err(Error::new("only one of BOARD and OUTPUT can be - for stdin"));
         }
-        self.output.check(&[self.board.clone(), self.captured.clone()])?;
+        self.output.check(&[self.board.clone(), self.captured.clone()], false)?;
         let (bytes, name) = terminal::read_input(&self.board)?;
         let board = format::read_bytes(&bytes, &name)?;
         let (captured, captured_name) = terminal::read_input(&self.captured)?;

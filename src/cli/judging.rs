@@ -1,15 +1,16 @@
-//! `run` and `check`: two doors to one engine.
+//! `run` and `check`. They differ only in how candidates and cases are named.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::options::Options;
 use super::{terminal, watch};
-use crate::candidate::{Language, Spec, discover};
+use crate::candidate::{Language, Spec, Workshop, discover};
 use crate::error::{Error, Result};
-use crate::outcome::{Outcome, Status};
-use crate::process::interrupt;
+use crate::outcome::{Outcome, Status, Tally};
+use crate::report;
 use crate::runner::{self, Settings};
 use crate::strategy::Strategy;
 use crate::suite::Suite;
@@ -35,6 +36,8 @@ pub(super) struct Run {
     solutions: Vec<PathBuf>,
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    course: Course,
 }
 
 /// Judge source files just as they were written
@@ -53,12 +56,29 @@ pub(super) struct Check {
     cases: Vec<PathBuf>,
     #[command(flatten)]
     options: Options,
+    #[command(flatten)]
+    course: Course,
+}
+
+// The options that `grade` has no use for.
+#[derive(Args)]
+struct Course {
+    /// Stop each candidate at its first failure
+    #[arg(long, help_heading = "Run")]
+    fail_fast: bool,
+    /// Judge again whenever a solution or a case file is saved
+    #[arg(long, help_heading = "Run")]
+    watch: bool,
+    /// Compare with the snapshots in DIR; exit 0 then means that nothing changed
+    #[arg(long, value_name = "DIR", help_heading = "Output", conflicts_with_all = ["filter", "tags", "boards", "fail_fast"])]
+    snapshots: Option<PathBuf>,
 }
 
 impl Check {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { solutions, cases, options } = self;
-        Run { cases, strategies: Vec::new(), commands: Vec::new(), solutions, options }.run()
+        let Self { solutions, cases, options, course } = self;
+        Run { cases, strategies: Vec::new(), commands: Vec::new(), solutions, options, course }
+            .run()
     }
 }
 
@@ -82,15 +102,23 @@ impl Inputs {
 
 impl Run {
     pub(super) fn run(self) -> Result<Status> {
-        let settings = self.options.settings(!self.solutions.is_empty())?;
-        let inputs = self.load()?;
-        if self.options.output.has_files() {
-            self.options.output.check(&inputs.files(&settings))?;
+        let Course { fail_fast, watch, ref snapshots } = self.course;
+        if snapshots.is_some() && !self.options.choice.is_repeatable() {
+            return Err(Error::new(
+                "--snapshots needs a run that can be repeated: give --fuzz a --seed",
+            ));
         }
-        interrupt::catch().map_err(|cause| Error::new(format!("cannot catch signals: {cause}")))?;
-        match self.options.watch {
-            true => watch::watch(&self, &settings, inputs),
-            false => Ok(self.judge(inputs, &settings)?.status()),
+        let settings = self.options.settings(!self.solutions.is_empty())?;
+        let settings = Settings { fail_fast, snapshots: snapshots.clone(), ..settings };
+        let inputs = self.load()?;
+        // Listing a solution's files takes a parse, so it is done only if a report could hit one.
+        let files = self.options.output.files().next().map(|_| inputs.files(&settings));
+        self.options.output.check(&files.unwrap_or_default(), false)?;
+        terminal::catch_interrupts()?;
+        let workshop = Workshop::new(settings.setup.sandbox);
+        match watch {
+            true => watch::watch(&self, &settings, &workshop, inputs),
+            false => Ok(self.judge(inputs, &settings, &workshop)?.status()),
         }
     }
 
@@ -126,14 +154,28 @@ impl Run {
     }
 
     /// Runs once, and delivers the reports.
-    pub(super) fn judge(&self, inputs: Inputs, settings: &Settings) -> Result<Outcome> {
+    pub(super) fn judge(
+        &self,
+        inputs: Inputs,
+        settings: &Settings,
+        workshop: &Workshop,
+    ) -> Result<Outcome> {
         let Inputs { suite, seed, specs, passed_over } = inputs;
         if let Some(seed) = seed.filter(|_| !self.is_for_people()) {
             terminal::note(&format!("the random boards come again with --seed {seed}"));
         }
-        let bar =
-            terminal::progress_bar(suite.len() * specs.len() as u64, !self.options.output.quiet);
-        let outcome = runner::run(&suite, &specs, settings, &|cases| bar.inc(cases));
+        let is_quiet = self.options.output.quiet;
+        let bar = terminal::progress_bar(suite.len() * specs.len() as u64, "cases", !is_quiet);
+        let mut settings = settings.clone();
+        if self.course.watch && !is_quiet {
+            let (bar, is_for_people) = (bar.clone(), self.is_for_people());
+            settings.on_verdict = Some(Arc::new(move |name: &str, tally: &Tally| {
+                let line = report::first_verdict(name, tally);
+                // If stdout is gone, the report that follows says so.
+                let _ = bar.suspend(|| terminal::aside(&line, is_for_people));
+            }));
+        }
+        let outcome = runner::run_in(&suite, &specs, &settings, workshop, &|cases| bar.inc(cases));
         bar.finish_and_clear();
         let outcome = Outcome { fuzz_seed: seed, passed_over, ..outcome? };
         self.options.output.deliver(&outcome)?;

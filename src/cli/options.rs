@@ -1,4 +1,4 @@
-//! The options that `run` and `check` share, and their checking into plain settings.
+//! The options that `run`, `check` and `grade` share, and the settings that follow from them.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -12,7 +12,9 @@ use super::{terminal, units};
 use crate::board::format::{self, Format};
 use crate::candidate::{self, Budget, CommandOptions, Contract, Language, Mode};
 use crate::error::{Error, Result};
+use crate::outcome::Suggest;
 use crate::process::sandbox;
+use crate::report;
 use crate::runner::{Extras, Settings};
 use crate::suite::{Selection, Suite};
 
@@ -43,6 +45,11 @@ pub(super) struct Choice {
 }
 
 impl Choice {
+    /// Whether another run with the same flags has the same cases.
+    pub(super) fn is_repeatable(&self) -> bool {
+        self.fuzz.is_none() || self.seed.is_some()
+    }
+
     /// The cases, and the seed of any random ones.
     pub(super) fn load(&self, paths: &[PathBuf]) -> Result<(Suite, Option<u64>)> {
         if !self.boards.is_empty() {
@@ -76,15 +83,12 @@ pub(super) struct Options {
     /// Programs to run at once [default: the number of cores]
     #[arg(long, short, value_name = "N", value_parser = units::jobs, help_heading = "Run")]
     jobs: Option<usize>,
-    /// Stop each candidate at its first failure
-    #[arg(long, help_heading = "Run")]
-    fail_fast: bool,
-    /// Do not shrink failures or name their cause
+    /// Do not shrink failures, name their cause or look for a fix
     #[arg(long, help_heading = "Run")]
     no_explain: bool,
-    /// Judge again whenever a solution or a case file is saved
-    #[arg(long, help_heading = "Run")]
-    pub(super) watch: bool,
+    /// How much to show of the smallest change that makes a solution pass
+    #[arg(long, value_name = "WHAT", default_value = "fix", help_heading = "Run")]
+    suggest: Suggest,
 
     /// CPU time [default: 2s, more beyond 25 x 25]
     #[arg(long, value_name = "TIME", value_parser = units::duration, help_heading = LIMITS)]
@@ -133,9 +137,6 @@ pub(super) struct Options {
 
     #[command(flatten)]
     pub(super) output: Output,
-    /// Compare with the snapshots in DIR; exit 0 then means that nothing changed
-    #[arg(long, value_name = "DIR", help_heading = "Output", conflicts_with_all = ["filter", "tags", "boards", "fail_fast"])]
-    snapshots: Option<PathBuf>,
 }
 
 const LIMITS: &str = "Limits, per case";
@@ -153,11 +154,6 @@ impl Options {
         if self.batch && self.io != Format::Json {
             return Err(Error::new(
                 "--batch sends one JSON board per line, so it cannot be used with another --io",
-            ));
-        }
-        if self.snapshots.is_some() && self.choice.fuzz.is_some() && self.choice.seed.is_none() {
-            return Err(Error::new(
-                "--snapshots needs a run that can be repeated: give --fuzz a --seed",
             ));
         }
         let jobs = self.jobs.unwrap_or_else(units::cores);
@@ -178,13 +174,17 @@ impl Options {
                 root: None,
             },
             jobs,
-            fail_fast: self.fail_fast,
+            fail_fast: false,
             extras: Extras {
                 explanation: !self.no_explain,
                 complexity: self.complexity || self.require_constant_space,
             },
+            suggest: if self.no_explain { Suggest::None } else { self.suggest },
+            keeps_listings: self.output.has(report::Format::Html),
+            keeps_transcripts: !self.choice.boards.is_empty(),
+            on_verdict: None,
             require_constant_space: self.require_constant_space,
-            snapshots: self.snapshots.clone(),
+            snapshots: None,
             rerun_flags: self.rerun_flags(),
         })
     }
@@ -207,7 +207,7 @@ impl Options {
         }
     }
 
-    /// The flags, among those given, that can change the verdict on one board.
+    /// The flags, among those given, that can change the verdict on one board or give away its fix.
     fn rerun_flags(&self) -> Vec<String> {
         fn name(value: impl ValueEnum) -> Option<String> {
             Some(value.to_possible_value()?.get_name().into())
@@ -228,6 +228,7 @@ impl Options {
             ("--lang", self.lang.map(|language| language.name.into())),
             ("--entry", self.entry.clone()),
             ("--as", self.mode.and_then(name)),
+            ("--suggest", name(self.suggest).filter(|_| self.suggest != Suggest::Fix)),
         ];
         let switches = [
             ("--batch", self.batch),

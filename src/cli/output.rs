@@ -48,7 +48,16 @@ fn report_target(text: &str) -> Result<(Format, PathBuf), String> {
 
 impl Output {
     /// Fails before a run if a report could not be written, or would replace one of `inputs`.
-    pub(super) fn check(&self, inputs: &[PathBuf]) -> Result<()> {
+    /// `is_one_student` says whether the run is a `grade --one`.
+    pub(super) fn check(&self, inputs: &[PathBuf], is_one_student: bool) -> Result<()> {
+        if self.format == Format::Patch {
+            return Err(Error::new("a patch is written to a file: use --report patch=FILE"));
+        }
+        if self.has(Format::Gradescope) && !is_one_student {
+            return Err(Error::new(
+                "the gradescope format holds one student's score: use it with `life-judge grade --one`",
+            ));
+        }
         let resolve = |path: &PathBuf| {
             path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.clone())
         };
@@ -66,8 +75,14 @@ impl Output {
         Ok(())
     }
 
-    pub(super) fn has_files(&self) -> bool {
-        !self.reports.is_empty()
+    /// The files that reports go to.
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.reports.iter().map(|(_, path)| path)
+    }
+
+    /// Whether some report is in this format.
+    pub(super) fn has(&self, format: Format) -> bool {
+        self.format == format || self.reports.iter().any(|report| report.0 == format)
     }
 
     pub(super) fn is_for_people(&self) -> bool {
@@ -78,16 +93,17 @@ impl Output {
     pub(super) fn deliver(&self, outcome: &Outcome) -> Result<()> {
         for judged in outcome.candidates.iter().filter(|_| !self.quiet) {
             for warning in &judged.warnings {
-                terminal::warning(&format!("{}: {warning}", text::one_line(&judged.name)));
+                terminal::warning(&format!("{}: {warning}", text::one_line(judged.label())));
             }
         }
         if !self.is_for_people() {
             // Not every format has a place for these, and they decide the exit code.
             for change in outcome.snapshots.iter().flatten() {
                 terminal::note(&format!(
-                    "snapshot {} {}; see its .snap.new",
+                    "snapshot {} {}{}",
                     change.path.display(),
-                    change.state
+                    change.state,
+                    if change.diff.is_empty() { "" } else { "; see its .snap.new" }
                 ));
             }
         }
@@ -98,20 +114,26 @@ impl Output {
         };
         let write = |(format, path): &(Format, PathBuf)| {
             let report = format.render(outcome, detail.max(Detail::Normal));
-            files::write(
-                path,
-                if *format == Format::Human { report::plain(&report) } else { report }.as_bytes(),
-            )
+            let report = if *format == Format::Human { report::plain(&report) } else { report };
+            let is_logged = format.is_raw() && files::is_stream(path);
+            files::write(path, if is_logged { report::defuse(&report) } else { report }.as_bytes())
         };
         let mut results: Vec<_> = self.reports.iter().map(write).collect();
         let report = self.format.render(outcome, detail);
-        results.push(if self.is_for_people() {
-            terminal::print_styled(&report)
-        } else {
-            terminal::print(&report)
+        results.push(match self.format.is_raw() {
+            true => terminal::print_styled(&report),
+            false => terminal::print(&report),
         });
-        results.into_iter().collect()
+        all_of(results)
     }
+}
+
+/// Tells of every failure: the last is returned, and those before it are printed.
+pub(super) fn all_of(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let mut errors: Vec<_> = results.into_iter().filter_map(Result::err).collect();
+    let last = errors.pop();
+    errors.iter().for_each(|error| terminal::error(error));
+    last.map_or(Ok(()), Err)
 }
 
 /// The formats of results that are no verdicts.

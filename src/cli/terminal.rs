@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::board::format;
 use crate::error::{Error, Result};
-use crate::{files, text};
+use crate::process::interrupt;
+use crate::{files, report, text};
 
 pub(super) fn set_colour(choice: clap::ColorChoice) {
     match choice {
@@ -20,10 +21,10 @@ pub(super) fn set_colour(choice: clap::ColorChoice) {
     .write_global();
 }
 
-/// Prints text that may have colour codes.
+/// Prints text that may have colour codes, and a submission's words.
 pub(super) fn print_styled(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
-    finish(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    finish(out.write_all(report::defuse(text).as_bytes()).and_then(|()| out.flush()))
 }
 
 pub(super) fn print(text: &str) -> Result<()> {
@@ -51,6 +52,20 @@ fn finish(result: io::Result<()>) -> Result<()> {
     }
 }
 
+/// Prints a line ahead of a report: with it if that is for people, and else on stderr.
+pub(super) fn aside(line: &str, is_for_people: bool) -> Result<()> {
+    if is_for_people {
+        return print_styled(&format!("{line}\n\n"));
+    }
+    note(&report::plain(line));
+    Ok(())
+}
+
+/// From now on, Ctrl-C ends the run with a report of what is known.
+pub(super) fn catch_interrupts() -> Result<()> {
+    interrupt::catch().map_err(|cause| Error::new(format!("cannot catch signals: {cause}")))
+}
+
 pub(super) fn error(message: &dyn Display) {
     say(AnsiColor::Red, "error", message);
 }
@@ -69,20 +84,20 @@ fn say(colour: AnsiColor, label: &str, message: &dyn Display) {
     let _ = writeln!(
         anstream::stderr(),
         "{style}{label}:{style:#} {}",
-        text::printable(message.trim_end())
+        report::defuse(&text::printable(message.trim_end()))
     );
 }
 
 /// A bar on stderr, which draws itself only on a terminal.
-pub(super) fn progress_bar(cases: u64, is_wanted: bool) -> ProgressBar {
+pub(super) fn progress_bar(total: u64, unit: &'static str, is_wanted: bool) -> ProgressBar {
     if !is_wanted || !io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
     let style = ProgressStyle::with_template(
-        "judging [{wide_bar}] {human_pos}/{human_len} cases, {elapsed}",
+        "judging [{wide_bar}] {human_pos}/{human_len} {msg}, {elapsed}",
     )
     .expect("the template is valid");
-    let bar = ProgressBar::new(cases).with_style(style.progress_chars("=> "));
+    let bar = ProgressBar::new(total).with_message(unit).with_style(style.progress_chars("=> "));
     bar.enable_steady_tick(std::time::Duration::from_millis(200));
     bar
 }

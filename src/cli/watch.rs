@@ -1,22 +1,24 @@
 //! `--watch`: judges again when a file that matters changes.
 //!
-//! Folders are watched and not files, because many editors save by replacing the file. An event
-//! is only a reason to look: the files' sizes, times and identities say whether one changed, so
-//! the judge's own reports and an editor's swap files start nothing.
+//! It watches folders and not files, because many editors save by replacing the file. After an
+//! event it compares the size, time and inode of each file that matters with those of the last run.
+//! So the judge's own reports and an editor's swap files start no run.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::os::unix::fs::MetadataExt;
-use std::path::{self, Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, SystemTime};
 
-use notify::{EventKind, RecursiveMode, Watcher};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::judging::{Inputs, Run};
 use super::terminal;
 use crate::board::Board;
+use crate::candidate::Workshop;
 use crate::error::{Error, Result};
-use crate::outcome::{Outcome, Status, Verdict};
+use crate::outcome::{Outcome, Status, Suggest, Verdict};
 use crate::process::interrupt;
 use crate::runner::{self, Extras, Settings};
 use crate::suite::Suite;
@@ -28,44 +30,32 @@ const MOST_SETTLING: usize = 20;
 
 type Stamps = BTreeMap<PathBuf, Option<(u64, u64, Option<SystemTime>)>>;
 
-pub(super) fn watch(run: &Run, settings: &Settings, first: Inputs) -> Result<Status> {
-    let failed = |cause: notify::Error| Error::new(format!("cannot watch for changes: {cause}"));
-    let (sender, events) = mpsc::channel();
-    let on_event = move |event: notify::Result<notify::Event>| {
-        if !event.is_ok_and(|event| matches!(event.kind, EventKind::Access(_))) {
-            let _ = sender.send(());
-        }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).map_err(failed)?;
+pub(super) fn watch(
+    run: &Run,
+    settings: &Settings,
+    workshop: &Workshop,
+    first: Inputs,
+) -> Result<Status> {
     let mut files = first.files(settings);
     if files.is_empty() {
         return Err(Error::new(
             "--watch has nothing to watch: name a solution, a command or case files",
         ));
     }
+    let home = env::current_dir().map_err(|cause| Error::io("open", Path::new("."), cause))?;
+    let (sender, events) = mpsc::channel();
+    let listen = |files: &[PathBuf]| {
+        listen(run.paths().chain(files).map(|path| home.join(path)), &sender)
+            .map_err(|cause| Error::new(format!("cannot watch for changes: {cause}")))
+    };
     let (mut inputs, mut last) = (Ok(first), Outcome::default());
     loop {
         // Watching starts before judging, so that a save during the run is not missed.
-        let folders: Vec<_> = run
-            .paths()
-            .filter(|path| path.is_dir())
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
-        let places =
-            files.iter().flat_map(|file| [path::absolute(file), file.canonicalize()]).flatten();
-        for parent in places.filter_map(|file| file.parent()?.canonicalize().ok()) {
-            if !folders.iter().any(|folder| parent.starts_with(folder)) {
-                watcher.watch(&parent, RecursiveMode::NonRecursive).map_err(failed)?;
-            }
-        }
-        folders
-            .iter()
-            .try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive))
-            .map_err(failed)?;
+        let mut _watcher = listen(&files)?;
         let judged = (stamps(&files), inputs.as_ref().err().map(Error::to_string));
-
         match inputs.and_then(|inputs| {
-            retry_failures(run, &inputs, settings, &last).and_then(|()| run.judge(inputs, settings))
+            retry_failures(run, &inputs, settings, workshop, &last)?;
+            run.judge(inputs, settings, workshop)
         }) {
             Ok(outcome) => last = outcome,
             Err(error) => terminal::error(&error),
@@ -77,6 +67,9 @@ pub(super) fn watch(run: &Run, settings: &Settings, first: Inputs) -> Result<Sta
             if !wait(&events) {
                 return Ok(Status::Interrupted);
             }
+            // A folder that was deleted and made again is a new one, even the working folder.
+            _watcher = listen(&files)?;
+            let _ = env::set_current_dir(&home);
             let inputs = run.load();
             if let Ok(inputs) = &inputs {
                 files = inputs.files(settings);
@@ -86,6 +79,44 @@ pub(super) fn watch(run: &Run, settings: &Settings, first: Inputs) -> Result<Sta
             }
         };
     }
+}
+
+/// Watches each folder among `paths` with all below it. For a file, or a path that is missing, it
+/// watches the nearest folder above that exists.
+fn listen(
+    paths: impl Iterator<Item = PathBuf>,
+    sender: &Sender<()>,
+) -> notify::Result<RecommendedWatcher> {
+    let on_change = sender.clone();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|event| matches!(event.kind, EventKind::Access(_))) {
+            let _ = on_change.send(());
+        }
+    })?;
+    let mut folders: BTreeMap<PathBuf, bool> = BTreeMap::new();
+    // A link can be replaced, and so can the file that it leads to.
+    for path in paths.flat_map(|path| [path.canonicalize().ok(), Some(path)]).flatten() {
+        let nearest = path.ancestors().find(|folder| folder.is_dir());
+        if let Some(folder) = nearest.and_then(|folder| folder.canonicalize().ok()) {
+            *folders.entry(folder).or_default() |= path.is_dir();
+        }
+    }
+    for (folder, &is_deep) in &folders {
+        if folder.ancestors().skip(1).any(|above| folders.get(above) == Some(&true)) {
+            continue;
+        }
+        let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+        match watcher.watch(folder, mode) {
+            // It went just now, so look again.
+            Err(error)
+                if !folder.is_dir() || matches!(error.kind, notify::ErrorKind::PathNotFound) =>
+            {
+                let _ = sender.send(());
+            }
+            result => result?,
+        }
+    }
+    Ok(watcher)
 }
 
 /// Waits for events and for quiet after them. False if the judge is interrupted.
@@ -112,9 +143,18 @@ fn stamps(files: &[PathBuf]) -> Stamps {
 }
 
 /// Tries the last failing boards ahead of the suite, for an answer at once. No verdict rests on it.
-fn retry_failures(run: &Run, inputs: &Inputs, settings: &Settings, last: &Outcome) -> Result<()> {
+fn retry_failures(
+    run: &Run,
+    inputs: &Inputs,
+    settings: &Settings,
+    workshop: &Workshop,
+    last: &Outcome,
+) -> Result<()> {
     let settings = Settings {
         extras: Extras { explanation: false, complexity: false },
+        suggest: Suggest::None,
+        keeps_listings: false,
+        keeps_transcripts: false,
         require_constant_space: false,
         snapshots: None,
         ..settings.clone()
@@ -127,8 +167,13 @@ fn retry_failures(run: &Run, inputs: &Inputs, settings: &Settings, last: &Outcom
         };
         let boards: Vec<Board> =
             found.after.iter().chain([&found.failure.board]).cloned().collect();
-        let outcome =
-            runner::run(&Suite::of_boards(boards), std::slice::from_ref(spec), &settings, &|_| {})?;
+        let outcome = runner::run_in(
+            &Suite::of_boards(boards),
+            std::slice::from_ref(spec),
+            &settings,
+            workshop,
+            &|_| {},
+        )?;
         let result = match outcome.candidates[0].verdict {
             Verdict::Accepted => "now passes".into(),
             verdict => format!("still fails ({verdict})"),
@@ -139,10 +184,9 @@ fn retry_failures(run: &Run, inputs: &Inputs, settings: &Settings, last: &Outcom
             text::clip(&found.failure.board.to_string(), 60)
         );
         if run.is_for_people() {
-            terminal::print(&format!("\n{line}\n\n"))?
-        } else {
-            terminal::note(&line)
+            terminal::print("\n")?;
         }
+        terminal::aside(&line, run.is_for_people())?;
     }
     Ok(())
 }

@@ -28,6 +28,13 @@ pub(crate) enum Repair {
     Found(Fix),
 }
 
+impl Repair {
+    /// How many edits the fix counts as, if there is one.
+    pub(crate) fn cost(&self) -> Option<usize> {
+        if let Self::Found(fix) = self { Some(fix.cost) } else { None }
+    }
+}
+
 /// A change with which the file was built again and accepted.
 pub(crate) struct Fix {
     /// In the order of the file.

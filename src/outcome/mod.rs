@@ -5,7 +5,9 @@ mod failure;
 mod fates;
 mod fix;
 mod snapshot;
+mod student;
 mod tally;
+mod transcript;
 mod verdict;
 
 use std::collections::BTreeSet;
@@ -18,7 +20,9 @@ pub(crate) use failure::Failure;
 pub(crate) use fates::{FATES, Fates};
 pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
 pub(crate) use snapshot::{SnapshotChange, SnapshotState};
+pub(crate) use student::{FULL_SCORE, Student};
 pub(crate) use tally::{Sizes, Tally};
+pub(crate) use transcript::Transcript;
 pub(crate) use verdict::Status;
 pub use verdict::Verdict;
 
@@ -52,6 +56,8 @@ pub(crate) struct Judged {
     /// Where in the author's file the build failed.
     pub(crate) location: Option<Location>,
     pub(crate) repair: Repair,
+    /// How much of the fix the reports give away.
+    pub(crate) suggest: Suggest,
     /// Its source, where a report is to show it.
     pub(crate) listing: Option<Listing>,
     pub(crate) warnings: BTreeSet<String>,
@@ -62,6 +68,10 @@ pub(crate) struct Judged {
     pub(crate) path: Option<PathBuf>,
     /// The command that judges it again, without the choice of cases. Empty if there is none.
     pub(crate) rerun: Vec<String>,
+    /// What it did with each board of `--board`.
+    pub(crate) transcripts: Vec<Transcript>,
+    /// Whose it is and what it scored, when a class is graded.
+    pub(crate) student: Option<Student>,
 }
 
 impl Judged {
@@ -89,6 +99,7 @@ impl Judged {
             message,
             location,
             repair: Repair::NotSought,
+            suggest: Suggest::default(),
             listing: None,
             warnings,
             tally,
@@ -96,16 +107,36 @@ impl Judged {
             complexity: None,
             path: None,
             rerun: Vec::new(),
+            transcripts: Vec::new(),
+            student: None,
         }
+    }
+
+    /// What to call it among others: the student's name, or else its own.
+    pub(crate) fn label(&self) -> &str {
+        self.student.as_ref().map_or(&self.name, |student| &student.name)
+    }
+
+    /// Where the build failed, or else where it crashed on the counterexample.
+    pub(crate) fn place(&self) -> Option<&Location> {
+        let crash = || self.explanation.counterexample.as_ref()?.failure.location.as_ref();
+        self.location.as_ref().or_else(crash)
     }
 }
 
 impl Outcome {
+    /// Whether its rows are students.
+    pub(crate) fn is_class(&self) -> bool {
+        self.candidates.iter().any(|judged| judged.student.is_some())
+    }
+
     pub(crate) fn status(&self) -> Status {
         let any =
             |test: fn(Verdict) -> bool| self.candidates.iter().any(|judged| test(judged.verdict));
         let failed = match &self.snapshots {
             Some(changes) => !changes.is_empty(),
+            // Low scores are no failure of the grading.
+            None if self.is_class() => false,
             None => any(|verdict| verdict != Verdict::Accepted),
         };
         if self.interrupted {

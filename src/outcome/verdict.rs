@@ -31,6 +31,8 @@ pub enum Verdict {
     BuildError,
     /// The judge could not do its job, which is not the candidate's fault.
     JudgeError,
+    /// A student sent nothing that can be judged. Only `life-judge grade` gives it.
+    NoSubmission,
 }
 
 impl Verdict {

@@ -19,10 +19,16 @@ const HEADER: [&str; 12] = [
     "peak_memory_bytes",
 ];
 
+/// A class has these too.
+const GRADED: [&str; 3] = ["student", "score", "edits"];
+
 pub(super) fn render(outcome: &Outcome) -> String {
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    for record in [HEADER.map(String::from)].into_iter().chain(outcome.candidates.iter().map(row)) {
+    let header = HEADER.into_iter().chain(GRADED.into_iter().filter(|_| outcome.is_class()));
+    writer.write_record(header).expect("writing to memory does not fail");
+    for judged in &outcome.candidates {
+        let record = row(judged).into_iter().chain(graded(judged).into_iter().flatten());
         writer.write_record(record).expect("writing to memory does not fail");
     }
     String::from_utf8(writer.into_inner().expect("writing to memory does not fail"))
@@ -39,7 +45,7 @@ fn row(judged: &Judged) -> [String; 12] {
         tally.failed.to_string(),
         tally.skipped.to_string(),
         explanation.diagnosis.as_ref().map_or("", |diagnosis| diagnosis.id).into(),
-        as_text(&words::reason(judged).unwrap_or_default()),
+        as_text(&words::remarks(judged).join(" ")),
         explanation
             .counterexample
             .as_ref()
@@ -50,6 +56,15 @@ fn row(judged: &Judged) -> [String; 12] {
         format!("{:.3}", tally.usage.cpu.as_secs_f64()),
         words::peak_memory(judged).map(|bytes| bytes.to_string()).unwrap_or_default(),
     ]
+}
+
+fn graded(judged: &Judged) -> Option<[String; 3]> {
+    let student = judged.student.as_ref()?;
+    Some([
+        as_text(&student.name),
+        student.score.map(|score| score.to_string()).unwrap_or_default(),
+        judged.repair.cost().map(|edits| edits.to_string()).unwrap_or_default(),
+    ])
 }
 
 /// A spreadsheet would run a field that starts like a formula. An apostrophe stops that.

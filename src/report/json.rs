@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{rerun, words};
-use crate::board::Board;
-use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Verdict};
+use super::{ci_log, fix, rerun, words};
+use crate::board::{Answer, Board};
+use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Repair, Verdict};
 use crate::text;
+use crate::trouble::Location;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -37,6 +38,33 @@ struct Candidate<'a> {
     nondeterministic: bool,
     warnings: Vec<&'a String>,
     usage: Usage,
+    location: Option<&'a Location>,
+    fix: Option<fix::Shown<'a>>,
+    fix_search: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    boards: Vec<Transcript<'a>>,
+    #[serde(flatten)]
+    student: Option<Student<'a>>,
+}
+
+#[derive(Serialize)]
+struct Transcript<'a> {
+    board: Rows<'a>,
+    passed: bool,
+    actual: Option<Rows<'a>>,
+    returned: Option<String>,
+    printed: &'a str,
+    stderr: &'a str,
+}
+
+#[derive(Serialize)]
+struct Student<'a> {
+    student: &'a str,
+    score: Option<u8>,
+    edits: Option<usize>,
+    score_reason: &'a str,
+    needs_review: bool,
+    notes: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -90,8 +118,16 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
     let (tally, explanation) = (&judged.tally, &judged.explanation);
     let what_went_wrong = |Counterexample { failure, .. }: &Counterexample| {
         words::what_went_wrong(failure)
-            + &failure.hint.map(|hint| format!(" {hint}")).unwrap_or_default()
+            + &words::hint(judged, failure).map(|hint| format!(" {hint}")).unwrap_or_default()
     };
+    let boards = judged.transcripts.iter().map(|seen| Transcript {
+        board: Rows(&seen.board),
+        passed: seen.is_right,
+        actual: if let Answer::Board(actual) = &seen.answer { Some(Rows(actual)) } else { None },
+        returned: seen.returned.as_ref().map(words::answer),
+        printed: &seen.printed,
+        stderr: &seen.log,
+    });
     Candidate {
         name: &judged.name,
         verdict: judged.verdict,
@@ -130,11 +166,28 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
             cpu_seconds: tally.usage.cpu.as_millis() as f64 / 1000.0,
             peak_memory_bytes: words::peak_memory(judged),
         },
+        location: judged.place(),
+        fix: fix::shown(judged),
+        fix_search: match judged.repair {
+            Repair::NotSought => None,
+            Repair::NotFound => Some("not-found"),
+            Repair::OutOfTime => Some("out-of-time"),
+            Repair::Found(_) => Some("found"),
+        },
+        boards: boards.collect(),
+        student: judged.student.as_ref().map(|student| Student {
+            student: &student.name,
+            score: student.score,
+            edits: judged.repair.cost(),
+            score_reason: &student.score_reason,
+            needs_review: student.needs_review,
+            notes: &student.notes,
+        }),
     }
 }
 
-/// One line of JSON. JSON allows some characters raw that a terminal obeys, so those are escaped.
+/// One line of JSON. It also escapes what JSON allows raw but a terminal or a CI log would obey.
 pub(crate) fn to_json(value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("plain data serialises");
-    text::escape_controls(&json, |c| format!("\\u{:04x}", u32::from(c))).into_owned() + "\n"
+    ci_log::JSON.apply(&text::escape_controls(&json, |c| format!("\\u{:04x}", u32::from(c)))) + "\n"
 }

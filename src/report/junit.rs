@@ -30,7 +30,7 @@ fn candidate(judged: &Judged) -> TestCase {
         .set_type(judged.verdict.to_string())
         .set_message(&*one_line(&message))
         .set_description(human::describe(judged));
-    let mut case = TestCase::new(&*one_line(&judged.name), status);
+    let mut case = TestCase::new(&*one_line(judged.label()), status);
     case.set_classname("life-judge").set_time(judged.tally.usage.cpu);
     case
 }

@@ -1,17 +1,25 @@
 //! Renders a finished outcome, a file per format. Decides nothing.
 
 mod audit;
+mod ci_log;
 mod csv;
+mod fix;
 mod github;
+mod gradescope;
 mod html;
 mod human;
 mod json;
 mod junit;
+mod patch;
 mod rerun;
+#[cfg(test)]
+mod tests;
 mod view;
 mod words;
 
 pub(crate) use audit::render as render_audit;
+pub(crate) use ci_log::defuse;
+pub(crate) use human::{feedback, first_verdict};
 pub(crate) use json::to_json;
 
 use crate::outcome::Outcome;
@@ -24,6 +32,8 @@ pub(crate) enum Format {
     Github,
     Csv,
     Html,
+    Patch,
+    Gradescope,
 }
 
 /// How much the human report says.
@@ -40,14 +50,23 @@ impl Format {
         match self {
             Self::Human => human::render(outcome, detail),
             Self::Json => json::render(outcome),
-            Self::Junit => junit::render(outcome),
+            Self::Junit => ci_log::MARKUP.apply(&junit::render(outcome)),
             Self::Github => github::render(outcome),
             Self::Csv => csv::render(outcome),
-            Self::Html => html::render(outcome),
+            Self::Html => ci_log::MARKUP.apply(&html::render(outcome)),
+            Self::Patch => patch::render(outcome),
+            Self::Gradescope => gradescope::render(outcome),
         }
+    }
+
+    /// Whether it has to go through [`defuse`] on its way to a log. These formats have no way to
+    /// escape a submission's text, and in a file they keep it as it is.
+    pub(crate) fn is_raw(self) -> bool {
+        matches!(self, Self::Human | Self::Csv | Self::Patch)
     }
 }
 
+/// Takes out colour codes.
 pub(crate) fn plain(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }

@@ -29,9 +29,10 @@ pub(super) fn again(judged: &Judged) -> Option<String> {
     ))
 }
 
-/// Quotes a word for a shell. Control characters go as `$'...'`, since they cannot be shown.
+/// Quotes a word for a shell. What a report would respell, such as a control character, goes
+/// as `$'\x07'`, so that the command still works.
 fn quote(word: &str) -> Cow<'_, str> {
-    if text::one_line(word) == word {
+    if text::one_line(word) == word && !word.contains("##[") {
         return shlex::try_quote(word).unwrap_or_default();
     }
     let escape = |byte: u8| {

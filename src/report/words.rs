@@ -1,19 +1,24 @@
 //! Sentences that several formats share. They hold users' text as it is, for each to escape.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::fix;
 use super::rerun::paste;
-use crate::board::Answer;
-use crate::board::Board;
-use crate::outcome::{Complexity, Counterexample, Failure, Figure, Judged, Outcome, Verdict};
+use crate::board::{Answer, Board};
+use crate::outcome::{
+    Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Outcome, Student,
+    Verdict,
+};
 use crate::strategy::live_neighbours;
 use crate::text::{self, count, thousands};
 
 pub(super) const EXHAUSTIVE: &str = "A pass shows that it is right on all boards up to 25 x 25, provided that a cell's \
     result depends only on the board's size, the cell's place and its 3 x 3 neighbourhood.";
-pub(super) const ERRATIC: &str = "The program is not deterministic: the same board got different answers. \
+const ERRATIC: &str = "The program is not deterministic: the same board got different answers. \
     Look for a variable that is never set, for randomness, or for a race between threads.";
-pub(super) const NO_CAUSE: &str = "No single known cause fits all its answers.";
+const NO_CAUSE: &str = "No single known cause fits all its answers.";
+pub(super) const OUT_OF_TIME: &str = "No small fix found before the search hit its time limit. \
+    A faster or less busy machine might find one.";
 
 /// "948 of 1,000 cases failed".
 pub(super) fn counts(judged: &Judged) -> String {
@@ -29,38 +34,100 @@ pub(super) fn counts(judged: &Judged) -> String {
     if tally.skipped == 0 { main } else { format!("{main}, {} skipped", thousands(tally.skipped)) }
 }
 
-/// The diagnosis, or else what went wrong on the failing board, on one line.
+/// The most telling thing to say of a failure, on one line.
 pub(super) fn reason(judged: &Judged) -> Option<String> {
     let explanation = &judged.explanation;
-    let message =
-        judged.message.as_ref().and_then(|message| message.lines().next()).map(str::to_owned);
-    (explanation.diagnosis.as_ref().map(|diagnosis| diagnosis.summary.clone()))
+    let of_fix = fix::shown(judged).and_then(|fix| {
+        let reasons = fix.lines.iter().filter_map(|line| Some((line, line.reason.as_ref()?)));
+        let mut reasons: Vec<_> = reasons.collect();
+        reasons.dedup_by_key(|(_, reason)| *reason);
+        let reasons = reasons.iter().map(|(line, reason)| format!("{}: {reason}", line.location));
+        reasons.reduce(|all, next| format!("{all}; {next}"))
+    });
+    let of_failure = || {
+        let failure = &explanation.counterexample.as_ref()?.failure;
+        Some(crash(failure).unwrap_or_else(|| what_went_wrong(failure)))
+    };
+    of_fix
+        .or_else(|| explanation.diagnosis.as_ref().map(summary))
         .or_else(|| explanation.is_erratic.then(|| "it is not deterministic".into()))
-        .or(message)
-        .or_else(|| Some(what_went_wrong(&explanation.counterexample.as_ref()?.failure)))
+        .or_else(|| Some(judged.message.as_ref()?.lines().next()?.into()))
+        .or_else(of_failure)
 }
 
-/// The cause's id, as tables show it.
-pub(super) fn cause(judged: &Judged) -> &'static str {
+/// The [`reason`], and for a student all else that the teacher should know.
+pub(super) fn remarks(judged: &Judged) -> Vec<String> {
+    let Some(student) = &judged.student else { return reason(judged).into_iter().collect() };
+    let review = student.needs_review.then(|| "Check this score by hand.".into());
+    let backstop = matches!(judged.repair, crate::outcome::Repair::OutOfTime);
+    let end = |reason: String| if reason.ends_with(['.', '?']) { reason } else { reason + "." };
+    let remarks = [review, reason(judged).map(end), backstop.then(|| OUT_OF_TIME.into())];
+    remarks.into_iter().flatten().chain(student.notes.iter().cloned()).collect()
+}
+
+/// "life.py:14:9: IndexError: ...", where the place of a crash is known.
+pub(super) fn crash(failure: &Failure) -> Option<String> {
+    let (Some(place), Answer::Failed(_, why)) = (&failure.location, &failure.answer) else {
+        return None;
+    };
+    Some(format!("{place}: {}", why.lines().next().unwrap_or_default()))
+}
+
+/// What the program does, with every cause that it takes to explain that.
+pub(super) fn summary(diagnosis: &Diagnosis) -> String {
+    let others = diagnosis.also.iter().map(|also| format!("; also, {}", also.summary));
+    diagnosis.summary.clone() + &others.collect::<String>()
+}
+
+/// What is known of the failures where no cause is named. A fix's reason says more, and replaces it.
+pub(super) fn clues(judged: &Judged) -> Option<String> {
+    let explanation = &judged.explanation;
+    if explanation.is_erratic {
+        return Some(ERRATIC.into());
+    }
+    let no_cause = judged.verdict == Verdict::WrongAnswer && explanation.has_no_known_cause;
+    let clues = no_cause.then_some(NO_CAUSE).into_iter();
+    let clues: Vec<_> = clues.chain(explanation.in_common.iter().map(String::as_str)).collect();
+    (!clues.is_empty() && !fix::gives_reason(judged)).then(|| clues.join(" "))
+}
+
+/// A failure's hint is a guess, which a fix's reason replaces. It stays if it tells where the right
+/// board was seen.
+pub(super) fn hint<'a>(judged: &Judged, failure: &'a Failure) -> Option<&'a str> {
+    failure.hint.as_deref().filter(|_| failure.right_elsewhere || !fix::gives_reason(judged))
+}
+
+fn cause_ids(judged: &Judged) -> Vec<&'static str> {
     match &judged.explanation.diagnosis {
-        Some(diagnosis) => diagnosis.id,
-        None if judged.explanation.is_erratic => "not deterministic",
-        None => "",
+        Some(first) => [first.id].into_iter().chain(first.also.iter().map(|it| it.id)).collect(),
+        None if judged.explanation.is_erratic => vec!["not deterministic"],
+        None => Vec::new(),
     }
 }
 
-/// How many candidates have each cause, or each failing verdict with none, the commonest first.
+/// The ids of its causes, as tables show them.
+pub(super) fn cause(judged: &Judged) -> String {
+    cause_ids(judged).join(" + ")
+}
+
+/// How many candidates made each mistake, the commonest first. A mistake is a named cause, or
+/// else the reason for a fix, or else the verdict.
 pub(super) fn causes(outcome: &Outcome) -> Vec<(String, usize)> {
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for judged in outcome.candidates.iter().filter(|judged| judged.verdict != Verdict::Accepted) {
-        let name = match (cause(judged), judged.verdict) {
-            ("", verdict @ (Verdict::WrongAnswer | Verdict::BadOutput | Verdict::RuntimeError)) => {
-                format!("{verdict}, no single cause")
-            }
-            ("", verdict) => verdict.to_string(),
-            (cause, _) => cause.into(),
-        };
-        *counts.entry(name).or_default() += 1;
+        let mut names: BTreeSet<String> = cause_ids(judged).into_iter().map(Into::into).collect();
+        if let Some(fix) = fix::shown(judged).filter(|_| names.is_empty()) {
+            names.extend(fix.lines.into_iter().filter_map(|line| line.reason));
+        }
+        if names.is_empty() {
+            names.insert(match judged.verdict {
+                Verdict::WrongAnswer | Verdict::BadOutput | Verdict::RuntimeError => {
+                    format!("{}, no single cause", judged.verdict)
+                }
+                verdict => verdict.to_string(),
+            });
+        }
+        names.into_iter().for_each(|name| *counts.entry(name).or_default() += 1);
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
@@ -68,13 +135,33 @@ pub(super) fn causes(outcome: &Outcome) -> Vec<(String, usize)> {
 }
 
 pub(super) fn totals(outcome: &Outcome) -> String {
-    let accepted =
-        outcome.candidates.iter().filter(|judged| judged.verdict == Verdict::Accepted).count();
+    let all = &outcome.candidates;
+    let accepted = all.iter().filter(|judged| judged.verdict == Verdict::Accepted).count();
+    let scores = all.iter().filter_map(|judged| Some(f64::from(judged.student.as_ref()?.score?)));
+    let mean = match scores.clone().count() {
+        0 => String::new(),
+        graded => format!("; the mean score is {:.0}", scores.sum::<f64>() / graded as f64),
+    };
     format!(
-        "{accepted} of {} accepted, on {}",
-        count(outcome.candidates.len() as u64, "candidate"),
+        "{accepted} of {} accepted, on {}{mean}",
+        count(all.len() as u64, if outcome.is_class() { "student" } else { "candidate" }),
         count(outcome.cases, "case")
     )
+}
+
+/// "Score: 80 of 100. One edit makes it right."
+pub(super) fn score(student: &Student) -> String {
+    match student.score {
+        Some(score) => format!("Score: {score} of {FULL_SCORE}. {}", student.score_reason),
+        None => format!("No score. {}", student.score_reason),
+    }
+}
+
+/// A score as tables show it. A star marks one that the teacher should look at.
+pub(super) fn points(judged: &Judged) -> String {
+    let Some(student) = &judged.student else { return String::new() };
+    let score = student.score.map_or("none".into(), |score| score.to_string());
+    if student.needs_review { format!("*{score}") } else { score }
 }
 
 /// Facts about the whole run.
@@ -86,6 +173,20 @@ pub(super) fn notes(outcome: &Outcome) -> Vec<String> {
         outcome.interrupted.then(|| "Interrupted: this is what was known so far.".into()),
     ];
     notes.into_iter().flatten().chain(outcome.snapshot_notes.iter().cloned()).collect()
+}
+
+/// An answer on one line: `[[0,2]]`, or why it is no board.
+pub(super) fn answer(answer: &Answer) -> String {
+    let whole = match answer {
+        Answer::Board(actual) => actual.to_string(),
+        Answer::Marked(actual) => {
+            let (rows, cols) = actual.size();
+            let row = |row| (0..cols).map(|col| actual.value(row, col)).collect::<Vec<_>>();
+            format!("[[{}]]", (0..rows).map(|at| row(at).join(",")).collect::<Vec<_>>().join("],["))
+        }
+        Answer::Failed(_, why) => format!("no board ({why})"),
+    };
+    text::clip(&whole, 2000).into()
 }
 
 /// One or two sentences on a failure.
@@ -116,7 +217,7 @@ pub(super) fn what_went_wrong(failure: &Failure) -> String {
     }
 }
 
-/// "is live with 0 live neighbours, so it dies (fewer than 2)".
+/// "is live with 0 live neighbours, so it dies of under-population".
 pub(super) fn rule(board: &Board, expected: &Board, row: usize, col: usize) -> String {
     let neighbours = live_neighbours(board, row, col);
     let (state, result) = match (board.get(row, col), expected.get(row, col)) {
@@ -129,7 +230,8 @@ pub(super) fn rule(board: &Board, expected: &Board, row: usize, col: usize) -> S
     format!("is {state} with {}, so it {result}", count(neighbours.into(), "live neighbour"))
 }
 
-/// Gives the judge's own clauses a capital and a full stop. A runtime's message stays as it is.
+/// Gives a clause a capital and a full stop. Text that starts with a name, such as `IndexError:`
+/// or `life.py`, stays as it is.
 pub(super) fn sentence(clause: &str) -> String {
     let is_prose = clause
         .split(' ')

@@ -1,9 +1,14 @@
 //! The options of a run, once they have been checked.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Extras;
 use crate::candidate::Setup;
+use crate::outcome::{Suggest, Tally};
+
+/// Hears a failing candidate's name and counts before its failure is explained.
+pub(crate) type OnVerdict = Arc<dyn Fn(&str, &Tally) + Send + Sync>;
 
 /// How to run, whatever the cases and candidates are.
 #[derive(Clone)]
@@ -12,6 +17,13 @@ pub(crate) struct Settings {
     pub(crate) jobs: usize,
     pub(crate) fail_fast: bool,
     pub(crate) extras: Extras,
+    /// It is [`Suggest::None`] whenever no fix is to be looked for.
+    pub(crate) suggest: Suggest,
+    /// Whether a report shows the source files.
+    pub(crate) keeps_listings: bool,
+    /// Whether to keep all that a candidate says for every case. Only `--board` has so few.
+    pub(crate) keeps_transcripts: bool,
+    pub(crate) on_verdict: Option<OnVerdict>,
     pub(crate) require_constant_space: bool,
     pub(crate) snapshots: Option<PathBuf>,
     /// The flags that a command needs to repeat a failure.

@@ -1,14 +1,16 @@
 //! One candidate, from what the user named to its result.
 
+mod recorder;
+
 use super::{Settings, judge_candidate};
-
-use crate::candidate::{Spec, Workshop};
+use crate::candidate::{Candidate, Spec, Workshop};
 use crate::judge::Referee;
-use crate::outcome::{Judged, Space, Tally, Verdict};
-use crate::process::Session;
-use crate::process::{Launcher, interrupt};
+use crate::outcome::{Judged, Listing, Space, Tally, Transcript, Verdict};
+use crate::process::{Launcher, Session, interrupt};
 use crate::trouble::Trouble;
+use recorder::{Recorder, Tape};
 
+/// Builds, judges and explains one candidate. Whatever goes wrong becomes its verdict.
 pub(crate) fn judge_spec(
     judge: &Referee<'_>,
     spec: &Spec,
@@ -23,9 +25,7 @@ pub(crate) fn judge_spec(
     };
     let warnings = session.warnings;
     let mut judged = match prepared {
-        Ok(candidate) => {
-            judge_candidate(judge, spec.name(), &*candidate, settings.extras, launcher)
-        }
+        Ok(candidate) => judge_prepared(judge, spec.name(), candidate, settings, launcher),
         Err(trouble) => Judged::new(spec.name(), Tally::new(judge.suite.len()), Some(trouble)),
     };
     (judge.progress)(judged.tally.skipped);
@@ -35,7 +35,32 @@ pub(crate) fn judge_spec(
     judged.warnings.extend(warnings);
     judged.path = spec.path().map(Into::into);
     judged.rerun = [spec.arguments(), settings.rerun_flags.clone()].concat();
+    judged.suggest = settings.suggest;
+    if let Some(file) = judged.path.clone().filter(|_| settings.keeps_listings) {
+        judged.listing = spec.source_text(&settings.setup).map(|text| Listing { file, text });
+    }
     judged
+}
+
+fn judge_prepared(
+    judge: &Referee<'_>,
+    name: String,
+    candidate: Box<dyn Candidate + '_>,
+    settings: &Settings,
+    launcher: &mut Launcher,
+) -> Judged {
+    let mut run = |candidate: &dyn Candidate| {
+        judge_candidate(judge, name.clone(), candidate, settings.extras, launcher)
+    };
+    if !settings.keeps_transcripts {
+        return run(&*candidate);
+    }
+    let tapes = [Tape::new(judge.suite), Tape::new(judge.suite)];
+    let judged = run(&Recorder { candidate, tapes: &tapes });
+    // Of two ways to read the answers, the verdict rests on the second only if it passes more.
+    let [first, second] = tapes.map(|tape| tape.transcripts());
+    let passes = |all: &[Transcript]| all.iter().filter(|seen| seen.is_right).count();
+    Judged { transcripts: if passes(&second) > passes(&first) { second } else { first }, ..judged }
 }
 
 fn require_constant_space(judged: &mut Judged) {

@@ -1,26 +1,33 @@
 //! One HTML file that needs no network. The template escapes all text.
 
+mod listing;
+
 use askama::Template;
 
-use super::{rerun, view, words};
+use super::{fix, rerun, view, words};
 use crate::board::{Board, PROBLEM_SIDE};
 use crate::outcome::{Failure, Judged, Outcome, Verdict};
 use crate::text;
 
 /// Besides the counterexample, this many failing cases are drawn for each candidate.
 const DRAWN: usize = 3;
+const MOST_CAUSES: usize = 8;
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Page<'a> {
     outcome: &'a Outcome,
-    entries: Vec<Row<'a>>,
+    rows: Vec<Row<'a>>,
+    titles: &'static [&'static str],
 }
 
 struct Row<'a> {
     judged: &'a Judged,
     is_accepted: bool,
     has_section: bool,
+    remarks: String,
+    fix: Option<fix::Shown<'a>>,
+    source: Option<listing::Source>,
     pictures: Vec<Picture<'a>>,
     /// A row for each height, and in it a class for each width.
     sizes: Vec<Vec<(&'static str, String)>>,
@@ -45,18 +52,24 @@ struct Cell {
 }
 
 pub(super) fn render(outcome: &Outcome) -> String {
-    let page = Page { outcome, entries: outcome.candidates.iter().map(entry).collect() };
+    let titles: &[_] = match outcome.is_class() {
+        true => &["Student", "Score", "Verdict", "File", "Reason"],
+        false => &["Candidate", "Verdict", "Passed", "Cause", "Time", "Memory"],
+    };
+    let page = Page { outcome, rows: outcome.candidates.iter().map(row).collect(), titles };
     text::printable(&page.render().expect("writing to a string does not fail")).into_owned() + "\n"
 }
 
-fn entry(judged: &Judged) -> Row<'_> {
+fn row(judged: &Judged) -> Row<'_> {
+    // A class's page stays small: it has one board for each student, and no map of sizes.
+    let is_student = judged.student.is_some();
     let found = judged
         .explanation
         .counterexample
         .iter()
         .map(|found| picture(words::heading(found), &found.failure));
     let cases =
-        judged.tally.failures.iter().take(DRAWN).map(|failure| {
+        judged.tally.failures.iter().take(if is_student { 0 } else { DRAWN }).map(|failure| {
             picture(format!("Case {} ({})", failure.case, failure.verdict), failure)
         });
     let square = |rows, cols| match judged.tally.sizes.get(&(rows, cols)) {
@@ -64,14 +77,20 @@ fn entry(judged: &Judged) -> Row<'_> {
         Some((_, 0)) => ("passes", String::new()),
         Some((cases, failed)) => ("fails", format!("{rows} x {cols}: {failed} of {cases} failed")),
     };
-    let sides = || (1..=PROBLEM_SIDE).filter(|_| judged.tally.failed > 0);
+    let sides = || (1..=PROBLEM_SIDE).filter(|_| judged.tally.failed > 0 && !is_student);
     let sizes: Vec<Vec<_>> =
         sides().map(|rows| sides().map(|cols| square(rows, cols)).collect()).collect();
     let is_accepted = judged.verdict == Verdict::Accepted;
     Row {
         judged,
         is_accepted,
-        has_section: !is_accepted || judged.complexity.is_some() || !judged.warnings.is_empty(),
+        remarks: text::clip(&words::remarks(judged).join(" "), 300).into(),
+        fix: fix::shown(judged),
+        source: listing::source(judged),
+        has_section: is_student
+            || !is_accepted
+            || judged.complexity.is_some()
+            || !judged.warnings.is_empty(),
         pictures: found.chain(cases).collect(),
         failing_sizes: sizes.iter().flatten().filter(|square| square.0 == "fails").count(),
         tried_sizes: sizes.iter().flatten().filter(|square| square.0 != "untried").count(),

@@ -1,9 +1,9 @@
-//! One candidate in full: its verdict, the cause, and one small board.
+//! One candidate in full: its verdict, the fix, the cause, and one small board.
 
 use super::page::{BOLD, DIM, Page, paint};
 use super::{picture, style};
-use crate::outcome::{Failure, Judged, Verdict};
-use crate::report::{Detail, rerun, words};
+use crate::outcome::{Failure, Judged, Transcript, Verdict};
+use crate::report::{Detail, fix, rerun, words};
 use crate::text::{self, thousands};
 
 /// How many lines of a program's prints are shown without `-v`.
@@ -11,7 +11,7 @@ const PRINTED_LINES: usize = 12;
 /// How many failing cases `-v` draws.
 const DRAWN: usize = 3;
 
-pub(super) fn write(page: &mut Page, judged: &Judged, detail: Detail) {
+pub(super) fn write(page: &mut Page, judged: &Judged, detail: Detail, whole_fix: bool) {
     let verdict =
         paint(style(judged.verdict), &judged.verdict.to_string().to_uppercase().replace('-', " "));
     let usage = match words::peak_memory(judged)
@@ -35,14 +35,35 @@ pub(super) fn write(page: &mut Page, judged: &Judged, detail: Detail) {
     }
     if let Some(message) = &judged.message {
         page.gap();
-        match message.contains('\n') {
-            true => page.verbatim(2, message),
-            false => page.prose(2, &words::sentence(message)),
+        match (&judged.location, message.contains('\n')) {
+            // It starts with the place, which editors look for at the start of a line.
+            (Some(_), _) => page.verbatim(0, message),
+            (None, true) => page.verbatim(2, message),
+            (None, false) => page.prose(2, &words::sentence(message)),
         }
     }
+    let found = judged.explanation.counterexample.as_ref();
+    if let Some(crash) = found.and_then(|found| words::crash(&found.failure)) {
+        page.gap();
+        page.verbatim(0, &crash);
+    }
+    super::fix::write(page, judged, whole_fix);
     cause(page, judged);
-    if let Some(found) = &judged.explanation.counterexample {
-        failure(page, &words::heading(found), &found.failure, detail);
+    if let Some(found) = found {
+        board(page, &words::heading(found), &found.failure);
+        if found.failure.location.is_none() {
+            page.prose(2, &words::what_went_wrong(&found.failure));
+        }
+        if let Some(hint) = words::hint(judged, &found.failure) {
+            page.prose(2, hint);
+        }
+        // A board of `--board` has its prints shown below.
+        if !judged.transcripts.iter().any(|seen| seen.board == found.failure.board) {
+            prints(page, &found.failure, detail);
+        }
+        if detail == Detail::Verbose {
+            picture::diff(page, &found.failure);
+        }
         page.gap();
         if let Some(board) = rerun::paste(&found.failure.board) {
             page.styled(2, &format!("Board: {board}"));
@@ -51,6 +72,7 @@ pub(super) fn write(page: &mut Page, judged: &Judged, detail: Detail) {
             page.verbatim(2, &format!("Again: {command}"));
         }
     }
+    judged.transcripts.iter().for_each(|seen| transcript(page, seen));
     if detail == Detail::Verbose && judged.tally.cases() > 1 {
         failing_cases(page, judged);
     }
@@ -63,24 +85,24 @@ pub(super) fn write(page: &mut Page, judged: &Judged, detail: Detail) {
 
 fn cause(page: &mut Page, judged: &Judged) {
     let (explanation, tally) = (&judged.explanation, &judged.tally);
-    if tally.failed == 0 {
-        return;
-    }
     page.gap();
+    let gives_advice = !fix::gives_reason(judged);
     if let Some(diagnosis) = &explanation.diagnosis {
         let scope = if tally.failed > 1 {
             format!(" This explains all {} failures.", thousands(tally.failed))
         } else {
             String::new()
         };
-        page.prose(2, &format!("Cause ({}): {}.{scope}", diagnosis.id, diagnosis.summary));
-        page.prose(2, diagnosis.advice);
-    } else if explanation.is_erratic {
-        page.prose(2, words::ERRATIC);
-    } else if judged.verdict == Verdict::WrongAnswer && explanation.has_no_known_cause {
-        page.prose(2, &format!("{} {}", words::NO_CAUSE, explanation.in_common.join(" ")));
-    } else if !explanation.in_common.is_empty() {
-        page.prose(2, &explanation.in_common.join(" "));
+        let (ids, summary) = (words::cause(judged), words::summary(diagnosis));
+        page.prose(2, &format!("Cause ({ids}): {summary}.{scope}"));
+        if gives_advice {
+            page.prose(2, &diagnosis.advice);
+        }
+    } else if let Some(clues) = words::clues(judged) {
+        page.prose(2, &clues);
+    }
+    if let Some(why) = fix::why_none(judged) {
+        page.prose(2, why);
     }
     if let Some(why) = tally.why_skipped.as_ref().filter(|_| tally.skipped > 0) {
         page.prose(2, &format!("The rest were skipped {why}."));
@@ -94,47 +116,58 @@ fn cause(page: &mut Page, judged: &Judged) {
     }
 }
 
-fn failure(page: &mut Page, heading: &str, failure: &Failure, detail: Detail) {
+fn board(page: &mut Page, heading: &str, failure: &Failure) {
     page.gap();
     page.styled(2, &paint(BOLD, &format!("{heading}:")));
     page.gap();
     picture::draw(page, failure);
-    let what = words::what_went_wrong(failure);
-    // A stack trace that has the message says it better.
-    if !failure.log.to_lowercase().contains(what.to_lowercase().trim_end_matches('.')) {
-        page.prose(2, &what);
+}
+
+fn prints(page: &mut Page, failure: &Failure, detail: Detail) {
+    let most = if detail == Detail::Verbose { usize::MAX } else { PRINTED_LINES };
+    quote(page, "It printed:", &failure.printed, most);
+    match failure.verdict {
+        Verdict::RuntimeError => quote(page, "The error:", &failure.log, usize::MAX),
+        _ => quote(page, "Its stderr:", &failure.log, most),
     }
-    if let Some(hint) = failure.hint {
-        page.prose(2, hint);
+}
+
+/// The last `most` lines of a text, if it has any.
+fn quote(page: &mut Page, heading: &str, text: &str, most: usize) {
+    if text.is_empty() {
+        return;
     }
-    if detail == Detail::Verbose {
-        picture::diff(page, failure);
+    let lines: Vec<_> = text.lines().collect();
+    let skipped = lines.len().saturating_sub(most);
+    page.gap();
+    page.styled(2, heading);
+    page.verbatim(4, if skipped > 0 { "..." } else { "" });
+    page.verbatim(4, &lines[skipped..].join("\n"));
+}
+
+fn transcript(page: &mut Page, seen: &Transcript) {
+    let result = if seen.is_right { "passed" } else { "failed" };
+    page.gap();
+    let board = seen.board.to_string();
+    page.styled(2, &paint(BOLD, &format!("On {}, which {result}:", text::clip(&board, 60))));
+    page.verbatim(2, &format!("Its answer: {}", words::answer(&seen.answer)));
+    if let Some(returned) = &seen.returned {
+        page.verbatim(2, &format!("It returned: {}", words::answer(returned)));
     }
-    let log_heading =
-        if failure.verdict == Verdict::RuntimeError { "The error:" } else { "Its stderr:" };
-    for (heading, text) in [("It printed:", &failure.printed), (log_heading, &failure.log)] {
-        if text.is_empty() {
-            continue;
-        }
-        let lines: Vec<_> = text.lines().collect();
-        let skipped = if detail == Detail::Verbose || heading == "The error:" {
-            0
-        } else {
-            lines.len().saturating_sub(PRINTED_LINES)
-        };
-        page.gap();
-        page.styled(2, heading);
-        page.verbatim(
-            4,
-            &format!("{}{}", if skipped > 0 { "...\n" } else { "" }, lines[skipped..].join("\n")),
-        );
-    }
+    quote(page, "It printed:", &seen.printed, usize::MAX);
+    quote(page, "Its stderr:", &seen.log, usize::MAX);
 }
 
 fn failing_cases(page: &mut Page, judged: &Judged) {
     let tally = &judged.tally;
     for case in tally.failures.iter().take(DRAWN) {
-        failure(page, &format!("Case {} ({})", case.case, case.verdict), case, Detail::Verbose);
+        board(page, &format!("Case {} ({})", case.case, case.verdict), case);
+        page.prose(2, &words::what_went_wrong(case));
+        if let Some(hint) = words::hint(judged, case) {
+            page.prose(2, hint);
+        }
+        prints(page, case, Detail::Verbose);
+        picture::diff(page, case);
     }
     if tally.failures.len() > DRAWN {
         let others = tally.failures[DRAWN..].iter().map(|case| case.case.clone());

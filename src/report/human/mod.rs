@@ -1,16 +1,18 @@
 //! The report for a terminal.
 
 mod candidate;
+mod fix;
 mod page;
 mod picture;
 mod snapshots;
+mod table;
 
 use anstyle::Style;
 
 use super::{Detail, words};
-use crate::outcome::{Judged, Outcome, Verdict};
-use crate::text::{self, thousands};
-use page::{BAD, BOLD, DIM, GOOD, Page, paint};
+use crate::outcome::{Judged, Outcome, Student, Tally, Verdict};
+use crate::text::{self, count, thousands};
+use page::{BAD, BOLD, GOOD, Page, paint};
 
 /// With more failing candidates than this, only `-v` shows their failures.
 const MOST_IN_FULL: usize = 3;
@@ -19,9 +21,9 @@ const MOST_LISTED: usize = 10;
 pub(super) fn render(outcome: &Outcome, detail: Detail) -> String {
     let mut page = Page::default();
     match &outcome.candidates[..] {
-        [only] => candidate::write(&mut page, only, detail),
+        [only] => in_full(&mut page, only, detail),
         all => {
-            table(&mut page, all);
+            table::write(&mut page, all);
             if detail > Detail::Quiet {
                 details(&mut page, outcome, detail);
             }
@@ -56,66 +58,88 @@ pub(super) fn render(outcome: &Outcome, detail: Detail) -> String {
 /// One candidate's report without colour, for formats that carry it as text.
 pub(super) fn describe(judged: &Judged) -> String {
     let mut page = Page::default();
-    candidate::write(&mut page, judged, Detail::Normal);
+    in_full(&mut page, judged, Detail::Normal);
     super::plain(&page.finish())
+}
+
+/// What a student is told: the score and why, then what was found.
+pub(crate) fn feedback(judged: &Judged) -> String {
+    let mut page = Page::default();
+    judged.student.iter().for_each(|student| score(&mut page, student));
+    super::plain(&page.finish()) + "\n" + &findings(judged)
+}
+
+/// A student's feedback without the score. Its reader has no stderr and no `-v`, so it holds the
+/// warnings and the whole fix.
+pub(super) fn findings(judged: &Judged) -> String {
+    let mut page = Page::default();
+    candidate::write(&mut page, judged, Detail::Normal, true);
+    notes(&mut page, judged);
+    judged.warnings.iter().for_each(|warning| page.prose(2, &format!("Warning: {warning}")));
+    super::plain(&page.finish())
+}
+
+/// The line that `--watch` prints while a failure is still being explained.
+pub(crate) fn first_verdict(name: &str, tally: &Tally) -> String {
+    let verdict = tally.failures.first().map_or(Verdict::Accepted, |first| first.verdict);
+    format!(
+        "{}: {} on {} of {}; looking for the reason",
+        text::one_line(name),
+        paint(style(verdict), &verdict.to_string()),
+        thousands(tally.failed),
+        count(tally.cases(), "case")
+    )
+}
+
+fn in_full(page: &mut Page, judged: &Judged, detail: Detail) {
+    if let Some(student) = &judged.student {
+        score(page, student);
+        page.gap();
+    }
+    candidate::write(page, judged, detail, detail == Detail::Verbose);
+    if detail > Detail::Quiet {
+        notes(page, judged);
+    }
+}
+
+fn score(page: &mut Page, student: &Student) {
+    page.styled(0, &paint(BOLD, &student.name));
+    page.prose(0, &words::score(student));
+}
+
+fn notes(page: &mut Page, judged: &Judged) {
+    page.gap();
+    judged.student.iter().flat_map(|student| &student.notes).for_each(|note| page.prose(2, note));
 }
 
 fn style(verdict: Verdict) -> Style {
     if verdict == Verdict::Accepted { GOOD } else { BAD }
 }
 
-fn table(page: &mut Page, candidates: &[Judged]) {
-    let row = |judged: &Judged| {
-        let complexity =
-            judged.complexity.as_ref().map(|found| format!("{}, {}", found.space, found.time));
-        [
-            judged.verdict.to_string(),
-            text::one_line(&judged.name).into_owned(),
-            format!("{}/{}", thousands(judged.tally.passed), thousands(judged.tally.cases())),
-            words::cause(judged).into(),
-            words::seconds(judged),
-            words::peak_memory(judged).map(text::bytes).unwrap_or_default(),
-            complexity.unwrap_or_default(),
-        ]
-    };
-    let header = ["verdict", "candidate", "passed", "cause", "time", "memory", "space, time"]
-        .map(String::from);
-    let rows: Vec<_> = candidates.iter().map(row).collect();
-    let width = |column: usize| {
-        let widest = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        (widest > 0).then(|| widest.max(header[column].len()))
-    };
-    let widths: Vec<_> = (0..header.len()).map(width).collect();
-    let styles = candidates.iter().map(|judged| [style(judged.verdict), Style::new()]);
-    for (row, styles) in [(&header, [DIM; 2])].into_iter().chain(rows.iter().zip(styles)) {
-        let cells = row.iter().zip(&widths).enumerate().filter_map(|(column, (cell, &width))| {
-            let (padding, cell) =
-                (" ".repeat(width? - cell.chars().count()), paint(styles[column.min(1)], cell));
-            Some(if matches!(column, 2 | 4 | 5) { padding + &cell } else { cell + &padding })
-        });
-        page.styled(0, &cells.collect::<Vec<_>>().join("  "));
-    }
-}
-
 fn details(page: &mut Page, outcome: &Outcome, detail: Detail) {
     let failing =
         outcome.candidates.iter().filter(|judged| judged.verdict != Verdict::Accepted).count();
-    let in_full = failing <= MOST_IN_FULL || detail == Detail::Verbose;
+    let is_verbose = detail == Detail::Verbose;
+    let shows_failures = is_verbose || (failing <= MOST_IN_FULL && !outcome.is_class());
     for judged in &outcome.candidates {
         let is_failing = judged.verdict != Verdict::Accepted;
-        if (is_failing && in_full) || (detail == Detail::Verbose && judged.description.is_some()) {
+        let is_asked_for =
+            (is_verbose && judged.description.is_some()) || !judged.transcripts.is_empty();
+        if (is_failing && shows_failures) || is_asked_for {
             page.gap();
-            candidate::write(page, judged, detail);
+            in_full(page, judged, detail);
         }
     }
     page.gap();
+    outcome.candidates.iter().filter(|_| !is_verbose).for_each(|judged| remarks(page, judged));
+    page.gap();
     page.styled(0, &paint(BOLD, &words::totals(outcome)));
     if failing > 1 {
-        for (cause, count) in words::causes(outcome) {
-            page.styled(0, &format!("{count:>5}  {cause}"));
+        for (cause, count) in words::causes(outcome).into_iter().take(MOST_LISTED) {
+            page.styled(0, &format!("{count:>5}  {}", text::one_line(&cause)));
         }
     }
-    if !in_full {
+    if !shows_failures && failing > 0 {
         // What the judge itself could not do needs the reader's action, so it is always shown.
         let troubles = outcome
             .candidates
@@ -127,9 +151,18 @@ fn details(page: &mut Page, outcome: &Outcome, detail: Detail) {
             page.prose(0, &format!("Judge error: {reason}"));
         }
         page.gap();
-        page.prose(
-            0,
-            "To see the failures, check one file, or add -v or --report html=report.html",
-        );
+        let way = if outcome.is_class() { "add --feedback DIR," } else { "check one file, or add" };
+        page.prose(0, &format!("To see the failures, {way} -v or --report html=report.html"));
+    }
+}
+
+/// What a student's line in the table has no room for.
+fn remarks(page: &mut Page, judged: &Judged) {
+    let Some(student) = &judged.student else { return };
+    if student.needs_review || !student.notes.is_empty() || judged.verdict == Verdict::NoSubmission
+    {
+        let star = if student.needs_review { "* " } else { "" };
+        page.styled(0, &paint(BOLD, &format!("{star}{}", student.name)));
+        page.prose(2, &words::remarks(judged).join(" "));
     }
 }

@@ -15,6 +15,15 @@ pub(super) fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", text::one_line(text))
 }
 
+/// The colour of a diff's line that starts with `sign`.
+fn style_of(sign: char) -> Style {
+    match sign {
+        '-' => AnsiColor::Red.on_default(),
+        '+' => AnsiColor::Green.on_default(),
+        _ => Style::new(),
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Page(String);
 
@@ -42,14 +51,16 @@ impl Page {
         self.styled(indent, &line);
     }
 
+    /// A line of source after a diff's sign.
+    pub(super) fn code(&mut self, sign: char, code: &str) {
+        let line = format!("{sign} {}", text::clip(code, 500).replace('\t', "    "));
+        self.styled(2, &paint(style_of(sign), &line));
+    }
+
     /// At most `most` lines of a unified diff.
     pub(super) fn diff(&mut self, diff: &str, most: usize) {
         for line in diff.lines().take(most) {
-            let style = match line.bytes().next() {
-                Some(b'-') => AnsiColor::Red.on_default(),
-                Some(b'+') => AnsiColor::Green.on_default(),
-                _ => Style::new(),
-            };
+            let style = style_of(line.chars().next().unwrap_or_default());
             self.styled(4, &paint(style, &text::clip(line, 200)));
         }
         if let Some(rest @ 1..) = diff.lines().count().checked_sub(most) {

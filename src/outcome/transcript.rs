@@ -1,0 +1,14 @@
+//! What a program did with a board that the user asked about.
+
+use crate::board::{Answer, Board};
+
+/// One board of `--board`, and all that came back, right or wrong.
+pub(crate) struct Transcript {
+    pub(crate) board: Board,
+    pub(crate) answer: Answer,
+    pub(crate) is_right: bool,
+    /// What the function returned, if anything. That need not be where its answer is read.
+    pub(crate) returned: Option<Answer>,
+    pub(crate) printed: String,
+    pub(crate) log: String,
+}
