@@ -99,6 +99,29 @@ fn real_python() -> String {
 }
 
 #[test]
+fn watch_survives_its_folder_being_made_again() {
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "work/life.sh", "#!/bin/sh\ncat\n");
+    let log = fs::File::create(dir.path().join("log")).unwrap();
+    let mut child = command(&["check", "life.sh", "--board", "1", "--watch"])
+        .current_dir(dir.path().join("work"))
+        .stdout(log.try_clone().unwrap())
+        .stderr(Stdio::from(log))
+        .spawn()
+        .unwrap();
+    let log = || fs::read_to_string(dir.path().join("log")).unwrap();
+    let steps = std::panic::catch_unwind(|| {
+        wait_until("it has judged", || log().contains("watching for changes"));
+        fs::remove_dir_all(dir.path().join("work")).unwrap();
+        wait_until("it misses the file", || log().contains("cannot open life.sh"));
+        write(&dir, "work/life.sh", "#!/bin/sh\necho 0\n");
+        wait_until("it has judged again", || log().contains("ACCEPTED"));
+    });
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!((child.wait().unwrap().code(), steps.is_ok()), (Some(130), true), "{}", log());
+}
+
+#[test]
 fn watch_follows_saves_and_tries_the_last_failure_first() {
     if !can_judge(".py") {
         return;

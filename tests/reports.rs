@@ -123,6 +123,71 @@ fn each_github_line_is_one_annotation() {
 }
 
 #[test]
+fn no_format_lets_a_submission_give_a_workflow_command() {
+    let dir = class();
+    write(&dir, "##[error]a.sh", "#!/bin/sh\necho 'x ##[warning]b'; echo '\t::error::c' >&2\n");
+    let commands = |log: &str| {
+        log.lines().filter(|line| line.trim_start().starts_with("::")).count()
+            + log.matches("##[").count()
+    };
+    for format in ["human", "json", "junit", "csv", "html", "github"] {
+        let args = ["check", AWKWARD, "##[error]a.sh", "--board", "1", "--format", format];
+        let ran = judge_in(&dir, &args);
+        let own = if format == "github" { 2 } else { 0 };
+        assert_eq!(
+            (ran.code, commands(&ran.stdout), commands(&ran.stderr)),
+            (1, own, 0),
+            "{ran:?}"
+        );
+        if format == "json" {
+            assert_eq!(ran.json()["candidates"][1]["name"], "##[error]a.sh");
+        }
+    }
+    let ran = judge_in(&dir, &["check", "missing\n ::error::d ##[error]e"]);
+    assert_eq!((ran.code, commands(&ran.stderr)), (2, 0), "{ran:?}");
+}
+
+#[test]
+fn a_failed_write_loses_no_other_report() {
+    if !std::path::Path::new("/dev/full").exists() && !toolbox::skip("there is no /dev/full") {
+        return;
+    }
+    let dir = class();
+    let reports = ["--report", "html=/dev/full", "--report", "csv=kept.csv"];
+    let ran = judge_in(&dir, &[&["check", "right.sh", "--board", "1"], &reports[..]].concat());
+    assert_eq!(ran.code, 2);
+    assert_has(&ran.stderr, "cannot write /dev/full");
+    assert_has(&ran.stdout, "ACCEPTED");
+    assert_has(fs::read_to_string(dir.path().join("kept.csv")).unwrap(), "right.sh,accepted");
+}
+
+#[test]
+fn board_shows_what_was_printed_and_returned_for_that_very_board() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(
+        &dir,
+        "life.py",
+        "def gameOfLife(b):\n    print('saw', b)\n    return [[0] * len(b[0])]\n",
+    );
+    let check = |more: &[&str]| {
+        let args = ["check", "life.py", "--contract", "either", "--board", "[[1,0]]"];
+        judge_in(&dir, &[&args, more].concat())
+    };
+    let passed = check(&[]);
+    assert_eq!(passed.code, 0);
+    assert_has(&passed.stdout, "It returned: [[0,0]]\n\n  It printed:\n    saw [[1, 0]]");
+    let failed = check(&["--board", "[[0,1,1,1]]", "--suggest", "none", "--format", "json"]);
+    let failed = failed.candidate();
+    assert_eq!(failed["boards"][0]["passed"], true);
+    assert_eq!(failed["boards"][1]["passed"], false);
+    assert_eq!(failed["boards"][1]["printed"], "saw [[0, 1, 1, 1]]");
+    assert_has(&failed["counterexample"]["command"], "--suggest none");
+}
+
+#[test]
 fn a_report_never_replaces_an_input() {
     let dir = class();
     assert_eq!(judge_in(&dir, &["check", "right.sh", "--report", "csv=./right.sh"]).code, 2);

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::fix;
 use super::rerun::paste;
-use crate::board::{Answer, Board};
+use crate::board::Answer;
 use crate::outcome::{
     Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Outcome, Student,
     Verdict,
 };
-use crate::strategy::live_neighbours;
+use crate::rules::Rule;
+use crate::strategy::live_neighbours_under;
 use crate::text::{self, count, thousands};
 
 pub(super) const EXHAUSTIVE: &str = "A pass shows that it is right on all boards up to 25 x 25, provided that a cell's \
@@ -201,10 +202,7 @@ pub(super) fn what_went_wrong(failure: &Failure) -> String {
         Answer::Board(actual) => {
             let (row, col) = actual.differences(&failure.expected).next().unwrap_or_default();
             let yours = if actual.get(row, col) { "live" } else { "dead" };
-            format!(
-                "Row {row}, column {col} {}. Yours is {yours}.",
-                rule(&failure.board, &failure.expected, row, col)
-            )
+            format!("Row {row}, column {col} {}. Yours is {yours}.", rule(failure, row, col))
         }
         Answer::Marked(actual) => {
             let (row, col) = actual.first_stray().unwrap_or_default();
@@ -218,10 +216,12 @@ pub(super) fn what_went_wrong(failure: &Failure) -> String {
 }
 
 /// "is live with 0 live neighbours, so it dies of under-population".
-pub(super) fn rule(board: &Board, expected: &Board, row: usize, col: usize) -> String {
-    let neighbours = live_neighbours(board, row, col);
+pub(super) fn rule(failure: &Failure, row: usize, col: usize) -> String {
+    let Failure { board, expected, variant, .. } = failure;
+    let neighbours = live_neighbours_under(variant.edges, board, row, col);
     let (state, result) = match (board.get(row, col), expected.get(row, col)) {
         (true, true) => ("live", "survives"),
+        (true, false) if variant.rule != Rule::LIFE => ("live", "dies"),
         (true, false) if neighbours < 2 => ("live", "dies of under-population"),
         (true, false) => ("live", "dies of over-population"),
         (false, true) => ("dead", "is born"),

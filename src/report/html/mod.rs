@@ -109,12 +109,7 @@ fn picture(heading: String, failure: &Failure) -> Picture<'_> {
         marker: String::new(),
         note: String::new(),
     };
-    let note = |row, col| {
-        format!(
-            "Row {row}, column {col} {}.",
-            words::rule(&failure.board, &failure.expected, row, col)
-        )
-    };
+    let note = |row, col| format!("Row {row}, column {col} {}.", words::rule(failure, row, col));
     let actual = |row, col| {
         let (value, is_wrong) =
             (view::yours(failure, row, col).unwrap_or_default(), view::is_wrong(failure, row, col));
