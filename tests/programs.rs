@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use common::*;
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Resource, Signal, getrlimit, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -293,4 +293,24 @@ fn suspending_the_judge_fails_no_program() {
         result(&["run", text(&board), "--exec", &program, "--time-limit", "500ms"])["verdict"],
         "accepted"
     );
+}
+
+#[test]
+fn the_stack_follows_the_memory_limit_and_no_core_is_dumped() {
+    for (shell_stack, memory, stack) in
+        [("1024", "256M", 64 << 20), ("$(ulimit -Hs)", "128M", 32 << 20), ("1024", "16M", 8 << 20)]
+    {
+        let script = format!(
+            "ulimit -Ss {shell_stack}; exec \"$0\" run --board 0 --no-explain --format json \\
+             --memory-limit {memory} --exec 'grep -E \"stack|core\" /proc/self/limits'"
+        );
+        let candidate = finish(Command::new("sh").args(["-c", &script, BINARY])).candidate();
+        let printed = candidate["counterexample"]["printed"].as_str().unwrap();
+        let words = printed.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_has(&words, &format!("stack size {stack} "));
+        // Without a privilege, a hard limit of 0 cannot be raised.
+        if getrlimit(Resource::Core).maximum != Some(0) {
+            assert_has(&words, "core file size 1 1 ");
+        }
+    }
 }

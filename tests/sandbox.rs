@@ -160,3 +160,29 @@ fn without_landlock_the_flag_is_an_error_and_the_default_warns_once() {
     assert_eq!((required.code, default.code, off.code), (2, 0, 0));
     assert_eq!((default.stderr.matches("without the sandbox").count(), &*off.stderr), (1, ""));
 }
+
+#[test]
+fn a_failure_that_the_sandbox_may_have_caused_names_the_flag() {
+    if !(can_judge(".py") && has_sandbox()) {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let table = write(&dir, "table.txt", "0");
+    let function = |body: &str| format!("import socket\ndef gameOfLife(board):\n    {body}\n");
+    for (name, source, is_named) in [
+        ("file.py", function(&format!("open({table:?})")), true),
+        ("relative.py", function("open('table.txt')"), true),
+        ("network.py", function("socket.socket()"), true),
+        ("loading.py", format!("table = open({table:?})\n{}", function("table.read()")), true),
+        ("command.sh", format!("#!/bin/sh\ncat {table:?}\n"), true),
+        ("signal.sh", "#!/bin/sh\nkill -SYS $$\n".into(), true),
+        ("own-fault.py", function("board[9]"), false),
+    ] {
+        let path = write(&dir, name, source);
+        let names_flag = |flag| {
+            let args = ["check", text(&path), "--board", "0", "--no-explain", flag];
+            judge_in(&dir, &args).stdout.contains("--no-sandbox")
+        };
+        assert_eq!(["--sandbox", "--no-sandbox"].map(names_flag), [is_named, false], "{name}");
+    }
+}

@@ -141,3 +141,45 @@ fn a_program_that_takes_one_board_is_not_said_to_leak() {
         assert_has(&candidate, "until end of file");
     }
 }
+
+/// A right solution that runs `statement` first. `calls` counts from 1 in each process.
+fn threaded(statement: &str, filter: &str) -> Value {
+    let dir = tempfile::tempdir().unwrap();
+    let source = format!(
+        "import threading, time
+calls = 0
+def leak(count):
+    for _ in range(count):
+        threading.Thread(target=time.sleep, args=[60], daemon=True).start()
+def gameOfLife(board):
+    global calls
+    calls += 1
+    {statement}
+    old = [row[:] for row in board]
+    for r, row in enumerate(old):
+        for c, cell in enumerate(row):
+            block = sum(sum(near[max(c - 1, 0):c + 2]) for near in old[max(r - 1, 0):r + 2])
+            board[r][c] = int(block - cell == 3 or block == 3)
+"
+    );
+    result(&["check", text(&write(&dir, "threads.py", source)), "--filter", filter])
+}
+
+#[test]
+fn leaked_threads_are_forgiven_and_too_many_for_one_board_are_not() {
+    if !(can_judge(".py") && has_sandbox()) {
+        return;
+    }
+    let leaks = threaded("leak(100)", "examples/");
+    assert_eq!(leaks["verdict"], "accepted", "{leaks:#}");
+    assert_has(&leaks["warnings"], "started again");
+    assert_third_fails(&threaded("leak(300 * (calls == 3))", "examples/"), "runtime-error");
+    let crowd = threaded("leak(300)", "examples/glider");
+    assert_has(&crowd["message"], "too many processes or threads");
+    assert_has(&crowd["message"], "--no-sandbox");
+}
+
+fn has_sandbox() -> bool {
+    let ran = judge(&["run", "--exec", "cat", "--board", "0", "--sandbox"]);
+    !ran.stderr.contains("cannot confine") || toolbox::skip("this kernel has no Landlock")
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::board::{Board, PROBLEM_SIDE};
 use crate::process::Limits;
 
-/// The limits that the user set. Those are absolute; the defaults grow with the board.
+/// The limits that the user set. They hold for every board, while the defaults grow with its size.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Budget {
     pub(crate) time: Option<Duration>,

@@ -6,7 +6,7 @@ use super::reply::excerpt;
 use super::{Answer, Budget, Candidate, Reply, Session, Trouble};
 use crate::board::Board;
 use crate::board::format::{self, Format};
-use crate::process::{Ending, Limits, Program, Running, Wiring};
+use crate::process::{Cost, Ending, Limits, Program, Running, Wiring};
 
 const AMONG_TEXT: &str = "The right board is there, among other text. Print only the board and send the \
     rest to stderr, or pass --lenient to take the last board printed.";
@@ -31,24 +31,30 @@ pub(super) struct Command {
 
 impl Command {
     pub(super) fn into_candidate(self) -> Box<dyn Candidate> {
-        if self.options.batch { Box::new(Batch::new(self)) } else { Box::new(self) }
+        if self.options.batch { Box::new(Batch(self)) } else { Box::new(self) }
     }
 
     pub(super) fn start<'a>(
         &self,
         session: &'a mut Session<'_>,
         limits: Limits,
+        room: Cost,
     ) -> Result<Running<'a>, Trouble> {
         let program = match &self.labels {
             Some(labels) => &labels.prepare(
                 &self.program,
-                Conditions { limits, detailed: session.detailed, gauges_space: false },
+                Conditions {
+                    limits: limits.plus(room),
+                    detailed: session.detailed,
+                    gauges_space: false,
+                },
             ),
             None => &self.program,
         };
-        Ok(Running::start(session.launcher, program, Wiring::Standard, limits)?)
+        Ok(Running::start_with_room(session.launcher, program, Wiring::Standard, limits, room)?)
     }
 
+    /// The end of its stderr, with any stack trace pointing to the author's file.
     pub(super) fn tidy(&self, log: &str) -> String {
         match &self.labels {
             Some(labels) => excerpt(&labels.trace(log)),
@@ -61,25 +67,26 @@ impl Candidate for Command {
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
         let (board, limits) = (&boards[0], self.budget.limits(&boards[..1]));
         let cancelled = session.cancelled;
-        let mut running = self.start(session, limits)?;
+        let mut running = self.start(session, limits, Cost::default())?;
         running.send(format::write(board, self.options.io).as_bytes());
         running.close_input();
         let exit = running.finish(cancelled);
         let (output, log) = (std::mem::take(&mut running.output), running.log.text());
         drop(running);
         session.usage.add(exit.usage);
-        let mut reply = match exit.ending {
+        let mut reply = match &exit.ending {
             Ending::Stopped => return Ok(Vec::new()),
             Ending::Code(0) => read_stdout(&output, board, self.options.lenient),
             ending => Reply {
                 printed: printed(&output),
-                ..Trouble::of_ending(&ending, limits, &log).into_answer()?.into()
+                ..Trouble::of_ending(ending, limits, &log).into_answer()?.into()
             },
         };
         reply.log = self.tidy(&log);
         if session.detailed {
             reply.printed = printed(&output);
         }
+        reply.suspect_sandbox(&self.program, &exit.ending);
         Ok(vec![reply])
     }
 
@@ -115,6 +122,7 @@ pub(crate) fn read_stdout(output: &[u8], board: &Board, lenient: bool) -> Reply 
     reply
 }
 
+/// The end of its stdout, short enough for a report.
 pub(super) fn printed(output: &[u8]) -> String {
     excerpt(&String::from_utf8_lossy(&output[output.len().saturating_sub(8 << 10)..]))
 }

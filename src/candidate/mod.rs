@@ -1,6 +1,7 @@
 //! What is judged: strategies, commands and solutions, behind one trait.
 
 mod batch;
+mod blame;
 mod budget;
 mod build;
 mod command;

@@ -1,27 +1,22 @@
 //! What comes back from a candidate. Whether it is right is for the judge to say.
 
 use crate::board::{Answer, Board};
-use crate::process::{Ending, Limits};
+use crate::process::{Ending, Limits, Program, sandbox};
 use crate::text;
 use crate::trouble::{Fault, Location, Trouble};
-
-impl Fault {
-    /// Whether the boards of one process can cause it together, with none at fault.
-    pub(super) fn adds_up(self) -> bool {
-        matches!(self, Self::Memory | Self::Output)
-    }
-}
 
 /// An answer, and what came with it.
 #[derive(Clone, Debug)]
 pub(crate) struct Reply {
     pub(crate) answer: Answer,
-    /// A second answer that has to be right too.
+    /// A second answer that has to be right too, as under `--contract both`.
     pub(crate) also: Option<Answer>,
     /// What a solution's function returned, if anything. Only a detailed session keeps it.
     pub(crate) returned: Option<Answer>,
-    /// Boards that were seen but do not count, and what to say if the right one is among them.
+    /// Boards that do not count as the answer, such as one printed among other text, and the hint
+    /// to give if the right board is one of them.
     pub(crate) elsewhere: Option<(Vec<Board>, &'static str)>,
+    /// Advice to show if the answer is wrong. It has no part in the verdict.
     pub(crate) hint: Option<&'static str>,
     /// The end of what it printed.
     pub(crate) printed: String,
@@ -29,7 +24,7 @@ pub(crate) struct Reply {
     pub(crate) log: String,
     /// Where in the author's file it crashed.
     pub(crate) location: Option<Location>,
-    /// Whether this board cost a process that would have taken more.
+    /// Whether this board ended a process that takes many boards, so that another has to start.
     pub(crate) ended_process: bool,
     pub(crate) reading: Option<Reading>,
 }
@@ -37,6 +32,7 @@ pub(crate) struct Reply {
 /// What a gauge saw of one call.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reading {
+    /// Nanoseconds or bytes, depending on the gauge.
     pub(crate) figure: u64,
     /// The bytes that the solution held before the call.
     pub(crate) held: u64,
@@ -55,6 +51,29 @@ impl From<Answer> for Reply {
             location: None,
             ended_process: false,
             reading: None,
+        }
+    }
+}
+
+impl Reply {
+    /// Points to `--no-sandbox` if `program` is confined and seems to have been refused something.
+    /// Like any hint, it is shown only if the answer turns out to be wrong.
+    pub(super) fn suspect_sandbox(&mut self, program: &Program, ending: &Ending) {
+        if program.sandbox.is_some() && sandbox::may_cause(ending) {
+            self.hint = Some(SANDBOX);
+        }
+        self.look_for_refusal(program);
+    }
+
+    /// As [`Self::suspect_sandbox`], for a program that is still running.
+    pub(super) fn look_for_refusal(&mut self, program: &Program) {
+        let message = match &self.answer {
+            Answer::Failed(_, message) => message,
+            Answer::Board(_) | Answer::Marked(_) => "",
+        };
+        let texts = [message, &self.log, &self.printed];
+        if program.sandbox.is_some() && texts.into_iter().any(sandbox::tells_of_refusal) {
+            self.hint = Some(SANDBOX);
         }
     }
 }
@@ -84,7 +103,7 @@ impl Trouble {
         Self::new(fault, format!("it {ending} (the limit is {limit})"))
     }
 
-    /// Pins it on a board, unless it is the judge's own.
+    /// Makes it one board's answer. Trouble of the judge's own belongs to no board, and stays an error.
     pub(super) fn into_answer(self) -> Result<Answer, Self> {
         match self.fault {
             Fault::Judge => Err(self),
@@ -93,11 +112,12 @@ impl Trouble {
     }
 }
 
-pub(super) const ADDS_UP: &str = "its process went over the memory or output limit, and was started \
-    again; that is no failure where the boards before had used up part of it";
+pub(super) const SANDBOX: &str = "The sandbox may be the cause: it keeps a program from your files \
+    and the network, and limits its threads. If you trust the code, try --no-sandbox.";
 pub(super) const NO_MEMORY: &str = "it asked for more memory than it could get";
 
-/// One huge request is refused before any memory is used, and then looks like a crash.
+/// Whether a runtime says that it could not get memory. The system refuses one huge request
+/// outright, so the program crashes without ever reaching our limit.
 fn tells_of_no_memory(log: &str) -> bool {
     const SIGNS: [&str; 7] = [
         "MemoryError",

@@ -1,4 +1,4 @@
-//! The time that a program has taken since a moment of the judge's choosing, from ticks.
+//! A stopwatch for a running program. It adds up the launcher's ticks, and can be restarted.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(200);
 pub(super) struct Clock {
     latest: Usage,
     latest_at: Instant,
-    /// `None` until the first tick after a restart, which belongs partly to the time before.
+    /// The use since the last restart. The first tick after a restart also covers time from before
+    /// it, so we skip that tick, and until then this is `None`.
     counted: Option<Usage>,
 }
 
@@ -33,7 +34,8 @@ impl Clock {
         let gap = std::mem::replace(&mut self.latest_at, Instant::now()).elapsed();
         let Some(counted) = &mut self.counted else { return self.counted = Some(Usage::default()) };
         counted.cpu += usage.cpu.saturating_sub(before.cpu);
-        // While the judge is suspended or starved, the program may be waiting for the judge.
+        // If the judge was suspended, the program may have waited for the judge. So a tick counts
+        // for little more than the time that passed here.
         counted.waited += usage.waited.saturating_sub(before.waited).min(2 * gap).min(LONGEST_GAP);
     }
 

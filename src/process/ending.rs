@@ -51,9 +51,27 @@ pub(crate) struct Usage {
     /// Time in which none of its threads wanted a CPU.
     pub(crate) waited: Duration,
     pub(crate) peak_memory: u64,
+    /// The processes and threads that it had when it was stopped. If it ended by itself, the most
+    /// that were seen.
+    pub(crate) tasks: usize,
+}
+
+/// How much of each limit a program took. As room, it is added to another run's limits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    pub(crate) time: Duration,
+    pub(crate) memory: u64,
+    pub(crate) output: u64,
+    /// Processes and threads.
+    pub(crate) tasks: usize,
 }
 
 impl Usage {
+    /// The memory and the threads that it took.
+    pub(crate) fn held(self) -> Cost {
+        Cost { memory: self.peak_memory, tasks: self.tasks, ..Cost::default() }
+    }
+
     /// Adds another run: times add up, and the higher peak stays.
     pub(crate) fn add(&mut self, other: Usage) {
         self.cpu += other.cpu;

@@ -5,7 +5,7 @@ use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
@@ -15,6 +15,21 @@ use super::serve;
 /// Runs programs one at a time. Its process starts on first use.
 #[derive(Default)]
 pub(crate) struct Launcher(Option<Process>);
+
+/// The launcher of a running program: a worker's, or one of its own.
+pub(super) enum Held<'a> {
+    Lent(&'a mut Launcher),
+    Own(Launcher),
+}
+
+impl Held<'_> {
+    pub(super) fn get(&mut self) -> &mut Launcher {
+        match self {
+            Self::Lent(launcher) => launcher,
+            Self::Own(launcher) => launcher,
+        }
+    }
+}
 
 struct Process {
     child: Child,
@@ -44,10 +59,7 @@ impl Process {
     fn start() -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
         let scratch = tempfile::Builder::new().prefix("life-judge-").tempdir()?;
-        let child = Command::new(own_binary()?)
-            .arg0("life-judge")
-            .arg(serve::ARGUMENT)
-            .arg(scratch.path())
+        let child = command(scratch.path())?
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             // Ctrl-C goes to the judge alone, which then ends things in order.
@@ -61,6 +73,29 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.child.wait();
+    }
+}
+
+#[cfg(not(test))]
+fn command(scratch: &Path) -> io::Result<Command> {
+    let mut command = Command::new(own_binary()?);
+    command.arg0("life-judge").arg(serve::ARGUMENT).arg(scratch);
+    Ok(command)
+}
+
+/// The unit tests' binary has no `main` of ours, so its launcher is [`be_a_launcher`].
+#[cfg(test)]
+fn command(scratch: &Path) -> io::Result<Command> {
+    let mut command = Command::new(own_binary()?);
+    command.args(["--ignored", "--test-threads=1", "be_a_launcher"]).env("LJ_SCRATCH", scratch);
+    Ok(command)
+}
+
+#[test]
+#[ignore = "no test: other tests start it as their launcher"]
+fn be_a_launcher() {
+    if let Some(scratch) = std::env::var_os("LJ_SCRATCH") {
+        serve::serve(Path::new(&scratch)).unwrap();
     }
 }
 

@@ -21,9 +21,20 @@ pub(super) const MAX_FILES: usize = 5;
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
     /// Comes with the program's files, in order from descriptor 0.
-    Start { program: Program, memory: u64 },
-    /// Ignored if the program has ended already.
+    Start { program: Program, bounds: Bounds },
+    /// Freezes the program, or lets it go on. No ticks are sent while it is frozen.
+    Pause(bool),
+    /// Ignored if the program has ended already, as `Pause` is.
     Stop,
+}
+
+/// The limits that the launcher enforces. The judge itself enforces those on time and output.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Bounds {
+    pub(super) memory: u64,
+    pub(super) stack: u64,
+    /// Processes and threads together.
+    pub(super) tasks: usize,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,6 +11,7 @@ pub(crate) mod interrupt;
 mod launcher;
 mod link;
 mod pool;
+mod resident;
 mod running;
 pub(crate) mod sandbox;
 pub(crate) mod serve;
@@ -25,9 +26,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use ending::{Ending, Exit, Usage};
+pub(crate) use ending::{Cost, Ending, Exit, Usage};
 pub(crate) use launcher::Launcher;
 pub(crate) use pool::{Pool, Slot};
+pub(crate) use resident::Resident;
 pub(crate) use running::{Running, Wiring};
 pub(crate) use session::Session;
 pub(crate) use tail::Tail;
@@ -56,6 +58,21 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// These limits, raised by `room`.
+    pub(crate) fn plus(self, room: Cost) -> Self {
+        Self {
+            time: self.time.saturating_add(room.time),
+            memory: self.memory.saturating_add(room.memory),
+            output: self.output.saturating_add(room.output),
+        }
+    }
+
+    /// The size of the stack. It is well under the memory limit, so that endless recursion is a
+    /// quick crash. It has a ceiling because glibc reserves as much for every thread.
+    fn stack(&self) -> u64 {
+        (self.memory / 4).clamp(8 << 20, 256 << 20)
+    }
+
     /// How long a program may sleep or block. Waiting for a busy CPU does not count.
     pub(crate) fn waiting(&self) -> Duration {
         self.time.saturating_add(self.time.max(Duration::from_secs(1)))

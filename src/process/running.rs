@@ -9,12 +9,16 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
 use super::clock::Clock;
-use super::link::{self, Event, Request};
-use super::{Ending, Exit, Launcher, Limits, Program, Tail, Usage};
+use super::launcher::Held;
+use super::link::{self, Bounds, Event, Request};
+use super::{Cost, Ending, Exit, Launcher, Limits, Program, Tail, Usage};
 
-/// A launcher that is silent for this many polls in a row has been stopped by someone.
+/// A launcher ticks many times a second. After this many silent polls in a row, we give it up.
 const SILENT_POLLS: u32 = 600;
 const POLL: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+/// Processes and threads together, in the sandbox and out of it.
+const MAX_TASKS_CONFINED: usize = 256;
+const MAX_TASKS: usize = 2048;
 
 /// Where a program reads and answers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +33,7 @@ pub(crate) enum Wiring {
 
 /// A program that has been started. Dropping it kills the program.
 pub(crate) struct Running<'a> {
-    launcher: &'a mut Launcher,
+    launcher: Held<'a>,
     input: Option<PipeWriter>,
     unsent: Vec<u8>,
     sent: usize,
@@ -40,6 +44,7 @@ pub(crate) struct Running<'a> {
     pub(crate) output: Vec<u8>,
     pub(crate) log: Tail,
     limits: Limits,
+    room: Cost,
     wiring: Wiring,
     clock: Clock,
     silent_polls: u32,
@@ -54,6 +59,30 @@ impl<'a> Running<'a> {
         wiring: Wiring,
         limits: Limits,
     ) -> io::Result<Self> {
+        Self::start_with_room(launcher, program, wiring, limits, Cost::default())
+    }
+
+    /// `room` is added to `limits`, and to any that are given later.
+    pub(crate) fn start_with_room(
+        launcher: &'a mut Launcher,
+        program: &Program,
+        wiring: Wiring,
+        limits: Limits,
+        room: Cost,
+    ) -> io::Result<Self> {
+        Self::start_on(Held::Lent(launcher), program, wiring, limits, room)
+    }
+
+    pub(super) fn start_on(
+        mut launcher: Held<'a>,
+        program: &Program,
+        wiring: Wiring,
+        limits: Limits,
+        room: Cost,
+    ) -> io::Result<Self> {
+        let tasks = if program.sandbox.is_some() { MAX_TASKS_CONFINED } else { MAX_TASKS };
+        let (stack, limits) = (limits.stack(), limits.plus(room));
+        let bounds = Bounds { memory: limits.memory, stack, tasks: tasks + room.tasks };
         let (their_input, input) = io::pipe()?;
         let (output, their_output) = io::pipe()?;
         let (log, their_log) = io::pipe()?;
@@ -61,8 +90,8 @@ impl<'a> Running<'a> {
             ioctl_fionbio(ours, true)?;
         }
         let (from, to, notes) = (their_input.as_fd(), their_output.as_fd(), their_log.as_fd());
-        let request = Request::Start { program: program.clone(), memory: limits.memory };
-        let socket = launcher.socket()?;
+        let request = Request::Start { program: program.clone(), bounds };
+        let socket = launcher.get().socket()?;
         let sent = match wiring {
             Wiring::Standard => link::send(socket, &request, &[from, to, notes]),
             Wiring::Merged => link::send(socket, &request, &[from, to, to]),
@@ -72,7 +101,7 @@ impl<'a> Running<'a> {
                 &[File::open("/dev/null")?.as_fd(), notes, notes, from, to],
             ),
         };
-        sent.inspect_err(|_| launcher.discard())?;
+        sent.inspect_err(|_| launcher.get().discard())?;
         Ok(Self {
             launcher,
             input: Some(input),
@@ -84,6 +113,7 @@ impl<'a> Running<'a> {
             output: Vec::new(),
             log: Tail::default(),
             limits,
+            room,
             wiring,
             clock: Clock::new(),
             silent_polls: 0,
@@ -104,7 +134,7 @@ impl<'a> Running<'a> {
 
     /// Starts the clock again under new limits. The memory limit stays as it was.
     pub(crate) fn renew(&mut self, limits: Limits) {
-        self.limits = Limits { memory: self.limits.memory, ..limits };
+        self.limits = Limits { memory: self.limits.memory, ..limits.plus(self.room) };
         self.clock.restart();
     }
 
@@ -117,9 +147,15 @@ impl<'a> Running<'a> {
     pub(crate) fn stop(&mut self, reason: Ending) {
         if self.exit.is_none() && self.stopped_for.is_none() {
             self.stopped_for = Some(reason);
-            // A failure shows as the launcher's end at the next wait.
+            self.request(&Request::Stop);
+        }
+    }
+
+    pub(super) fn request(&mut self, request: &Request) {
+        if self.exit.is_none() {
+            // If this fails the launcher is gone, which the next `pump` finds.
             let _ =
-                self.launcher.socket().and_then(|socket| link::send(socket, &Request::Stop, &[]));
+                self.launcher.get().socket().and_then(|socket| link::send(socket, request, &[]));
         }
     }
 
@@ -145,14 +181,15 @@ impl<'a> Running<'a> {
     /// Waits a moment for anything to happen. Once this gives an exit, all output has been read.
     pub(crate) fn pump(&mut self) -> Option<Exit> {
         if self.exit.is_none() && self.try_pump().is_err() {
-            self.launcher.discard();
+            self.launcher.get().discard();
             self.exit = Some(Exit { ending: Ending::Lost, usage: Usage::default() });
         }
         self.exit.clone()
     }
 
     fn try_pump(&mut self) -> io::Result<()> {
-        // Only now, so that the caller has seen every answer that came before the latest tick.
+        // Time is checked first, on the last round's ticks. The caller has by now seen the answers
+        // that came with them, and has restarted the clock if there were any.
         self.check_time();
         self.write_input();
         let [event, output, log] = self.poll()?;
@@ -176,7 +213,7 @@ impl<'a> Running<'a> {
 
     /// Which of the launcher, the output and the log have something to read.
     fn poll(&mut self) -> io::Result<[bool; 3]> {
-        let socket = self.launcher.socket()?.as_fd();
+        let socket = self.launcher.get().socket()?.as_fd();
         let pipes = [&self.output_pipe, &self.log_pipe].map(|pipe| pipe.as_ref().map(AsFd::as_fd));
         let readers = [Some(socket), pipes[0], pipes[1]];
         let mut polled: Vec<_> =
@@ -227,7 +264,7 @@ impl<'a> Running<'a> {
         self.log.total() > self.limits.output || self.output.len() as u64 > self.output_limit()
     }
 
-    /// A private channel is not the program's printing, so a tight limit must not choke it.
+    /// A driver's answers are not the solution's printing, so a low `--output-limit` spares them.
     fn output_limit(&self) -> u64 {
         match self.wiring {
             Wiring::Standard | Wiring::Merged => self.limits.output,
@@ -235,9 +272,9 @@ impl<'a> Running<'a> {
         }
     }
 
-    /// Takes all events that have come, so that no stale tick is left to start a clock.
+    /// Takes all events that have come, so that an old tick is never charged to the next board.
     fn read_events(&mut self) -> io::Result<Option<Exit>> {
-        let socket = self.launcher.socket()?;
+        let socket = self.launcher.get().socket()?;
         loop {
             match link::receive(socket)?.0 {
                 Event::Tick(usage) => self.clock.tick(usage),
@@ -258,8 +295,11 @@ impl<'a> Running<'a> {
     fn on_exit(&mut self, mut exit: Exit) {
         self.clock.tick(exit.usage);
         if let Some(reason) = self.stopped_for.take() {
-            // A short peak of memory shows only in the final accounts.
-            if (&reason, &exit.ending) != (&Ending::Stopped, &Ending::OutOfMemory) {
+            // The launcher checks memory and threads once more at the end. What it finds then
+            // counts, unless the judge had found a fault of its own.
+            let is_found_late =
+                matches!(exit.ending, Ending::OutOfMemory | Ending::TooManyProcesses);
+            if !(reason == Ending::Stopped && is_found_late) {
                 exit.ending = reason;
             }
         } else if self.is_over_output() {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, kill_process_group, setrlimit};
 
-use super::link::{self, Event, Request};
+use super::link::{self, Bounds, Event, Request};
 use super::spawn::{self, Reaped};
 use super::{Ending, Exit, Program, Usage, interrupt, tree};
 
@@ -19,20 +19,18 @@ use super::{Ending, Exit, Program, Usage, interrupt, tree};
 pub(crate) const ARGUMENT: &str = "--internal-launcher";
 /// How often a program is sampled. One that ends sooner costs no sample at all.
 const TICK: Duration = Duration::from_millis(20);
-/// Processes and threads together, in the sandbox and out of it.
-const MAX_TASKS_CONFINED: usize = 256;
-const MAX_TASKS: usize = 2048;
+const PAUSED_TICK: Timespec = Timespec { tv_sec: 1, tv_nsec: 0 };
 
 /// Serves the judge, whose socket is stdin, until it closes that or dies.
 pub(crate) fn serve(scratch: &Path) -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    // A signal to every `life-judge` must not end this one before it has cleaned up.
+    // `killall life-judge` must not end a launcher before it has cleaned up.
     interrupt::catch()?;
     spawn::become_reaper()?;
-    setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+    forbid_core_dumps()?;
     while let Ok((request, files)) = link::receive(&socket) {
-        let Request::Start { program, memory } = request else { continue };
-        let exit = run(&socket, &program, memory, files, scratch);
+        let Request::Start { program, bounds } = request else { continue };
+        let exit = run(&socket, &program, bounds, files, scratch);
         if program.sandbox.is_some() {
             empty(scratch);
         }
@@ -40,33 +38,35 @@ pub(crate) fn serve(scratch: &Path) -> io::Result<()> {
             break;
         }
     }
-    // Fails if something is left, which is all that can be done.
+    // If something in it could not be removed, the folder stays.
     let _ = fs::remove_dir(scratch);
     Ok(())
+}
+
+/// Linux ignores a limit of 0 when it pipes dumps to a crash reporter, which can take seconds for
+/// each crash. A limit of 1 byte stops those, and is too small for a dump to a file.
+fn forbid_core_dumps() -> io::Result<()> {
+    let set = |size| setrlimit(Resource::Core, Rlimit { current: Some(size), maximum: Some(size) });
+    // The first fails if the caller's hard limit is 0.
+    Ok(set(1).or_else(|_| set(0))?)
 }
 
 fn run(
     socket: &UnixStream,
     program: &Program,
-    memory: u64,
+    bounds: Bounds,
     files: Vec<OwnedFd>,
     scratch: &Path,
 ) -> Exit {
-    let mut watch = match spawn::spawn(program, files, scratch) {
-        Ok(pid) => Watch {
-            pid,
-            memory,
-            max_tasks: if program.sandbox.is_some() { MAX_TASKS_CONFINED } else { MAX_TASKS },
-            usage: Usage::default(),
-            reaped_cpu: Duration::ZERO,
-        },
+    let mut watch = match spawn::spawn(program, bounds.stack, files, scratch) {
+        Ok(pid) => Watch { pid, bounds, usage: Usage::default(), reaped_cpu: Duration::ZERO },
         Err(error) => {
             return Exit { ending: Ending::NotStarted(error.to_string()), usage: Usage::default() };
         }
     };
     let mut ending = watch.until_end(socket);
     watch.kill_all();
-    if watch.usage.peak_memory > memory {
+    if watch.usage.peak_memory > bounds.memory {
         ending = Ending::OutOfMemory;
     }
     Exit { ending, usage: Usage { cpu: watch.reaped_cpu.max(watch.usage.cpu), ..watch.usage } }
@@ -74,8 +74,7 @@ fn run(
 
 struct Watch {
     pid: Pid,
-    memory: u64,
-    max_tasks: usize,
+    bounds: Bounds,
     usage: Usage,
     reaped_cpu: Duration,
 }
@@ -83,38 +82,56 @@ struct Watch {
 impl Watch {
     fn until_end(&mut self, socket: &UnixStream) -> Ending {
         let exit_signal = spawn::exit_signal(self.pid);
-        // With nothing to wake it at the program's end, the launcher has to look often.
-        let pause = Timespec {
+        // Where the system cannot wake us when the program ends, we have to look often.
+        let awake = Timespec {
             tv_sec: 0,
             tv_nsec: if exit_signal.is_some() { TICK.subsec_nanos().into() } else { 1_000_000 },
         };
-        let mut sampled = Instant::now();
+        let (mut sampled, mut is_paused) = (Instant::now(), false);
         loop {
             let mut polled = vec![PollFd::new(socket, PollFlags::IN)];
             polled.extend(exit_signal.iter().map(|fd| PollFd::new(fd, PollFlags::IN)));
-            let _ = poll(&mut polled, Some(&pause));
+            let _ = poll(&mut polled, Some(if is_paused { &PAUSED_TICK } else { &awake }));
             while let Reaped::Child { pid, ending, usage } = spawn::reap() {
                 self.charge(usage);
                 if pid == self.pid {
                     return ending;
                 }
             }
-            // Both a request to stop and the judge's death make the socket readable.
             if !polled[0].revents().is_empty() {
-                return Ending::Stopped;
+                // The judge's death makes the socket readable too, and counts as a stop.
+                let Ok((Request::Pause(pause), _)) = link::receive(socket) else {
+                    // A last count finds threads that no tick has seen.
+                    self.usage.tasks = 0;
+                    return self.sample(Duration::ZERO).unwrap_or(Ending::Stopped);
+                };
+                self.signal_all(if pause { Signal::STOP } else { Signal::CONT });
+                (sampled, is_paused) = (Instant::now(), pause);
             }
             if sampled.elapsed() >= TICK {
                 let interval = std::mem::replace(&mut sampled, Instant::now()).elapsed();
-                if let Some(ending) = self.sample(interval) {
+                if let Some(ending) = self.sample(if is_paused { Duration::ZERO } else { interval })
+                {
                     return ending;
                 }
-                report(socket, self.usage);
+                if !is_paused {
+                    report(socket, self.usage);
+                }
             }
         }
     }
 
+    /// Descendants may have left the program's process group, so each gets the signal too.
+    fn signal_all(&self, signal: Signal) {
+        let _ = kill_process_group(self.pid, signal);
+        for pid in tree::descendants() {
+            let _ = kill_process(pid, signal);
+        }
+    }
+
+    /// Measures the program, `interval` after the last time. Gives an ending if it is over a bound.
     fn sample(&mut self, interval: Duration) -> Option<Ending> {
-        let sample = tree::sample(self.memory, self.max_tasks);
+        let sample = tree::sample(self.bounds.memory, self.bounds.tasks);
         let cpu = self.usage.cpu.max(sample.cpu + self.reaped_cpu);
         if !sample.wants_cpu {
             // A long gap means that the launcher did not run either, as in a suspended machine.
@@ -122,10 +139,11 @@ impl Watch {
         }
         self.usage.cpu = cpu;
         self.usage.peak_memory = self.usage.peak_memory.max(sample.memory);
-        if sample.tasks > self.max_tasks {
+        self.usage.tasks = self.usage.tasks.max(sample.tasks);
+        if sample.tasks > self.bounds.tasks {
             return Some(Ending::TooManyProcesses);
         }
-        (sample.memory > self.memory).then_some(Ending::OutOfMemory)
+        (sample.memory > self.bounds.memory).then_some(Ending::OutOfMemory)
     }
 
     fn charge(&mut self, usage: Usage) {
@@ -151,7 +169,7 @@ impl Watch {
     }
 }
 
-/// Drops the tick if the judge is not reading, as after Ctrl-Z, so that the watch goes on.
+/// Sends a tick. If the judge is not reading, as after Ctrl-Z, we drop it and go on watching.
 fn report(socket: &UnixStream, usage: Usage) {
     let mut polled = [PollFd::new(socket, PollFlags::OUT)];
     if poll(&mut polled, Some(&Timespec::default())) == Ok(1) {

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::{Launcher, Usage};
 
-/// A worker's launcher, and what it learns besides the answers.
+/// A worker's launcher, and the usage and warnings that its programs add up.
 pub(crate) struct Session<'a> {
     pub(crate) launcher: &'a mut Launcher,
     pub(crate) cancelled: &'a dyn Fn() -> bool,
-    /// Asks for the best stack traces, which are too slow to make for every case.
+    /// Asks for full stack traces, and for all that a board printed and returned. That is too slow
+    /// for every case.
     pub(crate) detailed: bool,
     pub(crate) usage: Usage,
     pub(crate) warnings: BTreeSet<String>,

@@ -14,7 +14,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::process::{Pid, chdir, getpid, setsid};
+use rustix::process::{Pid, Resource, Rlimit, chdir, getpid, getrlimit, setrlimit, setsid};
 
 use super::link::MAX_FILES;
 use super::sandbox::{self, Confinement};
@@ -27,13 +27,19 @@ struct Plan {
     files: Vec<OwnedFd>,
     folder: Option<CString>,
     confinement: Option<Confinement>,
+    stack: u64,
     launcher: Pid,
     /// The child's report of why it did not get to `exec`.
     errno: c_int,
 }
 
 /// Starts the program with `files` as its descriptors from 0 on.
-pub(super) fn spawn(program: &Program, files: Vec<OwnedFd>, scratch: &Path) -> io::Result<Pid> {
+pub(super) fn spawn(
+    program: &Program,
+    stack: u64,
+    files: Vec<OwnedFd>,
+    scratch: &Path,
+) -> io::Result<Pid> {
     let confined = program.sandbox.as_ref();
     let mut env: BTreeMap<OsString, OsString> = match confined {
         Some(_) => sandbox::environment(scratch).collect(),
@@ -53,6 +59,7 @@ pub(super) fn spawn(program: &Program, files: Vec<OwnedFd>, scratch: &Path) -> i
         files: files.collect::<Result<_, _>>()?,
         folder: c_strings(folder)?.pop(),
         confinement: confined.map(|access| Confinement::new(access, scratch)).transpose()?,
+        stack,
         launcher: getpid(),
         errno: 0,
     };
@@ -117,6 +124,7 @@ fn become_program(plan: &mut Plan) -> io::Result<Infallible> {
     if let Some(folder) = &plan.folder {
         chdir(folder.as_c_str())?;
     }
+    set_stack(plan.stack);
     if let Some(confinement) = &mut plan.confinement {
         confinement.enter()?;
     }
@@ -135,6 +143,16 @@ fn become_program(plan: &mut Plan) -> io::Result<Infallible> {
         libc::execve(plan.argv[0], plan.argv.as_ptr(), plan.env.as_ptr());
     }
     Err(io::Error::last_os_error())
+}
+
+/// Replaces the stack size that the caller's shell passed down.
+fn set_stack(bytes: u64) {
+    let hard = getrlimit(Resource::Stack).maximum;
+    let wanted = Rlimit { current: Some(bytes), maximum: hard.map(|hard| hard.max(bytes)) };
+    if setrlimit(Resource::Stack, wanted).is_err() {
+        // Raising a hard limit takes a privilege. Without it, take all that is allowed.
+        let _ = setrlimit(Resource::Stack, Rlimit { current: hard, maximum: hard });
+    }
 }
 
 /// Makes orphaned descendants the launcher's children, and keeps from them any descriptor that

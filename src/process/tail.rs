@@ -1,4 +1,4 @@
-//! Keeps the end of a stream in flat memory.
+//! Keeps the end of a stream in a fixed amount of memory.
 
 const KEPT: usize = 32 << 10;
 

@@ -21,7 +21,8 @@ pub(super) fn descendants() -> Vec<Pid> {
     walk(usize::MAX, |_| {})
 }
 
-/// The limits say when it is worth measuring memory with care, and when to stop counting.
+/// Memory is measured the slow, exact way only if the quick figure is over `memory_limit`.
+/// Counting stops soon after `max_tasks`.
 pub(super) fn sample(memory_limit: u64, max_tasks: usize) -> Sample {
     let mut sample = Sample::default();
     let processes = walk(max_tasks, |task| {

@@ -20,7 +20,7 @@ pub(crate) enum Contract {
 }
 
 impl Contract {
-    /// `Either` starts as `InPlace`. Its other reading is the candidate's alternative.
+    /// `Either` is judged as `InPlace` first. If that fails, it is judged again as `Return`.
     pub(super) fn apply(self, argument: Answer, returned: Answer) -> Reply {
         let aside = |answer, hint| match answer {
             Answer::Board(board) => Some((vec![board], hint)),

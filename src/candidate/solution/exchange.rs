@@ -1,4 +1,4 @@
-//! One process's run through a list of boards, with each failure pinned on its board.
+//! Sends boards to a solution's driver, and turns what comes back into replies.
 
 use std::time::Duration;
 
@@ -6,30 +6,28 @@ use super::Contract;
 use super::contract::is_nothing;
 use super::wire::{self, Message};
 use crate::board::Board;
+use crate::candidate::blame::{self, Attempt, Breakage, Cause, SharedProcess, Terms};
 use crate::candidate::language::{Built, Conditions, Source};
-use crate::candidate::reply::{NO_MEMORY, excerpt};
+use crate::candidate::reply::{NO_MEMORY, SANDBOX, excerpt};
 use crate::candidate::{Answer, Budget, Fault, Gauge, Reply, Session, Trouble};
-use crate::process::{Ending, Exit, Limits, Running, Wiring};
+use crate::process::{Cost, Ending, Exit, Limits, Running, Wiring, sandbox};
 use crate::text;
 
 /// Loading has this much time, and none of it is charged to a case.
 const START_UP: Duration = Duration::from_secs(5);
-/// Boards go out one at a time, so that prints belong to their case. After this many without a
-/// print, they go out without waiting for answers.
+/// At first we send a board only when the one before is answered, so that we know which board a
+/// print belongs to. After this many boards without a print, we send ahead, which is faster.
 const QUIET_BOARDS: usize = 4;
 const BOARDS_IN_FLIGHT: usize = 512;
 const BOOLEANS: &str =
     "some cells are booleans; they count as 0 and 1 here, but the problem asks for numbers";
 
-#[derive(Clone, Copy)]
 pub(super) struct Exchange<'a> {
     pub(super) built: &'a Built,
     pub(super) source: &'a Source,
     pub(super) budget: Budget,
     pub(super) contract: Contract,
     pub(super) gauge: Option<Gauge>,
-    /// Memory beyond the limit, for what earlier boards leaked. Prints are then counted strictly by board.
-    pub(super) room: Option<u64>,
 }
 
 #[derive(Default, PartialEq)]
@@ -45,63 +43,89 @@ struct Progress {
     detailed: bool,
     stage: Stage,
     sent: usize,
-    has_printed: bool,
+    /// Whether to keep sending one board at a time.
+    one_at_a_time: bool,
     replies: Vec<Reply>,
     warnings: Vec<String>,
 }
 
-/// What one process gave. If it ended early, the last reply says how.
-#[derive(Default)]
-pub(super) struct Attempt {
-    pub(super) replies: Vec<Reply>,
-    /// Whether it ended over a limit that several boards can fill together.
-    pub(super) overflowed: bool,
-    pub(super) peak_memory: u64,
-}
-
-impl Exchange<'_> {
-    pub(super) fn attempt(
+impl SharedProcess for Exchange<'_> {
+    fn attempt(
         &self,
         boards: &[Board],
+        terms: Terms,
         session: &mut Session<'_>,
     ) -> Result<Attempt, Trouble> {
-        let (progress, exit, log) = self.converse(boards, session)?;
+        let (progress, Exit { ending, usage }, log) = self.converse(boards, terms.room, session)?;
         let Progress { stage, mut replies, warnings, .. } = progress;
-        session.usage.add(exit.usage);
+        session.usage.add(usage);
         session.warnings.extend(warnings);
-        let peak_memory = exit.usage.peak_memory;
-        let is_whole = replies.len() == boards.len() && exit.ending != Ending::OutOfMemory;
-        if is_whole || exit.ending == Ending::Stopped {
-            return Ok(Attempt { replies, overflowed: false, peak_memory });
+        let cost = usage.held();
+        // Memory and threads are counted once more at the end, after the last answer.
+        let held_too_much = matches!(ending, Ending::OutOfMemory | Ending::TooManyProcesses);
+        if replies.len() == boards.len() && !held_too_much || ending == Ending::Stopped {
+            return Ok(Attempt { replies, cost, breakage: None });
         }
         if stage != Stage::Ready {
-            return Err(self.failed_to_load(&stage, &exit.ending, boards, &log));
+            return Err(self.failed_to_load(&stage, &ending, boards, &log));
         }
         replies.truncate(boards.len() - 1);
         let limits = self.budget.limits(&boards[replies.len()..][..1]);
-        let mut trouble = Trouble::of_ending(&exit.ending, limits, &log);
-        if exit.ending == Ending::Code(0) {
+        let mut trouble = Trouble::of_ending(&ending, limits, &log);
+        if ending == Ending::Code(0) {
             trouble.message = "it exited with code 0 in the middle of the call".into();
         }
-        let overflowed = trouble.fault.adds_up();
-        replies.push(self.last_words(trouble, &log)?);
-        Ok(Attempt { replies, overflowed, peak_memory })
+        let cause = Cause::of(&ending, trouble.fault);
+        let mut failure = self.last_words(trouble, &log)?;
+        failure.suspect_sandbox(&self.built.program, &ending);
+        let breakage = match cause {
+            // A driver holds no answer back, so the first board without one is at fault.
+            Cause::Defect | Cause::Silence => {
+                replies.push(failure);
+                None
+            }
+            Cause::Overflow | Cause::Crowding => {
+                Some(Breakage { within: replies.len() + 1, cause, failure })
+            }
+        };
+        Ok(Attempt { replies, cost, breakage })
     }
 
-    fn converse(
+    fn time_limit(&self, boards: &[Board]) -> Duration {
+        self.budget.limits(boards).time
+    }
+}
+
+impl Exchange<'_> {
+    /// The replies of one process to the first of `boards`.
+    pub(super) fn run(
         &self,
         boards: &[Board],
         session: &mut Session<'_>,
+    ) -> Result<Vec<Reply>, Trouble> {
+        blame::step(self, boards, session)
+    }
+
+    /// Runs one process to its end. The text is what it printed after its last answer.
+    fn converse(
+        &self,
+        boards: &[Board],
+        room: Cost,
+        session: &mut Session<'_>,
     ) -> Result<(Progress, Exit, String), Trouble> {
-        let mut limits = self.start_up_limits(boards);
-        limits.memory += self.room.unwrap_or(0);
+        let limits = self.start_up_limits(boards);
         let gauges_space = matches!(self.gauge, Some(Gauge::Space));
-        let conditions = Conditions { limits, detailed: session.detailed, gauges_space };
+        let conditions =
+            Conditions { limits: limits.plus(room), detailed: session.detailed, gauges_space };
         let mut program = self.built.labels.prepare(&self.built.program, conditions);
         let gauge = if gauges_space { "space" } else { "" };
         program.env.push(("LJ_GAUGE".into(), gauge.into()));
-        let mut running = Running::start(session.launcher, &program, Wiring::Private, limits)?;
-        let mut progress = Progress { detailed: session.detailed, ..Progress::default() };
+        let mut running =
+            Running::start_with_room(session.launcher, &program, Wiring::Private, limits, room)?;
+        // Room for memory means that one board is on trial, so its prints must be told apart.
+        let one_at_a_time = room.memory > 0;
+        let mut progress =
+            Progress { detailed: session.detailed, one_at_a_time, ..Progress::default() };
         loop {
             let scanned = running.output.len();
             let exit = running.pump();
@@ -131,7 +155,7 @@ impl Exchange<'_> {
             // Waking for each answer would cost more than a compiled solution takes to find it.
             std::thread::sleep(Duration::from_millis(1));
         }
-        let in_step = progress.has_printed || answered < QUIET_BOARDS || self.room.is_some();
+        let in_step = progress.one_at_a_time || answered < QUIET_BOARDS;
         let window = if in_step { 1 } else { BOARDS_IN_FLIGHT };
         while progress.sent < boards.len().min(answered + window) {
             running.send(&wire::request(&boards[progress.sent], self.gauge));
@@ -155,16 +179,20 @@ impl Exchange<'_> {
                     progress.stage = Stage::Loading
                 }
                 Message::Unfit(why) if progress.stage == Stage::Loading => {
-                    return Err(Trouble::build(self.built.labels.relabel(&why)));
+                    return Err(Trouble::build(
+                        self.with_sandbox_hint(self.built.labels.relabel(&why)),
+                    ));
                 }
                 Message::Ready { warning } if progress.stage == Stage::Loading => {
                     progress.stage = Stage::Ready;
-                    progress
-                        .warnings
-                        .extend((!warning.is_empty()).then(|| self.built.labels.relabel(&warning)));
+                    progress.warnings.extend(
+                        (!warning.is_empty())
+                            .then(|| self.with_sandbox_hint(self.built.labels.relabel(&warning))),
+                    );
                 }
                 message if progress.replies.len() < progress.sent => {
-                    let reply = self.reply(message, progress);
+                    let mut reply = self.reply(message, progress);
+                    reply.look_for_refusal(&self.built.program);
                     progress.replies.push(reply);
                 }
                 _ => {}
@@ -173,11 +201,12 @@ impl Exchange<'_> {
         if progress.stage != Stage::Ready {
             return Ok(());
         }
-        progress.has_printed |= was_ready && running.log.total() > 0;
+        progress.one_at_a_time |= was_ready && running.log.total() > 0;
         if let Some(reply) = progress.replies.last_mut().filter(|_| in_step) {
             reply.printed = excerpt(&running.log.text());
+            reply.look_for_refusal(&self.built.program);
         }
-        // With boards in flight, the log may hold the start of a crash that is still to be pinned.
+        // If we have sent ahead, the log may already hold a later board's crash, so keep its text.
         running.log.restart(!in_step && was_ready);
         if let Some(next) = boards.get(progress.replies.len()) {
             running.renew(self.budget.limits(std::slice::from_ref(next)));
@@ -243,6 +272,14 @@ impl Exchange<'_> {
         })
     }
 
+    /// For a message about loading the file, which has no reply to carry a hint.
+    fn with_sandbox_hint(&self, message: String) -> String {
+        match self.built.program.sandbox.is_some() && sandbox::tells_of_refusal(&message) {
+            true => format!("{message}\n{SANDBOX}"),
+            false => message,
+        }
+    }
+
     fn failed_to_load(
         &self,
         stage: &Stage,
@@ -252,7 +289,7 @@ impl Exchange<'_> {
     ) -> Trouble {
         let Trouble { fault, message, .. } =
             Trouble::of_ending(ending, self.start_up_limits(boards), log);
-        let log = excerpt(&self.built.labels.trace(log));
+        let log = self.with_sandbox_hint(excerpt(&self.built.labels.trace(log)));
         match (stage, fault) {
             (Stage::Starting, Fault::Crash) => Trouble::judge(format!(
                 "the {} runtime did not start: {message}\n{log}",

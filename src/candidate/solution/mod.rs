@@ -2,7 +2,6 @@
 
 mod contract;
 mod exchange;
-mod overflow;
 mod wire;
 
 use std::sync::{Arc, OnceLock};
@@ -87,7 +86,7 @@ impl Solution<'_> {
         gauge: Option<Gauge>,
     ) -> Exchange<'a> {
         let (source, contract) = (&self.parts.source, self.contract);
-        Exchange { built, source, budget, contract, gauge, room: None }
+        Exchange { built, source, budget, contract, gauge }
     }
 }
 

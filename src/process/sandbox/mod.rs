@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::Ending;
 pub(super) use system::Confinement;
 pub(crate) use system::check_support;
 
@@ -36,4 +37,31 @@ pub(super) fn environment(scratch: &Path) -> impl Iterator<Item = (OsString, OsS
     ]
     .into_iter()
     .map(|(name, value)| (name.into(), value.into()))
+}
+
+/// Whether the sandbox can make a program end like this: for a system call, a file that is too
+/// large, or too many threads.
+pub(crate) fn may_cause(ending: &Ending) -> bool {
+    matches!(ending, Ending::Signal(libc::SIGSYS | libc::SIGXFSZ) | Ending::TooManyProcesses)
+}
+
+/// Whether a confined program's words suggest that it was refused something. The kernel tells only
+/// the program of a refusal, so this is a guess: fit for a hint, and never for a verdict.
+pub(crate) fn tells_of_refusal(text: &str) -> bool {
+    // Some lack their first letter, which runtimes print in either case.
+    const SIGNS: &[&str] = &[
+        "ermission denied",
+        "peration not permitted",
+        "AccessDenied",
+        "ile too large",
+        // The program runs in an empty folder, so it misses files that it names by a relative path.
+        "o such file or directory",
+        "NoSuchFile",
+        "FileNotFound",
+        // Looking up a host needs a socket.
+        "in name resolution",
+        "UnknownHost",
+        "EAI_AGAIN",
+    ];
+    SIGNS.iter().any(|sign| text.contains(sign))
 }

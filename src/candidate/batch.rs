@@ -1,0 +1,160 @@
+//! A command that takes a board on each line, and answers each with a line.
+
+use std::time::Duration;
+
+use super::blame::{self, Attempt, Breakage, Cause, SharedProcess, Terms};
+use super::command::{Command, printed, read_stdout};
+use super::{Answer, Candidate, Fault, Reply, Session, Trouble};
+use crate::board::Board;
+use crate::board::format::{self, Format};
+use crate::process::{Cost, Ending, Exit};
+use crate::text;
+
+const ONE_LINE_EACH: &str = "With --batch a program reads a board from each line until end of file, and \
+    prints exactly one line for each.";
+
+pub(super) struct Batch(pub(super) Command);
+
+/// What one process printed, and how it ended.
+struct Transcript {
+    /// The lines that are answers, up to one more than there are boards.
+    lines: Vec<Vec<u8>>,
+    printed: String,
+    log: String,
+    exit: Exit,
+    cost: Cost,
+}
+
+impl Candidate for Batch {
+    fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+        blame::step(self, boards, session)
+    }
+
+    fn shares_process(&self) -> bool {
+        true
+    }
+
+    fn description(&self) -> Option<String> {
+        self.0.description.clone()
+    }
+}
+
+impl SharedProcess for Batch {
+    fn attempt(
+        &self,
+        boards: &[Board],
+        terms: Terms,
+        session: &mut Session<'_>,
+    ) -> Result<Attempt, Trouble> {
+        let transcript = self.run(boards, terms, session)?;
+        session.usage.add(transcript.exit.usage);
+        if transcript.exit.ending == Ending::Stopped {
+            return Ok(Attempt::default());
+        }
+        let read = |(line, board): (&Vec<u8>, _)| read_stdout(line, board, self.0.options.lenient);
+        let mut replies: Vec<Reply> = transcript.lines.iter().zip(boards).map(read).collect();
+        if let [only] = &mut replies[..] {
+            only.log = self.0.tidy(&transcript.log);
+            only.printed = transcript.printed.clone();
+            only.suspect_sandbox(&self.0.program, &transcript.exit.ending);
+        }
+        Ok(Attempt { replies, cost: transcript.cost, breakage: self.breakage(transcript, boards)? })
+    }
+
+    fn time_limit(&self, boards: &[Board]) -> Duration {
+        self.0.budget.limits(boards).time
+    }
+}
+
+impl Batch {
+    fn run(
+        &self,
+        boards: &[Board],
+        terms: Terms,
+        session: &mut Session<'_>,
+    ) -> Result<Transcript, Trouble> {
+        let (limits, cancelled) = (self.0.budget.limits(boards), session.cancelled);
+        let mut running = self.0.start(session, limits, terms.room)?;
+        for board in boards {
+            running.send(format::write(board, Format::Json).as_bytes());
+        }
+        running.close_input();
+        let (mut lines, mut longest_silence) = (Vec::new(), Duration::ZERO);
+        let (mut scanned, mut line_start) = (0, 0);
+        let exit = loop {
+            let exit = running.pump();
+            let (output, before) = (&running.output, lines.len());
+            let ends = (scanned..output.len()).filter(|&at| output[at] == b'\n');
+            for end in ends.chain(exit.is_some().then_some(output.len())) {
+                let line = &output[line_start.min(end)..end];
+                line_start = end + 1;
+                // One line too many proves the fault, so a flood costs no more memory or time.
+                if lines.len() <= boards.len() && self.is_answer(line, boards, lines.len()) {
+                    lines.push(line.to_vec());
+                }
+            }
+            scanned = output.len();
+            longest_silence = longest_silence.max(running.elapsed());
+            if let Some(exit) = exit {
+                break exit;
+            }
+            if cancelled() {
+                running.stop(Ending::Stopped);
+            } else if lines.len() > before {
+                running.renew(limits);
+            } else if terms.short_wait.is_some_and(|wait| running.elapsed() > wait) {
+                running.stop(Ending::OutOfTime);
+            }
+        };
+        let output = running.log.total().max(running.output.len() as u64);
+        let cost = Cost { time: longest_silence, output, ..exit.usage.held() };
+        Ok(Transcript {
+            lines,
+            printed: printed(&running.output),
+            log: running.log.text(),
+            exit,
+            cost,
+        })
+    }
+
+    fn is_answer(&self, line: &[u8], boards: &[Board], index: usize) -> bool {
+        let size = boards[index.min(boards.len() - 1)].size();
+        let is_chatter = || {
+            !line.contains(&b'[') || matches!(format::last_board(line, size), Answer::Failed(_, _))
+        };
+        !(line.trim_ascii().is_empty() || self.0.options.lenient && is_chatter())
+    }
+
+    /// What went wrong, unless the program printed a line for each board and exited with 0.
+    fn breakage(&self, run: Transcript, boards: &[Board]) -> Result<Option<Breakage>, Trouble> {
+        let Transcript { lines, printed, log, exit, .. } = run;
+        let trouble = match &exit.ending {
+            Ending::Code(0) if lines.len() == boards.len() => return Ok(None),
+            Ending::Code(0) => miscount(lines.len(), boards.len()),
+            ending => Trouble::of_ending(ending, self.0.budget.limits(boards), &log),
+        };
+        let fault = trouble.fault;
+        let mut failure = Reply {
+            log: self.0.tidy(&log),
+            printed,
+            ended_process: true,
+            ..trouble.into_answer()?.into()
+        };
+        // A program that is written for one board miscounts, or crashes on the second.
+        if fault == Fault::Unreadable || (fault, boards.len()) == (Fault::Crash, 2) {
+            failure.hint = Some(ONE_LINE_EACH);
+        }
+        if let (Fault::Unreadable, [board], false) = (fault, boards, self.0.options.lenient) {
+            failure.elsewhere = read_stdout(failure.printed.as_bytes(), board, false).elsewhere;
+        }
+        failure.suspect_sandbox(&self.0.program, &exit.ending);
+        Ok(Some(Breakage { within: boards.len(), cause: Cause::of(&exit.ending, fault), failure }))
+    }
+}
+
+fn miscount(lines: usize, boards: usize) -> Trouble {
+    let lines =
+        if lines > boards { "too many lines".into() } else { text::count(lines as u64, "line") };
+    let boards = text::count(boards as u64, "board");
+    Trouble::new(Fault::Unreadable, format!("it printed {lines} for {boards}"))
+}

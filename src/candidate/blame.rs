@@ -1,0 +1,280 @@
+//! Finds the board that broke a process which takes many boards.
+//!
+//! The board on which a process ends need not be at fault. The program may hold its answers back,
+//! a limit is noticed a little late, and harmless boards can use up a limit together, as in a leak.
+//! So we run shorter lists, each in a fresh process, to find the shortest one that fails. Its last
+//! board is at fault, unless it passes once it has the whole limit to itself.
+
+use std::time::Duration;
+
+use super::{Fault, Reply, Session, Trouble};
+use crate::board::Board;
+use crate::process::{Cost, Ending};
+
+const ADDS_UP: &str = "its process went over the limit on memory, output or threads, and was \
+    started again; that is no failure, because earlier boards had used up part of the limit";
+
+/// A program that takes many boards in one process.
+pub(super) trait SharedProcess {
+    /// Runs `boards` in one fresh process.
+    fn attempt(
+        &self,
+        boards: &[Board],
+        terms: Terms,
+        session: &mut Session<'_>,
+    ) -> Result<Attempt, Trouble>;
+
+    /// The time limit for the largest of `boards`.
+    fn time_limit(&self, boards: &[Board]) -> Duration;
+}
+
+/// How an attempt departs from the stated limits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Terms {
+    /// Added to the limits, to make up for what earlier boards use.
+    pub(super) room: Cost,
+    /// A shorter wait for the next answer, after which the attempt breaks with [`Cause::Silence`].
+    pub(super) short_wait: Option<Duration>,
+}
+
+/// What one process gave.
+#[derive(Default)]
+pub(super) struct Attempt {
+    /// Without a breakage these are final. They stop short if a board is known to have ended it.
+    pub(super) replies: Vec<Reply>,
+    pub(super) cost: Cost,
+    pub(super) breakage: Option<Breakage>,
+}
+
+/// A failure that is not yet pinned on a board.
+#[derive(Clone)]
+pub(super) struct Breakage {
+    /// It happened within this many boards.
+    pub(super) within: usize,
+    pub(super) cause: Cause,
+    /// The reply for the board at fault.
+    pub(super) failure: Reply,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cause {
+    /// A crash or a wrong number of answers. Some board is at fault.
+    Defect,
+    /// No answer came in time: a hang, or many boards whose answers are held back.
+    Silence,
+    /// Too much memory or output, from one board or from many.
+    Overflow,
+    /// Too many threads or processes, from one board or from many.
+    Crowding,
+}
+
+impl Cause {
+    pub(super) fn of(ending: &Ending, fault: Fault) -> Self {
+        match (ending, fault) {
+            (Ending::TooManyProcesses, _) => Self::Crowding,
+            (_, Fault::Memory | Fault::Output) => Self::Overflow,
+            (_, Fault::Time) => Self::Silence,
+            _ => Self::Defect,
+        }
+    }
+}
+
+/// The replies of one process to the first of `boards`. Only the last reply can be a breakage.
+pub(super) fn step(
+    process: &impl SharedProcess,
+    boards: &[Board],
+    session: &mut Session<'_>,
+) -> Result<Vec<Reply>, Trouble> {
+    let first = process.attempt(boards, Terms::default(), session)?;
+    let Some(breakage) = first.breakage else { return Ok(first.replies) };
+    let (answered, limit) = (first.replies.len(), process.time_limit(boards));
+    let was_silent = breakage.cause == Cause::Silence;
+    // The longest list that has passed, and the shortest that has failed.
+    let (mut good, mut bad) = (Attempt::default(), breakage.clone());
+    let mut has_just_passed = false;
+    while !(session.cancelled)() {
+        let passed = good.replies.len();
+        if bad.within == passed + 1 && (passed == 0 || bad.cause == Cause::Defect) {
+            return Ok(ending_in(bad.failure, good.replies));
+        }
+        let count = next_count(passed, &bad, answered, has_just_passed);
+        let (is_retry, adds_one) = (count == bad.within, count == passed + 1);
+        let terms = terms_for(count, &good, &bad, limit);
+        let mut attempt = process.attempt(&boards[..count], terms, session)?;
+        has_just_passed = attempt.breakage.is_none();
+        match attempt.breakage.take() {
+            // Boards that fitted a moment ago no longer do, so they are at the very limit.
+            Some(new) if is_retry && new.within <= passed => break,
+            // The one new board had the whole limit to itself.
+            Some(new) if adds_one && (is_retry || new.cause == Cause::Silence) => {
+                return Ok(ending_in(new.failure, good.replies));
+            }
+            Some(new) => bad = Breakage { within: new.within.max(passed + 1), ..new },
+            None if is_cut_short(&attempt.replies, count) => return Ok(attempt.replies),
+            None if is_retry && bad.cause != Cause::Silence => {
+                // The room also covered the runtime's own needs, so try the board without it.
+                // If it fails, it is the next process's first board, and fails there.
+                if adds_one {
+                    let alone =
+                        process.attempt(&boards[passed..count], Terms::default(), session)?;
+                    if alone.breakage.is_some() {
+                        break;
+                    }
+                }
+                session.warnings.insert(ADDS_UP.into());
+                return Ok(attempt.replies);
+            }
+            // All boards now pass with no long silence, so nothing added up: it was a hang.
+            None if was_silent
+                && answered > 0
+                && count == boards.len()
+                && attempt.cost.time < limit / 4 =>
+            {
+                attempt.replies.truncate(answered.min(count - 1));
+                return Ok(ending_in(breakage.failure, attempt.replies));
+            }
+            // These boards pass, and are slow enough together to account for the silence.
+            None if is_retry || was_silent && attempt.cost.time >= first.cost.time => {
+                return Ok(attempt.replies);
+            }
+            None => good = attempt,
+        }
+    }
+    Ok(good.replies)
+}
+
+/// How many boards to run next: more than `passed`, and no more than are known to fail.
+fn next_count(passed: usize, bad: &Breakage, answered: usize, has_just_passed: bool) -> usize {
+    let middle = (passed + bad.within).div_ceil(2);
+    match bad.cause {
+        // Leaked threads fill the limit again and again, so a full search would be slow. If all
+        // the boards pass with room for what half of them left behind, none is at fault.
+        Cause::Crowding if has_just_passed => bad.within,
+        Cause::Crowding => middle,
+        // A program that answers as it reads stops right at the fault.
+        _ if (passed + 1..bad.within).contains(&answered) => answered,
+        _ if answered == passed => passed + 1,
+        Cause::Overflow => middle,
+        // Short lists first, since a program that is broken at all is usually broken early.
+        Cause::Defect | Cause::Silence => middle.min(4 * passed + 1),
+    }
+}
+
+/// The terms for running `count` boards, of which the first ones passed as `good`.
+fn terms_for(count: usize, good: &Attempt, bad: &Breakage, limit: Duration) -> Terms {
+    let passed = good.replies.len();
+    let time = Cost { time: good.cost.time, ..Cost::default() };
+    let room = match bad.cause {
+        Cause::Overflow if count == bad.within => good.cost,
+        Cause::Crowding if count == bad.within => Cost { tasks: good.cost.tasks, ..time },
+        _ => time,
+    };
+    // Sitting out every hang would be slow. Until one board is in question, we wait only a little
+    // longer than the boards should take at the pace so far.
+    let expected = good.cost.time.mul_f64(count as f64 / passed.max(1) as f64);
+    let is_hurried = bad.cause == Cause::Silence && count > passed + 1;
+    Terms { room, short_wait: is_hurried.then(|| expected.saturating_add(limit / 4)) }
+}
+
+fn ending_in(failure: Reply, mut replies: Vec<Reply>) -> Vec<Reply> {
+    replies.push(failure);
+    replies
+}
+
+fn is_cut_short(replies: &[Reply], count: usize) -> bool {
+    replies.len() < count || replies.iter().any(|reply| reply.ended_process)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::board::Answer;
+    use crate::process::Launcher;
+
+    const LIMIT: u64 = 1000;
+
+    /// Keeps `needs[n]` of one resource for its nth board, and answers only at its end.
+    struct Hoarder {
+        cause: Cause,
+        needs: Vec<u64>,
+        starts: Cell<usize>,
+    }
+
+    impl SharedProcess for Hoarder {
+        fn attempt(
+            &self,
+            boards: &[Board],
+            terms: Terms,
+            _: &mut Session<'_>,
+        ) -> Result<Attempt, Trouble> {
+            self.starts.set(self.starts.get() + 1);
+            let room = match self.cause {
+                Cause::Silence => terms.room.time.as_millis() as u64,
+                Cause::Crowding => terms.room.tasks as u64,
+                Cause::Overflow | Cause::Defect => terms.room.memory,
+            };
+            let wait = terms.short_wait.map_or(u64::MAX, |wait| wait.as_millis() as u64);
+            let allowed = wait.min(LIMIT + room);
+            let needed = self.needs[..boards.len()].iter().sum::<u64>();
+            let used = needed.min(allowed);
+            let cost = Cost {
+                time: Duration::from_millis(used),
+                memory: used,
+                tasks: used as usize,
+                output: 0,
+            };
+            if needed <= allowed {
+                let replies =
+                    boards.iter().map(|board| Answer::Board(board.clone()).into()).collect();
+                return Ok(Attempt { replies, cost, breakage: None });
+            }
+            let failure = Answer::Failed(Fault::Crash, String::new()).into();
+            let breakage = Some(Breakage { within: boards.len(), cause: self.cause, failure });
+            Ok(Attempt { replies: Vec::new(), cost, breakage })
+        }
+
+        fn time_limit(&self, _: &[Board]) -> Duration {
+            Duration::from_millis(LIMIT)
+        }
+    }
+
+    /// The board that is blamed, if any, and how many processes it took.
+    fn blamed(cause: Cause, needs: Vec<u64>) -> (Option<usize>, usize) {
+        let boards = vec![Board::dead(1, 1); needs.len()];
+        let (hoarder, mut launcher) =
+            (Hoarder { cause, needs, starts: Cell::new(0) }, Launcher::default());
+        let replies = step(&hoarder, &boards, &mut Session::new(&mut launcher, &|| false)).unwrap();
+        assert!(!replies.is_empty());
+        (
+            replies.iter().position(|reply| matches!(reply.answer, Answer::Failed(..))),
+            hoarder.starts.get(),
+        )
+    }
+
+    #[test]
+    fn a_board_that_breaks_a_limit_is_blamed_wherever_it_comes() {
+        for cause in [Cause::Defect, Cause::Silence, Cause::Overflow, Cause::Crowding] {
+            for at in 0..40 {
+                let mut needs = vec![3; 40];
+                needs[at] = LIMIT + 1;
+                assert_eq!(blamed(cause, needs).0, Some(at));
+            }
+        }
+    }
+
+    #[test]
+    fn boards_that_only_add_up_are_not_blamed() {
+        for cause in [Cause::Silence, Cause::Overflow, Cause::Crowding] {
+            for need in [11, 30, 300, 999, LIMIT] {
+                assert_eq!(blamed(cause, vec![need; 100]).0, None, "{need}");
+            }
+        }
+    }
+
+    #[test]
+    fn leaked_threads_take_three_processes() {
+        assert_eq!(blamed(Cause::Crowding, vec![11; 100]), (None, 3));
+    }
+}
