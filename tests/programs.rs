@@ -298,7 +298,7 @@ fn suspending_the_judge_fails_no_program() {
 #[test]
 fn the_stack_follows_the_memory_limit_and_no_core_is_dumped() {
     for (shell_stack, memory, stack) in
-        [("1024", "256M", 64 << 20), ("$(ulimit -Hs)", "128M", 32 << 20), ("1024", "16M", 8 << 20)]
+        [("1024", "256M", 32 << 20), ("$(ulimit -Hs)", "128M", 16 << 20), ("1024", "16M", 8 << 20)]
     {
         let script = format!(
             "ulimit -Ss {shell_stack}; exec \"$0\" run --board 0 --no-explain --format json \\
@@ -312,5 +312,16 @@ fn the_stack_follows_the_memory_limit_and_no_core_is_dumped() {
         if getrlimit(Resource::Core).maximum != Some(0) {
             assert_has(&words, "core file size 1 1 ");
         }
+    }
+}
+
+#[test]
+fn a_stack_that_the_shell_keeps_small_is_named_after_a_crash() {
+    let raises = Command::new("sh").args(["-c", "ulimit -s 1024; ulimit -s 2048"]).output();
+    let is_capped = !raises.unwrap().status.success();
+    for (program, crashes) in [("false", true), ("cat", false)] {
+        let script = format!("ulimit -s 1024; exec \"$0\" run --board 0 --exec {program}");
+        let ran = finish(Command::new("sh").args(["-c", &script, BINARY]));
+        assert_eq!(ran.stderr.contains("1 MB instead of 32 MB"), crashes && is_capped, "{ran:?}");
     }
 }

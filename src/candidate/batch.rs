@@ -58,6 +58,9 @@ impl SharedProcess for Batch {
             only.printed = transcript.printed.clone();
             only.suspect_sandbox(&self.0.program, &transcript.exit.ending);
         }
+        if matches!(transcript.exit.ending, Ending::Code(1..) | Ending::Signal(_)) {
+            session.warn_of_small_stack(self.0.budget.limits(boards));
+        }
         Ok(Attempt { replies, cost: transcript.cost, breakage: self.breakage(transcript, boards)? })
     }
 

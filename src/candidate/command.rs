@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::language::{Conditions, Labels};
 use super::reply::excerpt;
-use super::{Answer, Budget, Candidate, Reply, Session, Trouble};
+use super::{Answer, Budget, Candidate, Fault, Reply, Session, Trouble};
 use crate::board::Board;
 use crate::board::format::{self, Format};
 use crate::process::{Cost, Ending, Limits, Program, Running, Wiring};
@@ -85,6 +85,9 @@ impl Candidate for Command {
         reply.log = self.tidy(&log);
         if session.detailed {
             reply.printed = printed(&output);
+        }
+        if matches!(reply.answer, Answer::Failed(Fault::Crash, _)) {
+            session.warn_of_small_stack(limits);
         }
         reply.suspect_sandbox(&self.program, &exit.ending);
         Ok(vec![reply])

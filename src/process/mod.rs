@@ -67,10 +67,10 @@ impl Limits {
         }
     }
 
-    /// The size of the stack. It is well under the memory limit, so that endless recursion is a
-    /// quick crash. It has a ceiling because glibc reserves as much for every thread.
+    /// The size of the stack. Endless recursion has to fill all of it before it crashes, so it is
+    /// well under the memory limit. It has a ceiling because glibc reserves as much for each thread.
     fn stack(&self) -> u64 {
-        (self.memory / 4).clamp(8 << 20, 256 << 20)
+        (self.memory / 8).clamp(8 << 20, 256 << 20)
     }
 
     /// How long a program may sleep or block. Waiting for a busy CPU does not count.

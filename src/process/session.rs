@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Launcher, Usage};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::{Launcher, Limits, Usage};
+use crate::text;
 
 /// A worker's launcher, and the usage and warnings that its programs add up.
 pub(crate) struct Session<'a> {
@@ -23,6 +26,22 @@ impl<'a> Session<'a> {
             detailed: false,
             usage: Usage::default(),
             warnings: BTreeSet::new(),
+        }
+    }
+
+    /// Call this after a crash. It warns if the caller's shell kept the stack smaller than we ask.
+    pub(crate) fn warn_of_small_stack(&mut self, limits: Limits) {
+        let (own, wanted) = (getrlimit(Resource::Stack), limits.stack());
+        // If we may raise the hard limit, then so could the launcher, and the stack was whole.
+        if let Some(hard) = own.maximum.filter(|&hard| hard < wanted)
+            && setrlimit(Resource::Stack, Rlimit { maximum: Some(wanted), ..own }).is_err()
+        {
+            self.warnings.insert(format!(
+                "your shell's hard limit (ulimit -Hs) gave it a stack of {} instead of {}, which \
+                 may be why it crashed",
+                text::bytes(hard),
+                text::bytes(wanted)
+            ));
         }
     }
 }

@@ -76,6 +76,9 @@ impl SharedProcess for Exchange<'_> {
             trouble.message = "it exited with code 0 in the middle of the call".into();
         }
         let cause = Cause::of(&ending, trouble.fault);
+        if cause == Cause::Defect {
+            session.warn_of_small_stack(limits);
+        }
         let mut failure = self.last_words(trouble, &log)?;
         failure.suspect_sandbox(&self.built.program, &ending);
         let breakage = match cause {
