@@ -18,6 +18,18 @@ pub(crate) enum Fault {
     Judge,
 }
 
+/// What the hints of a reply are about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum HintKind {
+    /// This one answer.
+    #[default]
+    Answer,
+    /// The function may be written for another `--contract`.
+    Contract,
+    /// The program does not keep to the `--batch` protocol.
+    Protocol,
+}
+
 /// A place in an author's file. Lines and columns count from 1, in the file as saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Location {

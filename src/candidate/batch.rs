@@ -9,6 +9,7 @@ use crate::board::Board;
 use crate::board::format::{self, Format};
 use crate::process::{Cost, Ending, Exit};
 use crate::text;
+use crate::trouble::HintKind;
 
 const ONE_LINE_EACH: &str = "With --batch a program reads a board from each line until end of file, and \
     prints exactly one line for each.";
@@ -143,14 +144,15 @@ impl Batch {
             ended_process: true,
             ..trouble.into_answer()?.into()
         };
+        failure.suspect_sandbox(&self.0.program, &exit.ending);
         // A program that is written for one board miscounts, or crashes on the second.
-        if fault == Fault::Unreadable || (fault, boards.len()) == (Fault::Crash, 2) {
-            failure.hint = Some(ONE_LINE_EACH);
+        let takes_one = fault == Fault::Unreadable || (fault, boards.len()) == (Fault::Crash, 2);
+        if takes_one && failure.hint.is_none() {
+            (failure.hint, failure.hint_kind) = (Some(ONE_LINE_EACH), HintKind::Protocol);
         }
         if let (Fault::Unreadable, [board], false) = (fault, boards, self.0.options.lenient) {
             failure.elsewhere = read_stdout(failure.printed.as_bytes(), board, false).elsewhere;
         }
-        failure.suspect_sandbox(&self.0.program, &exit.ending);
         Ok(Some(Breakage { within: boards.len(), cause: Cause::of(&exit.ending, fault), failure }))
     }
 }

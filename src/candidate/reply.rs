@@ -3,7 +3,7 @@
 use crate::board::{Answer, Board};
 use crate::process::{Ending, Limits, Program, sandbox};
 use crate::text;
-use crate::trouble::{Fault, Location, Trouble};
+use crate::trouble::{Fault, HintKind, Location, Trouble};
 
 /// An answer, and what came with it.
 #[derive(Clone, Debug)]
@@ -18,6 +18,7 @@ pub(crate) struct Reply {
     pub(crate) elsewhere: Option<(Vec<Board>, &'static str)>,
     /// Advice to show if the answer is wrong. It has no part in the verdict.
     pub(crate) hint: Option<&'static str>,
+    pub(crate) hint_kind: HintKind,
     /// The end of what it printed.
     pub(crate) printed: String,
     /// The end of its stderr, or a stack trace.
@@ -46,6 +47,7 @@ impl From<Answer> for Reply {
             returned: None,
             elsewhere: None,
             hint: None,
+            hint_kind: HintKind::default(),
             printed: String::new(),
             log: String::new(),
             location: None,

@@ -1,6 +1,7 @@
 //! Which of a function's two results is its answer: the argument, or what it returns.
 
 use crate::candidate::{Answer, Fault, Reply};
+use crate::trouble::HintKind;
 
 const RETURNED: &str = "The function returns the right board, but it has to change the board that it was \
     given. If your wording of the problem asks for a return value, pass --contract return.";
@@ -26,7 +27,7 @@ impl Contract {
             Answer::Board(board) => Some((vec![board], hint)),
             Answer::Marked(_) | Answer::Failed(..) => None,
         };
-        match self {
+        let reply = match self {
             Self::InPlace | Self::Either => {
                 Reply { elsewhere: aside(returned, RETURNED), ..argument.into() }
             }
@@ -36,7 +37,8 @@ impl Contract {
                 elsewhere: aside(returned, RETURNED),
                 ..argument.into()
             },
-        }
+        };
+        Reply { hint_kind: HintKind::Contract, ..reply }
     }
 
     pub(super) fn reading(self) -> &'static str {
