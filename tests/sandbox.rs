@@ -180,8 +180,9 @@ fn a_failure_that_the_sandbox_may_have_caused_names_the_flag() {
     ] {
         let path = write(&dir, name, source);
         let names_flag = |flag| {
-            let args = ["check", text(&path), "--board", "0", "--no-explain", flag];
-            judge_in(&dir, &args).stdout.contains("--no-sandbox")
+            let args =
+                ["check", text(&path), "--board", "0", "--no-explain", "--format=json", flag];
+            judge_in(&dir, &args).stdout.contains("try --no-sandbox")
         };
         assert_eq!(["--sandbox", "--no-sandbox"].map(names_flag), [is_named, false], "{name}");
     }
