@@ -32,7 +32,7 @@ fn spelled(c: char) -> String {
     c.escape_default().to_string()
 }
 
-fn is_control(c: char) -> bool {
+pub(crate) fn is_control(c: char) -> bool {
     // Also the marks that reorder text, and the two characters that XML forbids.
     c.is_control()
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

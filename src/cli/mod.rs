@@ -4,6 +4,7 @@ mod accept;
 mod bench;
 mod cases;
 mod diff;
+mod grade;
 mod judging;
 mod manual;
 mod options;
@@ -33,6 +34,7 @@ use crate::process::serve;
 Examples:
   life-judge check solution.py          Judge a source file as it is
   life-judge check submissions/         Judge a folder of them
+  life-judge grade submissions.zip      Give each student of a class a score
   life-judge run --exec ./my-program    Judge a program on stdin and stdout
 
 Exit codes: 0 accepted, 1 a candidate failed, 2 bad usage or input, 3 the judge could not do its job, 130 interrupted"
@@ -49,6 +51,7 @@ struct Cli {
 enum Command {
     Run(judging::Run),
     Check(judging::Check),
+    Grade(grade::Grade),
     Diff(diff::Diff),
     Step(step::Step),
     Cases(cases::Cases),
@@ -80,6 +83,7 @@ impl Command {
         match self {
             Self::Run(run) => run.run(),
             Self::Check(check) => check.run(),
+            Self::Grade(grade) => grade.run(),
             Self::Diff(diff) => diff.run(),
             Self::Cases(cases) => cases.run(),
             Self::Bench(bench) => bench.run(),

@@ -12,7 +12,7 @@ pub(crate) struct Fates(pub(crate) [u64; 4]);
 
 impl Fates {
     /// Counts every cell of a board whose next generation is `next`.
-    pub(crate) fn add_all(&mut self, board: &Board, next: &Board) {
+    fn add_all(&mut self, board: &Board, next: &Board) {
         self.add(board, next, |_, _| true);
     }
 

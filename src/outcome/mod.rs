@@ -33,6 +33,8 @@ use crate::trouble::{Location, Trouble};
 pub(crate) struct Outcome {
     pub(crate) cases: u64,
     pub(crate) candidates: Vec<Judged>,
+    /// Whether the candidates are the students of a class.
+    pub(crate) is_class: bool,
     /// Files in a folder of submissions that are no candidates.
     pub(crate) passed_over: Vec<PathBuf>,
     /// Whether the cases include all those of `--exhaustive`.
@@ -125,18 +127,13 @@ impl Judged {
 }
 
 impl Outcome {
-    /// Whether its rows are students.
-    pub(crate) fn is_class(&self) -> bool {
-        self.candidates.iter().any(|judged| judged.student.is_some())
-    }
-
     pub(crate) fn status(&self) -> Status {
         let any =
             |test: fn(Verdict) -> bool| self.candidates.iter().any(|judged| test(judged.verdict));
         let failed = match &self.snapshots {
             Some(changes) => !changes.is_empty(),
             // Low scores are no failure of the grading.
-            None if self.is_class() => false,
+            None if self.is_class => false,
             None => any(|verdict| verdict != Verdict::Accepted),
         };
         if self.interrupted {

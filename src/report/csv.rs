@@ -25,7 +25,7 @@ const GRADED: [&str; 3] = ["student", "score", "edits"];
 pub(super) fn render(outcome: &Outcome) -> String {
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    let header = HEADER.into_iter().chain(GRADED.into_iter().filter(|_| outcome.is_class()));
+    let header = HEADER.into_iter().chain(GRADED.into_iter().filter(|_| outcome.is_class));
     writer.write_record(header).expect("writing to memory does not fail");
     for judged in &outcome.candidates {
         let record = row(judged).into_iter().chain(graded(judged).into_iter().flatten());

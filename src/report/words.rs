@@ -145,7 +145,7 @@ pub(super) fn totals(outcome: &Outcome) -> String {
     };
     format!(
         "{accepted} of {} accepted, on {}{mean}",
-        count(all.len() as u64, if outcome.is_class() { "student" } else { "candidate" }),
+        count(all.len() as u64, if outcome.is_class { "student" } else { "candidate" }),
         count(outcome.cases, "case")
     )
 }

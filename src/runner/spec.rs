@@ -58,7 +58,7 @@ fn judge_prepared(
     let tapes = [Tape::new(judge.suite), Tape::new(judge.suite)];
     let judged = run(&Recorder { candidate, tapes: &tapes });
     // Of two ways to read the answers, the verdict rests on the second only if it passes more.
-    let [first, second] = tapes.map(|tape| tape.transcripts());
+    let [first, second] = tapes.map(|tape| tape.transcripts(judge.suite.variant()));
     let passes = |all: &[Transcript]| all.iter().filter(|seen| seen.is_right).count();
     Judged { transcripts: if passes(&second) > passes(&first) { second } else { first }, ..judged }
 }

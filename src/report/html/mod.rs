@@ -52,7 +52,7 @@ struct Cell {
 }
 
 pub(super) fn render(outcome: &Outcome) -> String {
-    let titles: &[_] = match outcome.is_class() {
+    let titles: &[_] = match outcome.is_class {
         true => &["Student", "Score", "Verdict", "File", "Reason"],
         false => &["Candidate", "Verdict", "Passed", "Cause", "Time", "Memory"],
     };

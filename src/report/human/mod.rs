@@ -23,7 +23,7 @@ pub(super) fn render(outcome: &Outcome, detail: Detail) -> String {
     match &outcome.candidates[..] {
         [only] => in_full(&mut page, only, detail),
         all => {
-            table::write(&mut page, all);
+            table::write(&mut page, all, outcome.is_class);
             if detail > Detail::Quiet {
                 details(&mut page, outcome, detail);
             }
@@ -120,7 +120,7 @@ fn details(page: &mut Page, outcome: &Outcome, detail: Detail) {
     let failing =
         outcome.candidates.iter().filter(|judged| judged.verdict != Verdict::Accepted).count();
     let is_verbose = detail == Detail::Verbose;
-    let shows_failures = is_verbose || (failing <= MOST_IN_FULL && !outcome.is_class());
+    let shows_failures = is_verbose || (failing <= MOST_IN_FULL && !outcome.is_class);
     for judged in &outcome.candidates {
         let is_failing = judged.verdict != Verdict::Accepted;
         let is_asked_for =
@@ -151,7 +151,7 @@ fn details(page: &mut Page, outcome: &Outcome, detail: Detail) {
             page.prose(0, &format!("Judge error: {reason}"));
         }
         page.gap();
-        let way = if outcome.is_class() { "add --feedback DIR," } else { "check one file, or add" };
+        let way = if outcome.is_class { "add --feedback DIR," } else { "check one file, or add" };
         page.prose(0, &format!("To see the failures, {way} -v or --report html=report.html"));
     }
 }

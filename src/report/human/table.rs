@@ -61,8 +61,7 @@ fn complexity(judged: &Judged) -> String {
 }
 
 /// A column that is empty in every row is left out.
-pub(super) fn write(page: &mut Page, candidates: &[Judged]) {
-    let is_class = candidates.iter().any(|judged| judged.student.is_some());
+pub(super) fn write(page: &mut Page, candidates: &[Judged], is_class: bool) {
     let mut lines = vec![String::new(); candidates.len() + 1];
     for &(title, cell, kind) in if is_class { STUDENTS } else { CANDIDATES } {
         let cells = candidates.iter().map(|judged| {

@@ -7,6 +7,7 @@ use crate::candidate::{Candidate, Meter, Reply};
 use crate::judge::grade;
 use crate::outcome::Transcript;
 use crate::process::Session;
+use crate::rules::Variant;
 use crate::suite::Suite;
 use crate::trouble::Trouble;
 
@@ -22,10 +23,10 @@ impl Tape {
         self.0.lock().expect("no worker panicked")
     }
 
-    pub(super) fn transcripts(&self) -> Vec<Transcript> {
+    pub(super) fn transcripts(&self, variant: Variant) -> Vec<Transcript> {
         let transcript = |(board, reply): (Board, Option<Reply>)| {
             let reply = reply?;
-            let is_right = grade(&board, reply.clone()).is_none();
+            let is_right = grade(variant, &board, reply.clone()).is_none();
             let Reply { answer, returned, printed, log, .. } = reply;
             Some(Transcript { board, answer, is_right, returned, printed, log })
         };

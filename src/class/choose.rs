@@ -1,0 +1,133 @@
+//! Picks the one file of a student's that is judged, and says what became of the others.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use super::unpack::{Copied, Unpacked, file_name};
+use crate::candidate::{self, Language, Role, Setup, Spec};
+use crate::text::{self, regex};
+
+/// A sentence names this many files, and counts the rest.
+const MOST_NAMED: usize = 5;
+
+/// How likely a file is to be the solution, from the least up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    /// A program that does not mention Life.
+    Program,
+    /// It mentions Life and has nothing to call. Judging it tells the student what is missing.
+    LifeSource,
+    LifeProgram,
+    Solution,
+}
+
+pub(super) struct Choice<'a> {
+    unpacked: &'a Unpacked,
+    pub(super) file: Option<&'a Copied>,
+    pub(super) is_about_life: bool,
+    /// Other files that are as likely to be the solution.
+    pub(super) rivals: Vec<&'a Copied>,
+    /// Whether there is any source at all, or may be in a file that was refused.
+    pub(super) has_source: bool,
+    /// The first file in a language that the judge does not build, and that language.
+    foreign: Option<(&'a Copied, &'static str)>,
+}
+
+impl<'a> Choice<'a> {
+    pub(super) fn new(unpacked: &'a Unpacked, setup: &Setup) -> Self {
+        let setup = Setup { root: Some(unpacked.root().into()), ..setup.clone() };
+        let mut has_source = !unpacked.refused.is_empty();
+        let (mut ranked, mut foreign) = (Vec::new(), None);
+        for file in &unpacked.files {
+            match candidate::role(&unpacked.root().join(&file.path)) {
+                Role::Other if Language::of_extension(&file.path).is_none() => continue,
+                Role::Foreign(language) => foreign = foreign.or(Some((file, language))),
+                role => ranked.extend(likeness(file, role, &setup).map(|rank| (rank, file))),
+            }
+            has_source = true;
+        }
+        ranked.sort_by_key(|&(likeness, file)| {
+            let is_scratch = file.path.file_stem().is_some_and(|stem| stem == "test");
+            let latest = Reverse((file.upload_id, version(&file.path)));
+            let depth = file.path.iter().count();
+            (Reverse(likeness), is_scratch, latest, depth, Reverse(file.size), &file.path)
+        });
+        let best = ranked.first().map(|(likeness, _)| *likeness);
+        let mut files = ranked.into_iter().filter(|(likeness, _)| Some(*likeness) == best);
+        Self {
+            unpacked,
+            file: files.next().map(|(_, file)| file),
+            is_about_life: best > Some(Likeness::Program),
+            rivals: files.map(|(_, file)| file).collect(),
+            has_source,
+            foreign,
+        }
+    }
+
+    /// Why there is nothing to judge, as a clause.
+    pub(super) fn why_none(&self) -> String {
+        let files = self.unpacked.files.iter().map(|file| file.path.display());
+        if let Some((file, language)) = self.foreign {
+            format!("{} is in {language}, which life-judge does not build", file.path.display())
+        } else if self.unpacked.is_empty() {
+            "no file was sent".into()
+        } else if self.unpacked.files.is_empty() {
+            "none of the files that were sent can be judged".into()
+        } else {
+            format!("there is no Game of Life solution in {}", some_of(files, "or"))
+        }
+    }
+
+    /// Sentences on the files that were not judged.
+    pub(super) fn notes(&self, was_judged: bool) -> Vec<String> {
+        let Unpacked { refused, left_out, replaced, .. } = self.unpacked;
+        let rivals = self.rivals.iter().map(|file| file.path.display().to_string());
+        let others: Vec<_> = rivals.filter(|_| was_judged).chain(replaced.clone()).collect();
+        let resubmitted = self.file.filter(|file| was_judged && file.is_resubmitted);
+        let notes = [
+            resubmitted.map(|file| format!("It was sent as {}.", file_name(&file.origin))),
+            (!others.is_empty())
+                .then(|| format!("Also sent, and not judged: {}.", some_of(others.iter(), "and"))),
+            (!refused.is_empty()).then(|| format!("Refused: {}.", some_of(refused.iter(), "and"))),
+            // Where a solution was found, nobody misses these.
+            (!was_judged && !left_out.is_empty()).then(|| {
+                let names = some_of(left_out.iter().map(|path| path.display()), "and");
+                format!("Left out as tests, libraries or build output: {names}.")
+            }),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+}
+
+fn likeness(file: &Copied, role: Role, setup: &Setup) -> Option<Likeness> {
+    let text = || Spec::File(file.path.clone()).source_text(setup).unwrap_or_default();
+    let has_entry = match &setup.entry {
+        Some(entry) => entry.split('.').all(|name| text().contains(name)),
+        None => role == Role::Solution,
+    };
+    if has_entry {
+        return Some(Likeness::Solution);
+    }
+    let about_life = regex!("(?i)life|conway|neighbo");
+    match (role, about_life.is_match(&file_name(&file.path)) || about_life.is_match(&text())) {
+        (Role::Command, true) => Some(Likeness::LifeProgram),
+        (Role::Command, false) => Some(Likeness::Program),
+        (_, true) => Some(Likeness::LifeSource),
+        (_, false) => None,
+    }
+}
+
+/// The 2 of `life-2.py`, `life (2).py`, `life_v2.py` or `homework-2.zip/life.py`, and else 0.
+fn version(path: &Path) -> u8 {
+    let of_name = |name: &std::ffi::OsStr| {
+        let stem = Path::new(name).file_stem()?.to_string_lossy();
+        regex!(r"(?:-|[ _-][vV]|\()(\d\d?)\)?$").captures(&stem)?[1].parse().ok()
+    };
+    path.iter().filter_map(of_name).max().unwrap_or(0)
+}
+
+fn some_of(names: impl ExactSizeIterator<Item = impl ToString>, word: &str) -> String {
+    let more = names.len().saturating_sub(MOST_NAMED);
+    let more = (more > 0).then(|| format!("{} more", text::thousands(more as u64)));
+    text::list(names.take(MOST_NAMED).map(|name| name.to_string()).chain(more), word)
+}

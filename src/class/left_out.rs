@@ -1,0 +1,58 @@
+//! The files that are no part of a solution: tests, libraries, build output and hidden files.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use crate::text::regex;
+
+/// Tools make these, and no student has such a name, so they are left out at any depth.
+const CLUTTER: &[&str] = &["__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"];
+/// These are left out only inside a submission, because a student can be called Bin.
+const FOLDERS: &[&str] =
+    &["test", "tests", "__tests__", "env", "bin", "build", "dist", "obj", "out", "target"];
+
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name == "__MACOSX" || (name.as_encoded_bytes().starts_with(b".") && name != "..")
+}
+
+pub(super) fn is_clutter(name: &OsStr) -> bool {
+    is_hidden(name) || CLUTTER.iter().any(|clutter| name == *clutter)
+}
+
+/// The file or folder that is left out, if `path` is one or lies in one.
+pub(super) fn cause(path: &Path, is_folder: bool) -> Option<&Path> {
+    let is_left_out = |part: &&Path| {
+        let name = part.file_name().unwrap_or_default();
+        let text = name.to_string_lossy();
+        is_clutter(name)
+            || match is_folder || *part != path {
+                true => FOLDERS.contains(&&*text.to_lowercase()) || text.starts_with("cmake-build"),
+                false => is_test(&text),
+            }
+    };
+    path.ancestors().filter(is_left_out).last()
+}
+
+/// `test_life.py`, `life_test.go`, `life.spec.js`, `LifeTest.java` and the like. A plain `test.py`
+/// is not among them: beginners give that name to anything.
+fn is_test(name: &str) -> bool {
+    regex!(r"^(?:[Tt]ests?[_-]|Test[A-Z]|conftest\.)|(?:[_.-](?:tests?|spec)|[a-z\d]Tests?)\.\w+$")
+        .is_match(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tests_and_tool_folders_go_and_look_alikes_stay() {
+        let cause = |path| cause(Path::new(path), false).and_then(Path::to_str);
+        for path in ["test_life.py", "a/life_test.go", "life.spec.ts", "LifeTest.java", ".a.py"] {
+            assert_eq!(cause(path), Some(path));
+        }
+        assert_eq!(cause("a/build/venv/life.py"), Some("a/build"));
+        for path in ["test.py", "latest.py", "contest/life.py", "build.py", "out", "Testa.java"] {
+            assert_eq!(cause(path), None, "{path}");
+        }
+    }
+}
