@@ -105,3 +105,46 @@ fn cases_are_listed_and_shown_by_id() {
     assert_eq!(judge(&["cases", "list", "--filter", "no such id"]).code, 2);
     assert_eq!(judge(&["cases", "schema"]).json()["title"], "life-judge case file");
 }
+
+#[test]
+fn step_follows_the_rule_and_the_edges_or_says_why_not() {
+    let step = |flags: &[&str], board: &str| {
+        judge_with_stdin(&[&["step", "--to", "digits"], flags].concat(), board.as_bytes())
+    };
+    assert_eq!(step(&["--rule", "B36/S23"], "111\n000\n111").stdout, "010\n010\n010\n");
+    let torus = "x = 4, y = 4, rule = B3/S23:T4,4\n3o!";
+    assert_eq!(step(&["--edges", "wrap"], torus).stdout, "0100\n0100\n0000\n0100\n");
+    for (flags, board, reason) in [
+        (&[][..], torus, "pass --edges wrap"),
+        (&["--edges", "none"], "1", "cannot take --edges none"),
+        (&["--edges", "wrap"], "11", "at least 3 x 3"),
+        (&["--rule", "B2/S", "--strategy", "packed"], "1", "only plain Life"),
+    ] {
+        let ran = step(flags, board);
+        assert_eq!(ran.code, 2, "{flags:?}");
+        assert_has(ran.stderr, reason);
+    }
+}
+
+#[test]
+fn cases_are_shown_exported_and_pinned_under_their_variant() {
+    let listed = judge(&["cases", "list", "--tag", "documented", "--edges", "wrap"]);
+    assert_eq!(listed.stdout.lines().count(), 4);
+    assert_has(listed.stderr, "left out 1 board with a side under 3");
+
+    let file = "rule: B36/S23\ncases: [{name: a, board: ['111', '000', '111']}]";
+    let shown = judge_with_stdin(&["cases", "show", "stdin/a", "/dev/stdin"], file.as_bytes());
+    assert_has(shown.stdout, "...     .#.");
+
+    let folder = TempDir::new().unwrap();
+    write(&folder, "x.yaml", file);
+    assert_eq!(judge_in(&folder, &["cases", "export", "t", "x.yaml", "--to", "rle"]).code, 0);
+    assert_eq!(judge_in(&folder, &["cases", "list", "t", "--rule", "23/36"]).code, 0);
+    assert_eq!(judge_in(&folder, &["cases", "list", "t"]).code, 2);
+
+    judge_in(&folder, &["run", "x.yaml", "--exec", "cat", "--no-explain", "--snapshots", "pins"]);
+    let pinned = |name| std::fs::read_to_string(folder.path().join("pins").join(name)).unwrap();
+    assert_has(pinned("cases-x.snap.new"), "rule: B36/S23\nedges: dead\n");
+    assert_has(pinned("cases-x.snap.new"), "...      .#.");
+    assert_has(pinned("candidate-cat.snap.new"), "rule: B36/S23\n");
+}

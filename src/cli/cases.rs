@@ -8,10 +8,10 @@ use super::options::Choice;
 use super::output::Style;
 use super::terminal;
 use crate::board::format::{self, Format};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::outcome::Status;
-use crate::strategy::oracle;
-use crate::suite::{self, Case, Suite};
+use crate::rules::Edges;
+use crate::suite::{self, Asked, Case, Suite};
 use crate::{explain, report, text};
 
 /// List, show, export and audit cases
@@ -75,11 +75,17 @@ struct Source {
     more_cases: Vec<PathBuf>,
     #[command(flatten)]
     choice: Choice,
+    #[command(flatten)]
+    variant: Asked,
 }
 
 impl Source {
     fn load(&self) -> Result<Suite> {
-        let (suite, seed) = self.choice.load(&[&self.cases[..], &self.more_cases].concat())?;
+        let (suite, seed) =
+            self.choice.load_under(&[&self.cases[..], &self.more_cases].concat(), self.variant)?;
+        if let Some(note) = suite.left_out() {
+            terminal::note(&note);
+        }
         if let Some(seed) = seed {
             terminal::note(&format!("the random boards come again with --seed {seed}"));
         }
@@ -92,7 +98,8 @@ impl Cases {
         match self.command {
             Command::List(source) => list(&source.load()?)?,
             Command::Show { id, to, source } => {
-                terminal::print_all(source.load()?.find(&id)?.iter().map(|case| show(case, to)))?
+                let suite = source.load()?;
+                terminal::print_all(suite.find(&id)?.iter().map(|case| show(&suite, case, to)))?
             }
             Command::Export { dir, to, source } => {
                 let cases = suite::export(&source.load()?, &dir, to)?;
@@ -104,7 +111,13 @@ impl Cases {
             }
             Command::Schema => terminal::print(&suite::schema())?,
             Command::Audit { format, source } => {
-                let audit = explain::audit(&source.load()?);
+                let suite = source.load()?;
+                if suite.variant().edges == Edges::None {
+                    return Err(Error::new(
+                        "the audit's wrong strategies work on boards, so it cannot take the edges `none`",
+                    ));
+                }
+                let audit = explain::audit(&suite);
                 terminal::print(&if format == Style::Json {
                     report::to_json(&audit)
                 } else {
@@ -138,11 +151,12 @@ fn list(suite: &Suite) -> Result<()> {
     }))
 }
 
-fn show(Case { id, board }: &Case, to: Option<Format>) -> String {
+fn show(suite: &Suite, Case { id, board }: &Case, to: Option<Format>) -> String {
     if let Some(format) = to {
-        return format::write(board, format);
+        return format::write_under(suite.variant(), board, format);
     }
-    let [now, next] = [board, &oracle(board)].map(|board| format::write(board, Format::Art));
+    let (board, answer) = suite.with_answer(board);
+    let [now, next] = [&board, &answer].map(|board| format::write(board, Format::Art));
     let width = board.cols().max("input".len());
     let rows = [("input", "expected")].into_iter().chain(now.lines().zip(next.lines()));
     let rows: String = rows.map(|(now, next)| format!("  {now:width$}   {next}\n")).collect();

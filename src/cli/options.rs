@@ -16,7 +16,7 @@ use crate::outcome::Suggest;
 use crate::process::sandbox;
 use crate::report;
 use crate::runner::{Extras, Settings};
-use crate::suite::{Selection, Suite};
+use crate::suite::{Asked, Selection, Suite};
 
 #[derive(Args)]
 #[command(next_help_heading = "Choose cases")]
@@ -52,13 +52,24 @@ impl Choice {
 
     /// The cases, and the seed of any random ones.
     pub(super) fn load(&self, paths: &[PathBuf]) -> Result<(Suite, Option<u64>)> {
+        self.load_under(paths, Asked::default())
+    }
+
+    /// As [`Choice::load`], with the rule and the edges that flags ask for.
+    pub(super) fn load_under(
+        &self,
+        paths: &[PathBuf],
+        asked: Asked,
+    ) -> Result<(Suite, Option<u64>)> {
         if !self.boards.is_empty() {
             if let Some(path) = paths.first() {
                 terminal::warning(&format!("--board is judged instead of {}", path.display()));
             }
-            let boards =
-                self.boards.iter().map(|text| format::read_bytes(text.as_bytes(), "--board"));
-            return Ok((Suite::of_boards(boards.collect::<Result<_>>()?), None));
+            let variant = asked.variant()?;
+            let read =
+                |text: &String| format::read_bytes_under(variant, text.as_bytes(), "--board");
+            let boards = self.boards.iter().map(read).collect::<Result<_>>()?;
+            return Ok((Suite::of_boards_under(variant, boards)?, None));
         }
         // Short enough to type, and exact in any reader of JSON.
         let fuzz = self.fuzz.map(|count| {
@@ -71,7 +82,7 @@ impl Choice {
             exhaustive: self.exhaustive,
             fuzz,
         };
-        Ok((Suite::load(paths, &selection)?, fuzz.map(|(_, seed)| seed)))
+        Ok((Suite::load_under(paths, &selection, asked)?, fuzz.map(|(_, seed)| seed)))
     }
 }
 

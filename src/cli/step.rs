@@ -6,15 +6,18 @@ use clap::Args;
 
 use super::{terminal, units};
 use crate::board::format::{self, Format};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::rules::Edges;
 use crate::strategy::{Packed, Strategy};
+use crate::suite::Asked;
 
 /// Print the next board
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   echo '[[0,1,0],[0,1,0],[0,1,0]]' | life-judge step
-  life-judge step glider.rle -n 100 --to art")]
+  life-judge step glider.rle -n 100 --to art
+  life-judge step glider.txt --edges wrap --rule B36/S23")]
 pub(super) struct Step {
     /// A board file in any format, or - for stdin
     #[arg(default_value = "-")]
@@ -22,9 +25,11 @@ pub(super) struct Step {
     /// Generations to step; 0 only converts the format
     #[arg(short = 'n', value_name = "N", default_value_t = 1)]
     generations: u64,
-    /// The built-in strategy to use
-    #[arg(long, value_name = "NAME", default_value = "packed")]
-    strategy: Strategy,
+    /// The built-in strategy to use [default: packed, or in-place with another rule or edges]
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<Strategy>,
+    #[command(flatten)]
+    variant: Asked,
     /// The format to print
     #[arg(long, value_name = "FORMAT", default_value = "json")]
     to: Format,
@@ -35,14 +40,35 @@ pub(super) struct Step {
 
 impl Step {
     pub(super) fn run(self) -> Result<()> {
+        let variant = self.variant.variant()?;
+        if variant.edges == Edges::None {
+            return Err(Error::new(
+                "`step` prints a board of a fixed size, so it cannot take --edges none; \
+                 give the pattern a margin of dead cells instead",
+            ));
+        }
+        let fastest = if variant.is_plain() { Strategy::Packed } else { Strategy::InPlace };
+        let strategy = self.strategy.unwrap_or(fastest);
+        if !strategy.follows(variant) {
+            return Err(Error::new(format!(
+                "the strategy {strategy} steps only plain Life with a dead border; use copy or in-place"
+            )));
+        }
         let mut board = terminal::read_input(&self.board)
-            .and_then(|(bytes, name)| format::read_bytes(&bytes, &name))?;
+            .and_then(|(bytes, name)| format::read_bytes_under(variant, &bytes, &name))?;
+        if !variant.allows(board.size()) {
+            return Err(Error::new(format!(
+                "--edges wrap needs a board of at least 3 x 3, and this one is {} x {}",
+                board.rows(),
+                board.cols()
+            )));
+        }
         // Counting the cores reads several files, which a small board need not pay for.
         let threads =
             self.jobs.unwrap_or_else(|| if board.is_legal() { 1 } else { units::cores() });
         if self.generations > 0 {
-            self.strategy.advance(&mut board, self.generations, &Packed::new(threads));
+            strategy.advance_under(variant, &mut board, self.generations, &Packed::new(threads));
         }
-        terminal::print(&format::write(&board, self.to))
+        terminal::print(&format::write_under(variant, &board, self.to))
     }
 }

@@ -6,6 +6,7 @@
 use std::fmt::Write;
 
 use crate::outcome::{Judged, Verdict};
+use crate::rules::Variant;
 use crate::suite::{Edition, FIRST_EDITION, Suite};
 use crate::text;
 
@@ -50,13 +51,21 @@ pub(super) fn is_of_file(body: &str) -> bool {
     field(body, "kind") == Some("file")
 }
 
+/// The first lines of every snapshot. Plain Life has none.
+pub(super) fn variant_lines(variant: Variant) -> String {
+    match variant.is_plain() {
+        true => String::new(),
+        false => format!("rule: {}\nedges: {}\n\n", variant.rule, variant.edges),
+    }
+}
+
 pub(super) fn body(judged: &Judged, name: &str, suite: &Suite, form: Form) -> String {
     let tally = &judged.tally;
     let standing = tally.standing_after(suite.len_in(form.edition));
     let fails_only_newer_cases = standing.failed == 0 && tally.failed > 0;
     let verdict = if fails_only_newer_cases { Verdict::Accepted } else { judged.verdict };
 
-    let mut body = String::new();
+    let mut body = variant_lines(suite.variant());
     let mut line = |key: &str, value: &dyn std::fmt::Display| _ = writeln!(body, "{key}: {value}");
     if form.format > 1 {
         line("format", &form.format);

@@ -5,9 +5,9 @@ use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 
+use super::candidate::variant_lines;
 use super::name::file_name;
 use crate::board::Board;
-use crate::strategy::oracle;
 use crate::suite::{Edition, Entry, Suite};
 use crate::text;
 
@@ -32,27 +32,27 @@ pub(super) fn of_suite(suite: &Suite) -> Vec<CaseFile> {
                 name: file_name("cases", entry.file()),
                 source: entry.file().into(),
                 edition: entry.edition(),
-                body: String::new(),
+                body: variant_lines(suite.variant()),
             });
             snapshots.len() - 1
         });
         let is_drawn = entry.is_named()
             && entry.len() <= MOST_DRAWN
             && entry.cases().all(|case| case.board.is_legal());
-        snapshots[place].body += &if is_drawn { drawn(entry) } else { digested(entry) };
+        snapshots[place].body +=
+            &if is_drawn { drawn(suite, entry) } else { digested(suite, entry) };
     }
     snapshots
 }
 
-fn drawn(entry: &Entry) -> String {
+fn drawn(suite: &Suite, entry: &Entry) -> String {
     let art =
         |row: &[u8]| row.iter().map(|&cell| if cell == 1 { '#' } else { '.' }).collect::<String>();
     let mut out = String::new();
     for case in entry.cases() {
         let _ = writeln!(out, "{}", text::one_line(&case.id.to_string()));
-        for (index, (now, next)) in
-            case.board.each_row().zip(oracle(&case.board).each_row()).enumerate()
-        {
+        let (board, answer) = suite.with_answer(&case.board);
+        for (index, (now, next)) in board.each_row().zip(answer.each_row()).enumerate() {
             let _ = writeln!(
                 out,
                 "  {}  {}  {}",
@@ -66,7 +66,7 @@ fn drawn(entry: &Entry) -> String {
     out
 }
 
-fn digested(entry: &Entry) -> String {
+fn digested(suite: &Suite, entry: &Entry) -> String {
     let (mut boards, mut answers) = (Sha256::new(), Sha256::new());
     let add = |hash: &mut Sha256, board: &Board| {
         hash.update(format!("{} {}\n", board.rows(), board.cols()));
@@ -74,7 +74,7 @@ fn digested(entry: &Entry) -> String {
     };
     for case in entry.cases() {
         add(&mut boards, &case.board);
-        add(&mut answers, &oracle(&case.board));
+        add(&mut answers, &suite.with_answer(&case.board).1);
     }
     let [boards, answers] = [boards, answers].map(|hash| text::hex(&hash.finalize()[..16]));
     format!(

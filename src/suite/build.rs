@@ -8,7 +8,8 @@ use super::spec::EntrySpec;
 use super::yaml::Problem;
 use crate::board::format::Pattern;
 use crate::board::{Board, MAX_SIDE};
-use crate::strategy::oracle;
+use crate::rules::{Edges, Variant};
+use crate::strategy::oracle_under;
 use crate::text;
 
 /// The most cells that the oracle steps to check one `period`: about half a second's work.
@@ -17,6 +18,7 @@ const MAX_PERIOD_CELLS: u64 = 50_000_000;
 /// `read_file` reads the board that a `file` key names.
 pub(super) fn boards(
     spec: &EntrySpec,
+    variant: Variant,
     read_file: impl FnOnce(&str) -> Result<Arc<Pattern>, Problem>,
 ) -> Result<Boards, Problem> {
     if spec.name.trim().is_empty() || text::one_line(&spec.name) != spec.name {
@@ -25,7 +27,7 @@ pub(super) fn boards(
     }
     let one_source = "an entry has exactly one of `board`, `file` and `generate`";
     let pattern = match (&spec.board, &spec.file, &spec.generate) {
-        (Some(drawing), None, None) => drawing.read("board")?.into(),
+        (Some(drawing), None, None) => drawing.read("board", variant)?.into(),
         (None, Some(file), None) => read_file(file)?,
         (None, None, Some(generator)) => {
             refuse_board_keys(spec)?;
@@ -34,9 +36,9 @@ pub(super) fn boards(
         (None, None, None) => return Err(Problem::new("", "this entry has no board", one_source)),
         _ => return Err(Problem::new("", "this entry has two boards", one_source)),
     };
-    let placed = place(pattern, spec)?;
+    let placed = place(pattern, spec, variant)?;
     if let Some(expect) = &spec.expect {
-        check_expect(&placed, expect.read("expect")?.into_board())?;
+        check_expect(&placed, expect.read("expect", variant)?.into_board())?;
     }
     for (key, count) in [("period", spec.period), ("generations", spec.generations)] {
         if count == Some(0) {
@@ -44,7 +46,7 @@ pub(super) fn boards(
             return Err(Problem::new(key, message, "it is at least 1"));
         }
     }
-    if let Some(period) = spec.period {
+    if let Some(period) = spec.period.filter(|_| variant.allows(placed.size)) {
         check_period(&placed, period)?;
     }
     let count = spec.generations.or(spec.period).unwrap_or(1);
@@ -69,7 +71,7 @@ fn refuse_board_keys(spec: &EntrySpec) -> Result<(), Problem> {
     }
 }
 
-fn place(pattern: Arc<Pattern>, spec: &EntrySpec) -> Result<Placed, Problem> {
+fn place(pattern: Arc<Pattern>, spec: &EntrySpec, variant: Variant) -> Result<Placed, Problem> {
     let (height, width) = pattern.size();
     let [rows, cols] = spec.size.unwrap_or([height, width]);
     if rows.max(cols) > MAX_SIDE {
@@ -86,28 +88,32 @@ fn place(pattern: Arc<Pattern>, spec: &EntrySpec) -> Result<Placed, Problem> {
         let hint = "`at` is the [row, column] of its top left cell, from 0, on a board of `size`";
         return Err(misfit("at", hint));
     }
-    Ok(Placed { pattern, size: (rows, cols), at: (row, col) })
+    Ok(Placed { pattern, size: (rows, cols), at: (row, col), variant })
 }
 
 fn check_expect(placed: &Placed, expect: Board) -> Result<(), Problem> {
     let board = placed.board();
-    let Some(flaw) = flaw(&board, &expect) else {
+    let Some(flaw) = flaw(placed.variant, &board, &expect) else {
         return Ok(());
     };
     let hint = match board.cells().len() {
-        ..=64 => format!("the next board is {}", oracle(&board)),
+        ..=64 => format!("the next board is {}", oracle_under(placed.variant, &board)),
         _ => "`life-judge step` prints the next board".into(),
     };
     Err(Problem::new("expect", format!("`expect` {flaw}"), hint))
 }
 
-/// What is wrong with a written answer to `board`, as the rest of a sentence about it.
-pub(super) fn flaw(board: &Board, answer: &Board) -> Option<String> {
+/// What is wrong with a written answer to `board`, as the end of the sentence "this answer ...".
+/// A board that the variant leaves out has no right answer, so nothing is wrong with any.
+pub(super) fn flaw(variant: Variant, board: &Board, answer: &Board) -> Option<String> {
+    if !variant.allows(board.size()) {
+        return None;
+    }
     if answer.size() != board.size() {
         let ((rows, cols), (height, width)) = (board.size(), answer.size());
         return Some(format!("is {height} x {width}, but the board is {rows} x {cols}"));
     }
-    let next = oracle(board);
+    let next = oracle_under(variant, board);
     let (row, col) = next.differences(answer).next()?;
     let state = if next.get(row, col) { "live" } else { "dead" };
     Some(format!("disagrees with the oracle: row {row}, column {col} is {state} after one step"))
@@ -115,14 +121,17 @@ pub(super) fn flaw(board: &Board, answer: &Board) -> Option<String> {
 
 fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
     let refuse = |message: String, hint| Err(Problem::new("period", message, hint));
-    let (rows, cols) = placed.size;
+    // On the open plane a pattern can spread by one cell with each step.
+    let margin = if placed.variant.edges == Edges::None { period.min(1 << 20) as usize } else { 0 };
+    let (rows, cols) = (placed.size.0 + 2 * margin, placed.size.1 + 2 * margin);
     // A step has a cost of its own, however small the board.
     if period.saturating_mul((rows * cols).max(64) as u64) > MAX_PERIOD_CELLS {
         let limit = text::thousands(MAX_PERIOD_CELLS);
         let message = format!("checking this period is over the limit of {limit} cells");
         return refuse(message, "use `generations`, which needs no check");
     }
-    match find_period(&placed.board(), period) {
+    let start = placed.pattern.placed((rows, cols), (placed.at.0 + margin, placed.at.1 + margin));
+    match find_period(placed.variant, &start, period) {
         Some(found) if found == period => Ok(()),
         Some(found) => refuse(
             format!("the oracle finds period {found}, not {period}"),
@@ -130,16 +139,20 @@ fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {
         ),
         None => refuse(
             format!("the board does not repeat within {}", text::count(period, "step")),
-            "cells outside the board are dead, so a pattern may need a larger `size`",
+            if margin == 0 {
+                "a pattern that reaches the edge may need a larger `size`"
+            } else {
+                "a pattern that moves has no period; use `generations`"
+            },
         ),
     }
 }
 
 /// The first step, up to `limit`, after which `start` is back.
-pub(super) fn find_period(start: &Board, limit: u64) -> Option<u64> {
+pub(super) fn find_period(variant: Variant, start: &Board, limit: u64) -> Option<u64> {
     let mut board = start.clone();
     (1..=limit).find(|_| {
-        board = oracle(&board);
+        board = oracle_under(variant, &board);
         board == *start
     })
 }

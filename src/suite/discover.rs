@@ -94,7 +94,8 @@ pub(super) fn holds_cases(text: &str) -> bool {
     let has_json_list = |key: &str| {
         text.split(&format!("\"{key}\"")).skip(1).any(|rest| squeezed(rest).starts_with(":["))
     };
-    // A board under some other key is a slip to report, except in one of the judge's reports.
+    // A file with a `board` but no `cases` probably has a misspelt key, so it is read as cases to
+    // get an error. The judge's own JSON reports hold boards too, and are left alone.
     has_json_list("cases")
         || has_json_list("board") && !has_json_list("candidates")
         || squeezed(text) == "[{\""

@@ -8,7 +8,8 @@ use super::standard::{Edition, FIRST_EDITION};
 use crate::board::Board;
 use crate::board::format::Pattern;
 use crate::error::{Error, Result};
-use crate::strategy::oracle;
+use crate::rules::Variant;
+use crate::strategy::oracle_under;
 use crate::text;
 
 /// One board to step once.
@@ -47,6 +48,8 @@ pub(super) struct Placed {
     pub(super) pattern: Arc<Pattern>,
     pub(super) size: (usize, usize),
     pub(super) at: (usize, usize),
+    /// The variant under which later generations follow from it.
+    pub(super) variant: Variant,
 }
 
 impl Placed {
@@ -57,7 +60,7 @@ impl Placed {
 
 #[derive(Debug)]
 pub(super) enum Boards {
-    /// A board and those that follow it, so many in all.
+    /// A board and the generations that follow it. The number counts them all.
     Generations(Placed, u64),
     Generated(Box<dyn Generator>),
 }
@@ -70,7 +73,7 @@ pub(crate) struct Entry {
     tags: Vec<String>,
     boards: Boards,
     edition: Edition,
-    /// The numbers of the cases that a filter kept, where it did not keep all.
+    /// The numbers of the cases that are kept. `None` keeps all.
     kept: Option<Vec<u32>>,
 }
 
@@ -85,7 +88,12 @@ impl Entry {
     }
 
     pub(super) fn of_board(file: &str, name: &str, board: Pattern) -> Self {
-        let placed = Placed { size: board.size(), at: (0, 0), pattern: board.into() };
+        let placed = Placed {
+            size: board.size(),
+            at: (0, 0),
+            pattern: board.into(),
+            variant: Variant::default(),
+        };
         Self::new(file, name, Vec::new(), Boards::Generations(placed, 1))
     }
 
@@ -139,10 +147,14 @@ impl Entry {
     }
 
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case> + Send + '_ {
-        self.cases_at((0..self.len()).map(|index| match &self.kept {
+        self.cases_at(self.numbers())
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = u64> + Send + '_ {
+        (0..self.len()).map(|index| match &self.kept {
             Some(kept) => kept[index as usize].into(),
             None => index,
-        }))
+        })
     }
 
     /// The case `FILE/NAME/K`.
@@ -165,7 +177,7 @@ impl Entry {
         Ok(self.cases().collect())
     }
 
-    /// `numbers` rise.
+    /// `numbers` must be in rising order, since each generation is made from the one before.
     fn cases_at(&self, numbers: impl Iterator<Item = u64>) -> impl Iterator<Item = Case> {
         let mut latest: Option<(u64, Board)> = None;
         numbers.map(move |k| {
@@ -173,7 +185,8 @@ impl Entry {
                 Boards::Generated(generator) => generator.board(k),
                 Boards::Generations(placed, count) => {
                     let (from, board) = latest.take().unwrap_or_else(|| (0, placed.board()));
-                    let board = (from..k).fold(board, |board, _| oracle(&board));
+                    let board =
+                        (from..k).fold(board, |board, _| oracle_under(placed.variant, &board));
                     latest = (k + 1 < *count).then(|| (k, board.clone()));
                     board
                 }
@@ -183,12 +196,24 @@ impl Entry {
         })
     }
 
+    /// Keeps the cases whose size `variant` allows, and says whether there are any.
+    pub(super) fn keep_allowed(&mut self, variant: Variant) -> bool {
+        match &self.boards {
+            Boards::Generations(placed, _) => variant.allows(placed.size),
+            Boards::Generated(generator) => {
+                let allowed = self.numbers().filter(|&k| variant.allows(generator.size(k)));
+                self.kept = Some(allowed.map(|k| k as u32).collect());
+                self.len() > 0
+            }
+        }
+    }
+
     /// Keeps the cases whose id holds `filter`, and says whether there are any.
     pub(super) fn keep_matching(&mut self, filter: &str) -> bool {
         if self.id.contains(filter) {
             return true;
         }
-        // What is left can only match by reaching into the number.
+        // The filter can now match only by including part of a case's number, as `soup/1` does.
         let mut id = format!("{}/", self.id);
         let stem = filter.trim_end_matches(|c: char| c.is_ascii_digit());
         if !self.is_numbered() || !id.ends_with(stem) {

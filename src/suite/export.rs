@@ -9,17 +9,17 @@ use super::{Case, Suite};
 use crate::board::format::{self, Format};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::strategy::oracle;
 
 /// Writes every case and the oracle's answer into `dir`, and gives the number of cases.
 pub(crate) fn export(suite: &Suite, dir: &Path, format: Format) -> Result<u64> {
     fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;
     refuse_leftovers(suite, dir)?;
     for (input, case) in inputs(suite, dir) {
+        let (board, answer) = suite.with_answer(&case.board);
         // The answer goes first, so that an interrupted export leaves no input without one.
-        let answer = format::write(&oracle(&case.board), format);
-        files::write(&input.with_extension("out"), answer.as_bytes())?;
-        files::write(&input, format::write(&case.board, format).as_bytes())?;
+        let write = |board| format::write_under(suite.variant(), board, format);
+        files::write(&input.with_extension("out"), write(&answer).as_bytes())?;
+        files::write(&input, write(&board).as_bytes())?;
     }
     Ok(suite.len())
 }
@@ -36,7 +36,7 @@ fn inputs(suite: &Suite, dir: &Path) -> impl Iterator<Item = (PathBuf, Case)> {
     })
 }
 
-/// Tests that this export would not replace would pass for a part of it.
+/// Refuses a folder that holds other tests, since they would later be taken for part of this suite.
 fn refuse_leftovers(suite: &Suite, dir: &Path) -> Result<()> {
     let listing = fs::read_dir(dir).map_err(|cause| Error::io("read", dir, cause))?;
     let mut others: BTreeSet<PathBuf> = (listing.flatten().map(|entry| entry.path()))

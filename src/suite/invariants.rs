@@ -65,10 +65,10 @@ pub fn case_file(bytes: &[u8]) {
     let show = |fault: format::BadText| {
         assert_is_showable(&fault.in_file("x", &source).to_string(), "x");
     };
-    for (place, spec) in yaml::parse(&source).map_err(show).unwrap_or_default() {
+    for (place, spec) in yaml::parse(&source).map_err(show).unwrap_or_default().entries {
         let blinker =
             |_: &str| Ok(Arc::new(format::Pattern::Cells(Board::from_fn(1, 3, |_, _| true))));
-        match build::boards(&spec, blinker) {
+        match build::boards(&spec, Default::default(), blinker) {
             Ok(boards) => make_some(&Entry::new("x", &spec.name, Vec::new(), boards)),
             Err(problem) => show(problem.locate(&source, place)),
         }

@@ -7,11 +7,13 @@ use std::sync::Arc;
 
 use super::discover::{self, extension, file_id};
 use super::entry::{self, Entry};
-use super::standard::{self, FIRST_EDITION};
+use super::standard::{self, Edition, FIRST_EDITION};
+use super::variant::{Agreement, Asked};
 use super::yaml::{self, Problem};
 use super::{MAX_CASES, build};
 use crate::board::format::{self, Pattern};
 use crate::error::{Error, Result};
+use crate::rules::Variant;
 use crate::text;
 
 /// The most cells in all cases together, which is some twenty minutes of the oracle's work.
@@ -23,6 +25,11 @@ const RENAME_OR_WIDEN: &str = "rename one file, or name a folder that holds both
 
 #[derive(Default)]
 pub(super) struct Loader {
+    /// What `expect`, `period` and the rules named in pattern files are checked against.
+    variant: Variant,
+    agreement: Agreement,
+    /// What was read from pipes, which cannot be read a second time.
+    piped: HashMap<PathBuf, Vec<u8>>,
     entries: Vec<Entry>,
     sources: Vec<PathBuf>,
     errors: Vec<Error>,
@@ -37,11 +44,26 @@ pub(super) struct Loader {
 }
 
 impl Loader {
-    pub(super) fn built_in(&mut self, &(file, source): &(&str, &str)) {
-        self.case_text(source, file, Path::new(file));
+    /// Reads `paths` under the variant that the flags and the case files agree on.
+    pub(super) fn of_paths(paths: &[PathBuf], flags: Asked) -> Result<(Self, Variant)> {
+        let read = |variant, piped| {
+            let mut loader =
+                Self { variant, agreement: Agreement::new(flags), piped, ..Self::default() };
+            loader.paths(paths);
+            loader
+        };
+        let first = read(flags.variant()?, HashMap::new());
+        // Even the last file can name the variant, and then all must be checked again under that.
+        let variant = first.agreement.asked().variant()?;
+        Ok((if variant == first.variant { first } else { read(variant, first.piped) }, variant))
     }
 
-    pub(super) fn paths(&mut self, paths: &[PathBuf]) {
+    pub(super) fn built_in(&mut self, &(file, source): &(&str, &str)) {
+        let edition = standard::edition_of(source).unwrap_or(FIRST_EDITION);
+        self.case_text(source, file, Path::new(file), Some(edition));
+    }
+
+    fn paths(&mut self, paths: &[PathBuf]) {
         for path in paths {
             if !path.is_dir() {
                 let name = Path::new(path.file_name().unwrap_or_default());
@@ -85,9 +107,13 @@ impl Loader {
         let kind = extension(path);
         let bytes = match kind.as_str() {
             "in" => return self.pair(path, below),
+            _ if self.piped.contains_key(path) => self.piped[path].clone(),
             "yaml" | "yml" => format::read_within(path, yaml::MAX_BYTES)?,
             _ => format::read_whole(path)?,
         };
+        if !path.is_file() {
+            self.piped.insert(path.into(), bytes.clone());
+        }
         let source = format::decode_saved(&bytes);
         if matches!(kind.as_str(), "yaml" | "yml") || discover::holds_cases(&source) {
             if bytes.len() as u64 > yaml::MAX_BYTES {
@@ -96,9 +122,9 @@ impl Loader {
                 return Err(Error::io("read", path, cause));
             }
             self.sources.push(path.into());
-            self.case_text(&source, &file_id(below), path);
+            self.case_text(&source, &file_id(below), path, standard::edition_of(&source));
         } else if !(in_folder && kind == "json" && !source.trim_start().starts_with('[')) {
-            let board = format::read_pattern(&bytes, &name)?;
+            let board = format::read_pattern(&bytes, &name, self.variant)?;
             self.board_file(path, &file_id(below), "board", board)?;
             let real = fs::canonicalize(path).ok().filter(|_| in_folder);
             self.loose.extend(real.map(|path| (path, self.entries.len() - 1)));
@@ -106,14 +132,15 @@ impl Loader {
         Ok(())
     }
 
-    /// Reads `NAME.in`, and checks the answer beside it. Its FILE is its folder.
+    /// Reads `NAME.in`, and checks the answer beside it. Its id is `FOLDER/NAME`.
     fn pair(&mut self, path: &Path, below: &Path) -> Result<()> {
-        let board = format::read_file(path)?;
+        let board = format::read_file(path, self.variant)?;
         for answer in discover::answers(path) {
             discover::regular(&answer)?;
             if let Some(flaw) = build::flaw(
+                self.variant,
                 &board.placed(board.size(), (0, 0)),
-                &format::read_file(&answer)?.into_board(),
+                &format::read_file(&answer, self.variant)?.into_board(),
             ) {
                 let name = answer.to_string_lossy();
                 return Err(Error::new(format!("{}: this {flaw}", text::one_line(&name))));
@@ -137,22 +164,31 @@ impl Loader {
             .map_err(|problem| Error::new(format!("{shown}: {problem}")))
     }
 
-    /// Reads the text of the case file at `path`, whose ids start with `file`.
-    pub(super) fn case_text(&mut self, source: &str, file: &str, path: &Path) {
+    /// Reads the text of the case file at `path`, whose ids start with `file`. Only built-in files,
+    /// and copies of them, have an `edition`.
+    fn case_text(&mut self, source: &str, file: &str, path: &Path, edition: Option<Edition>) {
         let name: Arc<str> = text::one_line(&path.to_string_lossy()).into();
-        let specs = match yaml::parse(source) {
-            Ok(specs) => specs,
+        let parsed = match yaml::parse(source) {
+            Ok(parsed) => parsed,
             Err(fault) => return self.errors.push(fault.in_file(&name, source)),
         };
-        let edition = standard::edition_of(source).unwrap_or(FIRST_EDITION);
+        for (place, asked) in parsed.variants {
+            if let Err(problem) = self.agreement.add(asked, &name) {
+                return self.errors.push(problem.locate(source, place).in_file(&name, source));
+            }
+        }
+        // Built-in files give the same boards under every variant, and state facts of plain Life.
+        let variant = if edition.is_some() { Variant::default() } else { self.variant };
+        let edition = edition.unwrap_or(FIRST_EDITION);
         let mut faults = 0;
-        for (place, spec) in specs {
-            let result =
-                build::boards(&spec, |pattern| self.pattern(&path.with_file_name(pattern)))
-                    .and_then(|boards| {
-                        let entry = Entry::new(file, &spec.name, spec.tags, boards);
-                        self.add(entry.in_edition(edition), &name)
-                    });
+        for (place, spec) in parsed.entries {
+            let result = build::boards(&spec, variant, |pattern| {
+                self.pattern(&path.with_file_name(pattern))
+            })
+            .and_then(|boards| {
+                let entry = Entry::new(file, &spec.name, spec.tags, boards);
+                self.add(entry.in_edition(edition), &name)
+            });
             if let Err(problem) = result {
                 let fault = problem.locate(source, place);
                 self.errors.push(fault.in_file(&name, source));
@@ -172,7 +208,7 @@ impl Loader {
         if let Some(board) = self.patterns.get(&real) {
             return Ok(board.clone());
         }
-        let board = Arc::new(format::read_file(path).map_err(|error| {
+        let board = Arc::new(format::read_file(path, self.variant).map_err(|error| {
             self.errors.push(error);
             unusable("this file is not a board".into(), "see the error above")
         })?);

@@ -13,6 +13,7 @@ mod spec;
 mod standard;
 #[cfg(test)]
 mod tests;
+mod variant;
 mod yaml;
 
 use std::collections::BTreeSet;
@@ -24,15 +25,19 @@ pub(crate) use export::export;
 pub(crate) use generate::all_boards;
 pub(crate) use spec::schema;
 pub(crate) use standard::{Edition, FIRST_EDITION};
+pub(crate) use variant::Asked;
 
 use crate::board::Board;
 use crate::board::format::Pattern;
 use crate::error::{Error, Result};
-use crate::rules::Variant;
+use crate::rules::{Edges, Variant};
+use crate::strategy::oracle_under;
 use crate::text;
 
 /// The most cases that the case files of one run may yield, and the most that `--fuzz` may add.
 const MAX_CASES: u64 = 10_000_000;
+
+const WHY_LEFT_OUT: &str = "programs disagree on how so narrow a torus wraps";
 
 /// Which cases to add to those of the case files, and which of them all to keep.
 #[derive(Clone, Debug, Default)]
@@ -55,15 +60,24 @@ pub(crate) struct Suite {
     is_exhaustive: bool,
     is_pinned: bool,
     variant: Variant,
+    left_out: u64,
 }
 
 impl Suite {
     /// Reads case files, board files and folders. With no path it is the standard suite.
     pub(crate) fn load(paths: &[PathBuf], selection: &Selection) -> Result<Self> {
-        let mut loader = load::Loader::default();
-        match paths {
-            [] => standard::FILES.iter().for_each(|(_, file)| loader.built_in(file)),
-            _ => loader.paths(paths),
+        Self::load_under(paths, selection, Asked::default())
+    }
+
+    /// As [`Suite::load`], with the rule and the edges that flags ask for.
+    pub(crate) fn load_under(
+        paths: &[PathBuf],
+        selection: &Selection,
+        flags: Asked,
+    ) -> Result<Self> {
+        let (mut loader, variant) = load::Loader::of_paths(paths, flags)?;
+        if paths.is_empty() {
+            standard::FILES.iter().for_each(|(_, file)| loader.built_in(file));
         }
         let (mut entries, sources) = loader.finish()?;
         let added = standard::added(selection, &entries)?;
@@ -72,27 +86,35 @@ impl Suite {
         // Newer cases run last, so that they cannot change what an older snapshot recorded.
         entries.sort_by_key(Entry::edition);
         select(&mut entries, selection)?;
+        let left_out = leave_out_small(&mut entries, variant)?;
         Ok(Self {
             is_exhaustive: selection.exhaustive && exhaustive_len(&entries) == exhaustive,
-            entries: entries.into(),
             sources,
-            is_pinned: false,
-            variant: Variant::default(),
+            left_out,
+            ..Self::of_entries(entries, variant)
         })
     }
 
     /// The cases `board/given`, `board/given-2` and so on.
     pub(crate) fn of_boards(boards: Vec<Board>) -> Self {
-        let entry = |(board, number)| match number {
-            1 => Entry::of_board("board", "given", Pattern::Cells(board)),
-            _ => Entry::of_board("board", &format!("given-{number}"), Pattern::Cells(board)),
-        };
+        Self::of_entries(given(boards), Variant::default())
+    }
+
+    /// As [`Suite::of_boards`], with the boards that `variant` allows.
+    pub(crate) fn of_boards_under(variant: Variant, boards: Vec<Board>) -> Result<Self> {
+        let mut entries = given(boards);
+        let left_out = leave_out_small(&mut entries, variant)?;
+        Ok(Self { left_out, ..Self::of_entries(entries, variant) })
+    }
+
+    fn of_entries(entries: Vec<Entry>, variant: Variant) -> Self {
         Self {
-            entries: boards.into_iter().zip(1..).map(entry).collect(),
+            entries: entries.into(),
             sources: Vec::new(),
             is_exhaustive: false,
             is_pinned: false,
-            variant: Variant::default(),
+            variant,
+            left_out: 0,
         }
     }
 
@@ -119,6 +141,27 @@ impl Suite {
     /// The rule and the edges by which its cases are judged.
     pub(crate) fn variant(&self) -> Variant {
         self.variant
+    }
+
+    /// Says how many boards were left out for being too small for a torus, if any were.
+    pub(crate) fn left_out(&self) -> Option<String> {
+        (self.left_out > 0).then(|| {
+            let boards = text::count(self.left_out, "board");
+            format!(
+                "left out {boards} with a side under {}: {WHY_LEFT_OUT}",
+                self.variant.shortest_side()
+            )
+        })
+    }
+
+    /// A board and its right answer, to show or save. On the open plane the answer can reach one
+    /// cell further on each side, so there both get a margin.
+    pub(crate) fn with_answer(&self, board: &Board) -> (Board, Board) {
+        let margin = usize::from(self.variant.edges == Edges::None);
+        let size = (board.rows() + 2 * margin, board.cols() + 2 * margin);
+        let board = Pattern::Cells(board.clone()).placed(size, (margin, margin));
+        let answer = oracle_under(self.variant, &board);
+        (board, answer)
     }
 
     /// The same boards under another variant, even those that it does not allow.
@@ -159,6 +202,7 @@ impl Suite {
         let advice = match numbered {
             Some((entry, k)) => match entry.case(k) {
                 Some(case) => return Ok(vec![case]),
+                None if self.left_out > 0 => "it may be too small for a torus".into(),
                 None => format!("`{}` has {}", entry.id(), text::count(entry.len(), "case")),
             },
             None => {
@@ -173,6 +217,31 @@ impl Suite {
         let id = text::one_line(id);
         Err(Error::new(format!("there is no case `{id}`; {advice}")))
     }
+}
+
+fn given(boards: Vec<Board>) -> Vec<Entry> {
+    let entry = |(board, number)| match number {
+        1 => Entry::of_board("board", "given", Pattern::Cells(board)),
+        _ => Entry::of_board("board", &format!("given-{number}"), Pattern::Cells(board)),
+    };
+    boards.into_iter().zip(1..).map(entry).collect()
+}
+
+/// Removes the boards that `variant` does not allow, and gives their number.
+fn leave_out_small(entries: &mut Vec<Entry>, variant: Variant) -> Result<u64> {
+    if variant.allows((1, 1)) {
+        return Ok(0);
+    }
+    let len = |entries: &[Entry]| entries.iter().map(Entry::len).sum::<u64>();
+    let before = len(entries);
+    entries.retain_mut(|entry| entry.keep_allowed(variant));
+    if entries.is_empty() {
+        let side = variant.shortest_side();
+        return Err(Error::new(format!(
+            "no case is left, since every board has a side under {side}: {WHY_LEFT_OUT}"
+        )));
+    }
+    Ok(before - len(entries))
 }
 
 fn exhaustive_len(entries: &[Entry]) -> u64 {

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::yaml::{Drawing, Sides};
+use super::yaml::{Drawing, Sides, Word};
+use crate::rules::{Edges, Rule};
 
 /// The JSON Schema of a case file.
 pub(crate) fn schema() -> String {
@@ -26,6 +27,12 @@ pub(super) enum Document {
 pub(super) struct FileSpec {
     /// The entries, each of which yields one case or many.
     pub cases: Vec<EntrySpec>,
+    /// The neighbour counts for birth and survival, such as B36/S23. By default B3/S23.
+    #[schemars(with = "Option<String>")]
+    pub rule: Option<Word<Rule>>,
+    /// What lies beyond the edge: dead cells, the opposite edge, or more plane. By default dead.
+    #[schemars(with = "Option<String>", extend("enum" = ["dead", "wrap", "none"]))]
+    pub edges: Option<Word<Edges>>,
     /// A note for readers.
     #[serde(rename = "description")]
     _description: Option<String>,

@@ -25,7 +25,7 @@ pub(crate) fn boards_among_text(bytes: &[u8], size: (usize, usize)) -> Vec<Board
         .filter(|piece| piece.kind != Kind::Doubtful)
         .flat_map(|piece| piece.parts_from_last(&text, size))
         .take(KEPT)
-        .filter_map(|part| match strictly(part, size) {
+        .filter_map(|part| match strictly(part, size, None) {
             Ok(Answer::Board(board)) => Some(board),
             _ => None,
         })
@@ -47,7 +47,7 @@ pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Answer {
     let part = piece.parts_from_last(&text, size)[0];
     let output = match piece.kind {
         Kind::Doubtful => Err(cells::other_text(&text, part)),
-        _ => strictly(part, size).map_err(|fault| fault.shifted(offset(&text, part))),
+        _ => strictly(part, size, None).map_err(|fault| fault.shifted(offset(&text, part))),
     };
     output.unwrap_or_else(|fault| Answer::unreadable(fault.brief(&text)))
 }
@@ -74,7 +74,7 @@ impl Piece {
             return vec![whole];
         }
         let lines = whole.lines().count();
-        let fits = |part: &&str| match strictly(part, size) {
+        let fits = |part: &&str| match strictly(part, size, None) {
             Ok(Answer::Board(board)) => board.size() == size,
             Ok(Answer::Marked(marked)) => marked.size() == size,
             _ => false,
@@ -160,7 +160,7 @@ fn rle_length(text: &str, line: &str) -> Option<usize> {
     let has_header = rle_header::is_header(line);
     let is_runs = |line: &&str| {
         let runs = line.split('!').next().unwrap_or_default().trim_ascii();
-        let is_sound = runs.bytes().all(|byte| b"0123456789bo.A$ \t".contains(&byte));
+        let is_sound = runs.bytes().all(|byte| b"0123456789bo.Axy$ \t".contains(&byte));
         let is_broken = has_header && line.contains(['$', '!']) && !runs.contains(' ');
         is_sound && line.contains(['b', 'o', '$', '!']) || is_broken
     };

@@ -6,36 +6,46 @@ use super::cells::{self, is_art, is_value};
 use super::lists::{self, OPENERS};
 use super::source::read_whole;
 use super::{
-    BadText, Origin, Pattern, cell_value, decode, filled_lines, offset, plaintext, rle, rows,
+    BadText, Origin, Pattern, cell_value, decode_saved, filled_lines, offset, plaintext, rle, rows,
 };
 use crate::board::Answer;
 use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::rules::Variant;
 
-pub(crate) fn read_file(path: &Path) -> Result<Pattern> {
-    read_pattern(&read_whole(path)?, &path.to_string_lossy())
+pub(crate) fn read_file(path: &Path, variant: Variant) -> Result<Pattern> {
+    read_pattern(&read_whole(path)?, &path.to_string_lossy(), variant)
 }
 
 pub(crate) fn read_bytes(bytes: &[u8], name: &str) -> Result<Board> {
-    read_pattern(bytes, name).map(Pattern::into_board)
+    read_bytes_under(Variant::default(), bytes, name)
+}
+
+pub(crate) fn read_bytes_under(variant: Variant, bytes: &[u8], name: &str) -> Result<Board> {
+    read_pattern(bytes, name, variant).map(Pattern::into_board)
 }
 
 /// Reads a board in any format. `name` is for errors, and its extension settles doubtful formats.
-pub(crate) fn read_pattern(bytes: &[u8], name: &str) -> Result<Pattern> {
+/// A file that names its own rule or edges must agree with `variant`.
+pub(crate) fn read_pattern(bytes: &[u8], name: &str, variant: Variant) -> Result<Pattern> {
     if bytes.starts_with(b"\x1f\x8b") {
         let name = crate::text::one_line(name);
         return Err(Error::new(format!(
             "{name}: gzip files are not read; unpack it, and save the pattern as RLE"
         )));
     }
-    let text = decode::decode_saved(bytes);
+    let text = decode_saved(bytes);
     let extension = Path::new(name).extension().unwrap_or_default();
-    parse(&text, &extension.to_string_lossy().to_ascii_lowercase())
+    parse(&text, &extension.to_string_lossy().to_ascii_lowercase(), variant)
         .map_err(|fault| fault.in_file(name, &text))
 }
 
 /// Reads a board in any format from text. `extension` is in lower case, and may be empty.
-pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, BadText> {
+pub(crate) fn parse(text: &str, extension: &str, variant: Variant) -> Result<Pattern, BadText> {
+    if let Some(at) = text.find('\0') {
+        let hint = "if it is UTF-16 with no byte-order mark, save it as UTF-8";
+        return Err(BadText::new(at, "this file holds a NUL byte", hint));
+    }
     let first = filled_lines(text).next().ok_or_else(|| cells::empty(0))?;
     let starts =
         |mark: &str| (first.get(..mark.len())).is_some_and(|s| s.eq_ignore_ascii_case(mark));
@@ -49,11 +59,11 @@ pub(crate) fn parse(text: &str, extension: &str) -> Result<Pattern, BadText> {
     }
     let is_list = first.starts_with(OPENERS);
     if starts("#Life 1.06") {
-        plaintext::read_life_106(text)
+        plaintext::read_life_106(text, variant)
     } else if first.starts_with('!') && extension != "rle" || extension == "cells" && !is_list {
         plaintext::read_cells(text)
     } else if extension == "rle" && !is_list || rle::is_rle(text) {
-        rle::read(text, Origin::File)
+        rle::read(text, Origin::File, Some(variant))
     } else if matches!(extension, "lif" | "life") && !is_list {
         // Without its first line, `0 1` over `1 1` could be cells or their places.
         Err(BadText::new(
@@ -75,7 +85,7 @@ pub(crate) fn parse_rows(text: &str) -> Result<Board, BadText> {
     rows::read(text, Origin::File).map(board)
 }
 
-/// Elsewhere a last comma only ends a row, but a spreadsheet writes one for a blank cell.
+/// In a spreadsheet's file, a comma at the end of a row means that its last cell was left blank.
 fn refuse_empty_column(text: &str, body: &str) -> Result<(), BadText> {
     match filled_lines(body).find(|row| row.ends_with([',', ';'])) {
         Some(row) if !body.trim_ascii_start().starts_with(OPENERS) => Err(BadText::new(
@@ -107,7 +117,8 @@ fn board(output: Answer) -> Board {
     }
 }
 
-/// The text from where the board starts. Titles alone are left in, to be reported.
+/// The text from where the board starts. If there are only titles it is the whole text, so that
+/// the error points at the first of them.
 fn below_titles(text: &str) -> &str {
     for line in filled_lines(text) {
         let at = offset(text, line);
@@ -130,7 +141,8 @@ fn assigned_list(line: &str) -> Option<&str> {
         .find(|rest| lists::is_nested(rest) || rest.len() == 1 && rest.starts_with(OPENERS))
 }
 
-/// Whether a line is words. A first row with a slip in it must not pass, or it would be lost.
+/// Whether a line is a title. A first row with a typing slip must not count as one, or that row
+/// would be dropped in silence.
 fn is_title(line: &str) -> bool {
     if line.starts_with(OPENERS) {
         return false;

@@ -3,7 +3,6 @@
 mod among;
 mod bad_text;
 mod cells;
-mod decode;
 mod file;
 mod lists;
 mod looks;
@@ -13,6 +12,7 @@ mod plaintext;
 mod rle;
 mod rle_header;
 mod rows;
+mod saved;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -21,12 +21,12 @@ mod write;
 pub(crate) use among::{boards_among_text, last_board};
 pub(crate) use bad_text::BadText;
 pub(crate) use cells::{cell_value, too_large};
-pub(crate) use decode::{decode_lossy, decode_saved};
-pub(crate) use file::{parse, parse_rows, read_bytes, read_file, read_pattern};
-pub(crate) use output::read_output;
+pub(crate) use file::{parse, parse_rows, read_bytes, read_bytes_under, read_file, read_pattern};
+pub(crate) use output::{read_output, read_output_under};
 pub(crate) use pattern::Pattern;
+pub(crate) use saved::{decode_lossy, decode_saved};
 pub(crate) use source::{MAX_STREAM_BYTES, read_whole, read_within};
-pub(crate) use write::{Format, write};
+pub(crate) use write::{Format, write, write_under};
 
 /// Where a text comes from, which decides how much is forgiven.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,8 @@ enum Origin {
 }
 
 impl Origin {
-    /// The most cells worth building where a cell costs far more than the text that asks for it.
+    /// The most cells to build. A few bytes of RLE can ask for a huge board, and a program's answer
+    /// is wrong anyway if it is far larger than its input.
     fn budget(self) -> usize {
         match self {
             Self::File => usize::MAX,

@@ -1,30 +1,40 @@
 //! A program's answer, read strictly: one board and nothing else.
 
-use std::borrow::Cow;
-
 use super::lists::{self, OPENERS};
-use super::{BadText, Origin, cells, decode, rle, rows};
+use super::{BadText, Origin, cells, rle, rows};
 use crate::board::Answer;
+use crate::rules::Variant;
 
-/// Reads the answer to a board of `size`, which never decides whether a text is a 0/1 board.
+/// Reads the answer to a board of `size`. A text of only 0s and 1s reads the same whatever `size` is.
 pub(crate) fn read_output(bytes: &[u8], size: (usize, usize)) -> Answer {
-    let text: Cow<str> = match decode::decode(bytes) {
-        Ok(text) => text,
-        Err(at) => return Answer::unreadable(format!("the output is not UTF-8 (byte {})", at + 1)),
-    };
-    let why = match (!text.trim_ascii().is_empty()).then(|| strictly(&text, size)) {
+    read_output_under(Variant::default(), bytes, size)
+}
+
+/// As [`read_output`]. An RLE answer that names a rule must name that of `variant`.
+pub(crate) fn read_output_under(variant: Variant, bytes: &[u8], size: (usize, usize)) -> Answer {
+    let (text, encoding, has_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
+    let why = match (!text.trim_ascii().is_empty()).then(|| strictly(&text, size, Some(variant))) {
         None => "nothing was printed".into(),
-        Some(Ok(output)) => return output,
+        Some(Ok(output)) if !has_bad_bytes => return output,
+        Some(Ok(_)) => "some of it cannot be decoded".into(),
         Some(Err(fault)) => fault.brief(&text),
     };
-    // Stray bytes can start like UTF-16.
     Answer::unreadable(match str::from_utf8(bytes) {
         Ok(_) => why,
+        Err(error) if encoding == encoding_rs::UTF_8 => {
+            format!("the output is not UTF-8 (byte {})", error.valid_up_to() + 1)
+        }
+        // Stray bytes can look like UTF-16's byte-order mark, so both readings are named.
         Err(_) => format!("the output is not UTF-8, and as UTF-16: {why}"),
     })
 }
 
-pub(super) fn strictly(text: &str, size: (usize, usize)) -> Result<Answer, BadText> {
+/// With no `variant`, an RLE header may name any rule.
+pub(super) fn strictly(
+    text: &str,
+    size: (usize, usize),
+    variant: Option<Variant>,
+) -> Result<Answer, BadText> {
     let origin = Origin::Output(size);
     if text.trim_ascii_start().starts_with(OPENERS) {
         match lists::read(text, origin)? {
@@ -32,7 +42,7 @@ pub(super) fn strictly(text: &str, size: (usize, usize)) -> Result<Answer, BadTe
             (_, rest) => Err(cells::other_text(text, rest)),
         }
     } else if rle::is_rle(text) {
-        rle::read(text, origin).map(|pattern| Answer::Board(pattern.into_board()))
+        rle::read(text, origin, variant).map(|pattern| Answer::Board(pattern.into_board()))
     } else {
         rows::read(text, origin)
     }

@@ -2,8 +2,8 @@
 
 use crate::board::Board;
 
-/// A short text can fill a huge board. That is built only when it is stepped, so a file is
-/// checked, and can be refused, without it.
+/// A few bytes of RLE can describe a huge board. Such a board is kept as its runs, and its cells
+/// are built only when its case is run.
 #[derive(Debug)]
 pub(crate) enum Pattern {
     Cells(Board),
@@ -12,7 +12,7 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
-    /// A dead one, to be filled from `text`.
+    /// A pattern with no live cell yet. The length of `text` decides which form it takes.
     pub(super) fn dead(rows: usize, cols: usize, text: &str) -> Self {
         if rows * cols > 4 * text.len() {
             Self::Runs((rows, cols), Vec::new())
@@ -79,7 +79,7 @@ mod tests {
             format!("!wide\n{}{}", "O".repeat(side), "\nO".repeat(side - 1)),
             format!("#Life 1.06\n1 1\n{side} {side}"),
         ] {
-            let pattern = parse(&text, "").unwrap();
+            let pattern = parse(&text, "", Default::default()).unwrap();
             assert!(matches!(pattern, Pattern::Runs(size, _) if size == (side, side)));
         }
     }

@@ -1,7 +1,8 @@
 //! The pattern files that spell out each cell: `.cells` and Life 1.06.
 
-use super::{BadText, Pattern, cells, filled_lines, offset};
+use super::{BadText, Pattern, cells, filled_lines, offset, rle_header};
 use crate::board::MAX_SIDE;
+use crate::rules::Variant;
 
 /// Reads `.cells`, where rows may be short and an empty line is a dead row.
 pub(super) fn read_cells(text: &str) -> Result<Pattern, BadText> {
@@ -35,7 +36,10 @@ pub(super) fn read_cells(text: &str) -> Result<Pattern, BadText> {
 }
 
 /// Reads Life 1.06, an `x y` pair for each live cell, as the box around those cells.
-pub(super) fn read_life_106(text: &str) -> Result<Pattern, BadText> {
+pub(super) fn read_life_106(text: &str, variant: Variant) -> Result<Pattern, BadText> {
+    for rule in filled_lines(text).filter_map(rle_header::rule_comment) {
+        rle_header::bounds(text, rule, Some(variant))?;
+    }
     let pairs = || {
         (filled_lines(text).filter(|line| !line.starts_with('#')))
             .map(|line| (offset(text, line), pair(line)))

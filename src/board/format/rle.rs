@@ -3,6 +3,7 @@
 use super::rle_header::{self, Frame, is_header};
 use super::{BadText, Origin, Pattern, cells, filled_lines, offset};
 use crate::board::MAX_SIDE;
+use crate::rules::Variant;
 
 /// Whether this is RLE by its content: it has a header, or runs with a `$` or a `!`.
 pub(super) fn is_rle(text: &str) -> bool {
@@ -15,7 +16,7 @@ pub(super) fn is_rle(text: &str) -> bool {
     let mut has_cells = false;
     for byte in lines.flat_map(str::bytes) {
         match byte {
-            b'b' | b'o' | b'.' | b'A' => has_cells = true,
+            b'b' | b'.' | b'o' | b'A' | b'x' | b'y' => has_cells = true,
             b'$' | b'!' if has_cells => return true,
             b'0'..=b'9' | b' ' | b'\t' | b'$' => {}
             _ => return false,
@@ -24,8 +25,13 @@ pub(super) fn is_rle(text: &str) -> bool {
     false
 }
 
-pub(super) fn read(text: &str, origin: Origin) -> Result<Pattern, BadText> {
-    let (frame, start) = preamble(text, origin)?;
+/// A rule that the text names must agree with `variant`, if there is one.
+pub(super) fn read(
+    text: &str,
+    origin: Origin,
+    variant: Option<Variant>,
+) -> Result<Pattern, BadText> {
+    let (frame, start) = preamble(text, origin, variant)?;
     let runs = Runs { text, start, origin };
     let frame = match frame {
         Some(frame) => frame,
@@ -42,20 +48,24 @@ pub(super) fn read(text: &str, origin: Origin) -> Result<Pattern, BadText> {
 }
 
 /// Reads the comments and the header. Gives the offset of the runs too.
-fn preamble(text: &str, origin: Origin) -> Result<(Option<Frame>, usize), BadText> {
+fn preamble(
+    text: &str,
+    origin: Origin,
+    variant: Option<Variant>,
+) -> Result<(Option<Frame>, usize), BadText> {
     let mut position = None;
     for line in filled_lines(text) {
         let at = offset(text, line);
         if is_header(line) {
-            return Ok((rle_header::read(text, line, position)?, at + line.len()));
+            return Ok((rle_header::read(text, line, position, variant)?, at + line.len()));
         } else if !line.starts_with('#') {
             return Ok((None, at));
         } else if let Some(found) = rle_header::position(line) {
             position = Some(found);
         } else if origin != Origin::File {
             return Err(cells::other_text(text, line));
-        } else if let Some(rule) = line.strip_prefix("#r ") {
-            rle_header::bounds(text, rule.trim_ascii())?;
+        } else if let Some(rule) = rle_header::rule_comment(line) {
+            rle_header::bounds(text, rule, variant)?;
         }
     }
     Err(cells::empty(0))
@@ -104,7 +114,8 @@ impl Runs<'_> {
         })
     }
 
-    /// Calls `visit(row, col, count, live)` for each run. Gives the offset of one that it refuses.
+    /// Calls `visit(row, col, count, live)` for each run. If `visit` returns false, it stops and
+    /// gives the offset of that run.
     fn each(
         &self,
         mut visit: impl FnMut(usize, usize, usize, bool) -> bool,
@@ -114,9 +125,9 @@ impl Runs<'_> {
         let mut at = self.start;
         while let Some(&byte) = bytes.get(at) {
             match byte {
-                b'o' | b'b' | b'A' | b'.' => {
+                b'b' | b'.' | b'o' | b'A' | b'x' | b'y' => {
                     let length = count.max(1);
-                    if !visit(row, col, length, matches!(byte, b'o' | b'A')) {
+                    if !visit(row, col, length, !matches!(byte, b'b' | b'.')) {
                         return Ok(Some(at));
                     }
                     (col, count) = (col + length, 0);

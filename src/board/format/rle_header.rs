@@ -2,6 +2,7 @@
 
 use super::{BadText, cells, offset};
 use crate::board::MAX_SIDE;
+use crate::rules::{Edges, Rule, Variant};
 use crate::text;
 
 /// The board that a header sets, and where the runs start on it.
@@ -26,11 +27,19 @@ pub(super) fn position(line: &str) -> Option<(i64, i64)> {
     Some((number(x)?.into(), number(y)?.into()))
 }
 
+/// The rule on a line such as `#r 23/3` or `#R 23/3`. In RLE, `#R -3 7` is a position instead.
+pub(super) fn rule_comment(line: &str) -> Option<&str> {
+    let rule = line.get(2..)?.trim_ascii();
+    let is_rule = line[2..].starts_with(' ') && rule.contains('/') || parse_rule(rule).is_some();
+    (line.starts_with("#r ") || line.starts_with("#R") && is_rule).then_some(rule)
+}
+
 /// Reads `line`, a slice of `text`. A size of 0 x 0 leaves the size to the runs.
 pub(super) fn read(
     text: &str,
     line: &str,
     position: Option<(i64, i64)>,
+    variant: Option<Variant>,
 ) -> Result<Option<Frame>, BadText> {
     let at = offset(text, line);
     let malformed = || {
@@ -41,7 +50,7 @@ pub(super) fn read(
     let (height, rest) = number(rest, "y").ok_or_else(malformed)?;
     let plane = match rest {
         "" => None,
-        _ => bounds(text, value(rest, "rule").ok_or_else(malformed)?)?,
+        _ => bounds(text, value(rest, "rule").ok_or_else(malformed)?, variant)?,
     };
     let (cols, rows) = plane.unwrap_or((width, height));
     if rows.max(cols) > MAX_SIDE {
@@ -78,41 +87,61 @@ fn side(digits: &str) -> Option<usize> {
     is_number.then(|| digits.parse().unwrap_or(usize::MAX))
 }
 
-/// Checks that `rule` is Life, and gives the width and height of its `:P` suffix.
-pub(super) fn bounds(text: &str, rule: &str) -> Result<Option<(usize, usize)>, BadText> {
+/// Reads a rule such as `B3/S23:P20,10`, and gives the width and height in its suffix. The rule
+/// and the suffix must agree with `variant`, if there is one.
+pub(super) fn bounds(
+    text: &str,
+    rule: &str,
+    variant: Option<Variant>,
+) -> Result<Option<(usize, usize)>, BadText> {
     let (name, suffix) = rule.split_once(':').unwrap_or((rule, ""));
-    let refuse = |what: &str, hint: &str| {
+    let refuse = |what: String, hint: String| {
         let message = format!("the rule `{}` {what}", text::clip(rule, 40));
         Err(BadText::new(offset(text, rule), message, hint))
     };
-    if !is_life(name) {
-        return refuse("is not Life", "only Conway's Life, B3/S23, is judged");
+    let Some(own) = parse_rule(name) else {
+        let hint = "only rules of birth and survival counts, such as B3/S23, are judged";
+        return refuse("is not Life".into(), hint.into());
+    };
+    if let Some(Variant { rule: chosen, .. }) = variant.filter(|variant| variant.rule != own) {
+        let chosen = if chosen == Rule::LIFE { "Life".into() } else { chosen.to_string() };
+        let hint = format!("pass --rule {own} to follow the file, or remove the rule from it");
+        return refuse(format!("is not {chosen}"), hint);
     }
     let mut chars = suffix.trim_ascii().chars();
-    let shape = match chars.next().map(|c| c.to_ascii_uppercase()) {
+    let (shape, edges) = match chars.next().map(|c| c.to_ascii_uppercase()) {
         None => return Ok(None),
-        Some('P') => {
-            let size = chars.as_str();
-            let (width, height) = size.split_once(',').unwrap_or((size, size));
-            match (side(width.trim_ascii()), side(height.trim_ascii())) {
-                (Some(width @ 1..), Some(height @ 1..)) => return Ok(Some((width, height))),
-                _ => "a plane with no fixed size",
-            }
-        }
-        Some('T') => "a torus",
-        Some('K') => "a Klein bottle",
-        Some('C') => "a cross-surface",
-        Some('S') => "a sphere",
-        Some(_) => "an unknown kind of board",
+        Some('P') => ("a plane", Some(Edges::Dead)),
+        Some('T') => ("a torus", Some(Edges::Wrap)),
+        Some('K') => ("a Klein bottle", None),
+        Some('C') => ("a cross-surface", None),
+        Some('S') => ("a sphere", None),
+        Some(_) => ("an unknown kind of board", None),
     };
-    refuse(
-        &format!("is for {shape}"),
-        "cells outside a board are dead here: remove the suffix, or write :Pwidth,height",
-    )
+    let known = || "remove the suffix, or write :Pwidth,height or :Twidth,height".into();
+    let Some(edges) = edges else { return refuse(format!("is for {shape}"), known()) };
+    let (width, height) =
+        chars.as_str().split_once(',').unwrap_or((chars.as_str(), chars.as_str()));
+    let (Some(width @ 1..), Some(height @ 1..)) =
+        (side(width.trim_ascii()), side(height.trim_ascii()))
+    else {
+        return refuse(format!("is for {shape} with no fixed size, or with a shift"), known());
+    };
+    if variant.is_some_and(|variant| variant.edges != edges) {
+        let hint = format!("pass --edges {edges} to follow the file, or remove the suffix");
+        return refuse(format!("is for {shape} of {height} x {width}"), hint);
+    }
+    Ok(Some((width, height)))
 }
 
-fn is_life(name: &str) -> bool {
-    let name = (name.replace([' ', '\t', ',', '_'], "").replace("32", "23")).to_ascii_lowercase();
-    let spellings = ["b3/s23", "b3s23", "s23/b3", "s23b3", "23/3", "life"];
-    spellings.contains(&name.as_str())
+/// Pattern files also write a rule with no slash, as `B3S23`, or as `Life`.
+fn parse_rule(name: &str) -> Option<Rule> {
+    let mut name = name.replace([' ', '\t', ',', '_'], "").to_ascii_uppercase();
+    if name == "LIFE" {
+        return Some(Rule::LIFE);
+    }
+    if !name.contains('/') {
+        name.insert(name.rfind(['B', 'S']).filter(|&at| at > 0)?, '/');
+    }
+    name.parse().ok()
 }

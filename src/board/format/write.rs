@@ -1,6 +1,7 @@
 //! Writes a board in each format.
 
 use crate::board::Board;
+use crate::rules::{Edges, Variant};
 
 /// The longest line that the RLE format allows.
 const RLE_WIDTH: usize = 70;
@@ -24,6 +25,11 @@ pub(crate) enum Format {
 
 /// The text ends in a newline, and reads back as the same board.
 pub(crate) fn write(board: &Board, format: Format) -> String {
+    write_under(Variant::default(), board, format)
+}
+
+/// As [`write`]. Only RLE has a place for the variant.
+pub(crate) fn write_under(variant: Variant, board: &Board, format: Format) -> String {
     let (rows, cols) = board.size();
     let mut out = Vec::new();
     match format {
@@ -43,7 +49,12 @@ pub(crate) fn write(board: &Board, format: Format) -> String {
         Format::Art => packed(&mut out, board, *b".#"),
         Format::Cells => packed(&mut out, board, *b".O"),
         Format::Rle => {
-            out.extend(format!("x = {cols}, y = {rows}, rule = B3/S23\n").bytes());
+            let torus = if variant.edges == Edges::Wrap {
+                format!(":T{cols},{rows}")
+            } else {
+                String::new()
+            };
+            out.extend(format!("x = {cols}, y = {rows}, rule = {}{torus}\n", variant.rule).bytes());
             rle(&mut out, board);
         }
     }

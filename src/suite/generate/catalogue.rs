@@ -61,7 +61,8 @@ pub(super) fn phases(name: &str) -> Option<&'static [Board]> {
 
 fn run(rle: &str, period: usize) -> Vec<Board> {
     const MARGIN: usize = 4;
-    let pattern = format::parse(rle, "rle").expect("the catalogue is valid RLE");
+    let pattern =
+        format::parse(rle, "rle", Default::default()).expect("the catalogue is valid RLE");
     let (rows, cols) = pattern.size();
     let start = pattern.placed((rows + 2 * MARGIN, cols + 2 * MARGIN), (MARGIN, MARGIN));
     let phases = std::iter::successors(Some(start), |board| Some(oracle(board)));

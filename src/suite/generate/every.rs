@@ -28,7 +28,7 @@ fn tiled((rows, cols): (usize, usize), (height, width): (usize, usize), bits: u6
 #[derive(Debug)]
 struct Tilings {
     tile_side: usize,
-    /// Each size, after the number of its first board.
+    /// For each size: the number of its first board, and the size.
     sizes: Vec<(u64, (usize, usize))>,
     len: u64,
 }
@@ -70,6 +70,10 @@ impl Generator for Tilings {
 
     fn largest(&self) -> (usize, usize) {
         self.sizes.last().map_or((0, 0), |&(_, size)| size)
+    }
+
+    fn size(&self, k: u64) -> (usize, usize) {
+        self.sizes[self.sizes.partition_point(|&(first, _)| first <= k) - 1].1
     }
 
     fn board(&self, k: u64) -> Board {

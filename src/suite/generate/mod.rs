@@ -22,6 +22,11 @@ pub(super) trait Generator: Debug + Send + Sync {
     /// The size of its largest board, or a bound on that.
     fn largest(&self) -> (usize, usize);
     fn board(&self, k: u64) -> Board;
+
+    /// The size of board `k`. Generators of many or large boards tell it without making the board.
+    fn size(&self, k: u64) -> (usize, usize) {
+        self.board(k).size()
+    }
 }
 
 type Built = Result<Box<dyn Generator>, Problem>;

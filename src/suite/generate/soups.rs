@@ -11,9 +11,9 @@ struct Soups {
     len: u64,
     rows: Sides,
     cols: Sides,
-    /// How many boards each size gets in turn. Without it, sizes are random.
+    /// How many boards each size gets in turn. If `None`, sizes are random.
     per_size: Option<u64>,
-    /// Without it, each board has a random density.
+    /// If `None`, each board has a random density.
     density: Option<f64>,
     seed: u64,
 }
@@ -63,6 +63,17 @@ fn span(Sides(least, most): Sides) -> usize {
     most - least + 1
 }
 
+impl Soups {
+    fn pick_size(&self, k: u64, random: &mut Random) -> (usize, usize) {
+        let widths = span(self.cols);
+        let size = match self.per_size {
+            Some(count) => (k / count) as usize,
+            None => random.below(span(self.rows) * widths),
+        };
+        (self.rows.0 + size / widths, self.cols.0 + size % widths)
+    }
+}
+
 impl Generator for Soups {
     fn len(&self) -> u64 {
         self.len
@@ -74,12 +85,12 @@ impl Generator for Soups {
 
     fn board(&self, k: u64) -> Board {
         let mut random = Random::stream(self.seed, k);
-        let widths = span(self.cols);
-        let size = match self.per_size {
-            Some(count) => (k / count) as usize,
-            None => random.below(span(self.rows) * widths),
-        };
+        let (rows, cols) = self.pick_size(k, &mut random);
         let density = (self.density).unwrap_or_else(|| (random.below(19) + 1) as f64 / 20.0);
-        random.board(self.rows.0 + size / widths, self.cols.0 + size % widths, density)
+        random.board(rows, cols, density)
+    }
+
+    fn size(&self, k: u64) -> (usize, usize) {
+        self.pick_size(k, &mut Random::stream(self.seed, k))
     }
 }

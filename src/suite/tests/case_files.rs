@@ -100,6 +100,8 @@ fn what_yaml_would_misread_is_refused() {
         ("[\n    0 1 0\n    0 0 1]", "4:5", "joins this line"),
         ("|\n    .#.\n    .#.\n   #..", "5:4", "indented less"),
         ("|\n    .#.\n  ###\n  tags: [a]", "4:3", "indented less"),
+        ("[\n.#.,\n#.#,\n.#.]", "4:1", "start of a comment"),
+        ("[\n[1]\n]\n- name: é # é\n  board: . # .", "6:10", "start of a comment"),
         ("[0, 1, 0]", "2:11", "flat list"),
         ("[[1]]\n\ttags: [a]", "3:1", "indent with spaces"),
         ("&x [[1]]\n- {name: b, board: &x [[0]]}", "3:20", "already defined"),

@@ -66,7 +66,7 @@ fn placements_keep_the_period_and_meet_every_wall() {
     let suite = generate("kind: oscillators, patterns: [queen-bee-shuttle], count: 12");
     for case in suite.cases().step_by(29) {
         assert!(case.board.is_legal());
-        assert_eq!(build::find_period(&case.board, 30), Some(30));
+        assert_eq!(build::find_period(Variant::default(), &case.board, 30), Some(30));
     }
     let blocks = generate("kind: still-lifes, patterns: [block], count: 400");
     let touched = |Case { board, .. }| {

@@ -7,6 +7,7 @@ mod generators;
 mod properties;
 mod selection;
 mod standard;
+mod variants;
 
 use std::fs;
 

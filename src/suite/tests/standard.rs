@@ -47,7 +47,8 @@ fn oscillators_and_still_lifes_have_their_periods() {
     let mut periods = BTreeMap::<String, BTreeSet<Option<u64>>>::new();
     for entry in built_in(Selection::default()).entries() {
         if matches!(entry.tags()[0].as_str(), "oscillator" | "still-life") {
-            let found = entry.cases().map(|case| build::find_period(&case.board, 30));
+            let found =
+                entry.cases().map(|case| build::find_period(Variant::default(), &case.board, 30));
             periods.entry(entry.file().into()).or_default().extend(found);
         }
     }

@@ -1,191 +1,170 @@
-//! A look at the raw text for what serde_yaml would misread in silence, or take too long over.
+//! Refuses what serde_yaml would misread in silence, or take too long over.
 //!
-//! It knows just enough YAML to step over comments, quotes and `|` blocks, and only ever refuses.
+//! It never reports a syntax error. Whether a text is valid YAML is for serde_yaml to say.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::ops::Range;
 
+use saphyr_parser::{Event, ScalarStyle};
+
+use super::events::events;
 use super::unquoted;
 use crate::board::MAX_SIDE;
 use crate::board::format::{BadText, too_large};
 
-/// The parser's time is quadratic in the depth. A real case file needs 5 levels.
+/// serde_yaml's time is quadratic in the depth. A real case file needs 5 levels.
 const MAX_DEPTH: usize = 32;
 
 pub(super) fn check(source: &str) -> Result<(), BadText> {
     if let Some(at) = source.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
-        let hint = "a case file is text, in UTF-8 or UTF-16";
+        let hint = "a case file is text, in UTF-8 or in UTF-16 with a byte-order mark";
         return Err(BadText::new(at, "YAML does not allow this character", hint));
     }
-    let mut scanner = Scanner {
-        source,
-        at: 0,
-        line_start: 0,
-        key_column: 0,
-        depth: 0,
-        opened: 0,
-        anchors: HashSet::new(),
-        lists: Vec::new(),
-    };
-    while scanner.at < source.len() {
-        scanner.token()?;
+    let mut guard = Guard { source, open: Vec::new(), anchors: HashMap::new() };
+    // saphyr-parser stops at some things that serde_yaml allows, such as a `[` list whose lines are
+    // not indented. Such files have to keep working, so the check starts again from there.
+    let (mut from, mut is_board) = (0, false);
+    while let Some(stop) = guard.walk(from..source.len(), is_board)? {
+        // The parser reads ahead, and drops what it has read when it stops. This gets those events.
+        guard.walk(from..stop, is_board)?;
+        let brackets = guard.open.iter().find(|open| open.has_brackets && open.start > from);
+        let line_start = source[..stop].rfind('\n').map_or(0, |end| end + 1);
+        (from, is_board) = match (brackets, source[stop..].find('\n')) {
+            (Some(open), _) => (open.start, open.is_in_board),
+            _ if line_start > from => (line_start, false),
+            (_, Some(line_end)) => (stop + line_end + 1, false),
+            (_, None) => break,
+        };
     }
     Ok(())
 }
 
-struct Scanner<'a> {
+struct Guard<'a> {
     source: &'a str,
-    at: usize,
-    line_start: usize,
-    /// The column of the latest key or dash, whose value is all that is indented further.
-    key_column: usize,
-    /// The brackets that are open.
-    depth: usize,
-    /// The lists and maps that this line has opened without brackets.
-    opened: usize,
-    anchors: HashSet<&'a str>,
-    /// The open lists that have held no key, each with its level and the count of its items.
-    lists: Vec<((usize, usize), usize)>,
+    /// The lists and maps around the latest event, from the outermost.
+    open: Vec<Open>,
+    /// Where each anchor of the current document is defined.
+    anchors: HashMap<&'a str, usize>,
 }
 
-impl<'a> Scanner<'a> {
-    fn rest(&self) -> &'a str {
-        &self.source[self.at..]
-    }
+/// A list or a map that has not ended yet.
+struct Open {
+    start: usize,
+    is_map: bool,
+    has_brackets: bool,
+    /// Whether it is the value of `board` or `expect`, or a part of that.
+    is_in_board: bool,
+    /// How many items it has had. In a map, keys and values both count.
+    items: usize,
+    /// In a map, whether the latest key was `board` or `expect`.
+    is_at_board_key: bool,
+}
 
-    fn refuse(&self, message: &str, hint: &str) -> Result<(), BadText> {
-        Err(BadText::new(self.at, message, hint))
-    }
-
-    fn token(&mut self) -> Result<(), BadText> {
-        let rest = self.rest();
-        let stands_alone = rest.as_bytes().get(1).is_none_or(u8::is_ascii_whitespace);
-        let mut length = 1;
-        match rest.as_bytes()[0] {
-            b'\n' | b'\r' => (self.line_start, self.opened) = (self.at + 1, 0),
-            b',' if self.depth > 0 => self.count_item((self.depth, 0))?,
-            b' ' | b'\t' | b',' => {}
-            b':' if self.depth > 0 || stands_alone => {
-                self.opened += usize::from(self.depth == 0);
-                self.lists.clear();
+impl Guard<'_> {
+    /// Checks a part of the text, which may start with a board. Gives the offset of a syntax error.
+    fn walk(&mut self, part: Range<usize>, mut is_board: bool) -> Result<Option<usize>, BadText> {
+        self.open.clear();
+        let (is_whole, mut end) = (part.start == 0, part.start);
+        for event in events(self.source, part) {
+            let (event, span) = match event {
+                Ok(event) => event,
+                Err(stop) => return Ok(Some(stop)),
+            };
+            if self.open.last().is_some_and(|open| open.has_brackets && open.is_in_board) {
+                unquoted::check_gap(self.source, end..span.start.max(end))?;
             }
-            b'-' if self.at == self.line_start && rest.starts_with("---") => {
-                self.anchors.clear();
-                length = 3;
-            }
-            b'-' | b'?' if stands_alone => {
-                self.opened += 1;
-                self.key_column = self.at - self.line_start;
-                self.count_item((0, self.key_column))?;
-            }
-            b'[' => self.depth += 1,
-            b'{' => {
-                self.depth += 1;
-                self.lists.clear();
-            }
-            b']' | b'}' => {
-                self.lists.pop_if(|((depth, _), _)| *depth == self.depth);
-                self.depth = self.depth.saturating_sub(1);
-            }
-            b'#' if self.depth > 0
-                && unquoted::is_cut_row(line(rest).trim_end_matches([',', ' '])) =>
-            {
-                return Err(unquoted::comment(self.at));
-            }
-            b'#' => length = line(rest).len(),
-            b'|' | b'>' if self.depth == 0 => length = self.value(rest).len(),
-            b'&' | b'!' => {
-                length = rest.find(ends_word).unwrap_or(rest.len());
-                // serde_yaml mixes up the anchors that follow a repeated one.
-                if rest.starts_with('&') && !self.anchors.insert(&rest[..length]) {
-                    let hint = "give each anchor a name of its own";
-                    return self.refuse("this anchor is already defined", hint);
+            end = span.end;
+            match event {
+                Event::DocumentStart(is_marked) if is_marked || is_whole => self.anchors.clear(),
+                Event::SequenceEnd | Event::MappingEnd => _ = self.open.pop(),
+                Event::Alias(_) => _ = self.count_item(span.start, false)?,
+                Event::Scalar(value, style, anchor, _) => {
+                    let start = self.define_anchor(span.start, anchor)?.min(span.end);
+                    self.scalar(&value, style, start..span.end)?;
                 }
+                Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                    let is_map = matches!(event, Event::MappingStart(..));
+                    self.define_anchor(span.start, anchor)?;
+                    self.start(is_map, span, std::mem::take(&mut is_board))?;
+                }
+                _ => {}
             }
-            _ => return self.scalar(),
         }
-        if self.depth + self.opened > MAX_DEPTH {
+        Ok(None)
+    }
+
+    /// Counts one more item of the innermost list or map, and says whether it is part of a board.
+    fn count_item(&mut self, at: usize, is_map: bool) -> Result<bool, BadText> {
+        let Some(open) = self.open.last_mut() else { return Ok(false) };
+        open.items += 1;
+        // A list of entries may be longer than a board's side. Any other is refused here, before
+        // serde_yaml spends memory on it.
+        if !open.is_map && open.items > MAX_SIDE && !is_map {
+            return Err(too_large(at, "this list"));
+        }
+        Ok(!is_map && (open.is_in_board || open.is_at_board_key && open.items % 2 == 0))
+    }
+
+    fn start(&mut self, is_map: bool, span: Range<usize>, is_board: bool) -> Result<(), BadText> {
+        if self.open.len() == MAX_DEPTH {
             let message = format!("the nesting is over the limit of {MAX_DEPTH} levels");
-            return self.refuse(&message, "look for brackets that are never closed");
+            return Err(BadText::new(
+                span.start,
+                message,
+                "look for brackets that are never closed",
+            ));
         }
-        self.at += length;
+        let is_in_board = self.count_item(span.start, is_map)? || is_board;
+        let has_brackets = self.source[span.clone()].contains(['[', '{']);
+        let start = span.start;
+        self.open.push(Open {
+            start,
+            is_map,
+            has_brackets,
+            is_in_board,
+            items: 0,
+            is_at_board_key: false,
+        });
         Ok(())
     }
 
-    /// Refuses a list that is too long for a board, before the parser spends memory on it.
-    /// `level` is the depth in brackets, or else the column of the dash.
-    fn count_item(&mut self, level: (usize, usize)) -> Result<(), BadText> {
-        self.lists.retain(|&(outer, _)| outer <= level);
-        match self.lists.last_mut() {
-            Some((own, MAX_SIDE)) if *own == level => return Err(too_large(self.at, "this list")),
-            Some((own, count)) if *own == level => *count += 1,
-            _ => self.lists.push((level, 1)),
+    fn scalar(
+        &mut self,
+        value: &str,
+        style: ScalarStyle,
+        span: Range<usize>,
+    ) -> Result<(), BadText> {
+        let is_in_board = self.count_item(span.start, false)?;
+        let board_depth = self.open.iter().filter(|open| open.is_in_board).count();
+        let Some(open) = self.open.last_mut() else { return Ok(()) };
+        if is_in_board {
+            let is_first_row = board_depth == 1 && open.has_brackets && open.items == 1;
+            if is_first_row && style == ScalarStyle::Plain {
+                unquoted::check_flat_list(self.source, span.clone())?;
+            }
+            return unquoted::check_joined(self.source, value, style, span);
         }
-        Ok(())
-    }
-
-    fn scalar(&mut self) -> Result<(), BadText> {
-        let (start, rest) = (self.at, self.rest());
-        let scalar = &rest[..quoted_length(rest).unwrap_or_else(|| self.plain_length(rest))];
-        self.at += scalar.len();
-        if self.depth > 0 {
-            unquoted::check_comma(self.source, scalar, self.rest())?;
-        }
-        if let Some(value) = self.rest().trim_start_matches(' ').strip_prefix(':') {
-            self.key_column = start - self.line_start;
-            if matches!(scalar.trim_matches(['"', '\'', ' ']), "board" | "expect") {
-                let value = value.trim_start_matches(' ');
-                let anchor = value.starts_with('&').then(|| value.find(ends_word)).flatten();
-                let value = &value[anchor.unwrap_or(0)..];
-                unquoted::check_flat_list(self.source, value)?;
-                if self.depth == 0 {
-                    unquoted::check_lines(self.source, value, self.key_column)?;
-                }
+        if open.is_map && open.items % 2 == 1 {
+            open.is_at_board_key = matches!(value, "board" | "expect");
+            if open.is_at_board_key && !self.open.iter().any(|open| open.has_brackets) {
+                unquoted::check_comments(self.source, span)?;
             }
         }
         Ok(())
     }
 
-    fn plain_length(&self, rest: &str) -> usize {
-        let bytes = rest.as_bytes();
-        let ends = |&at: &usize| match bytes[at] {
-            b'\n' | b'\r' => true,
-            b':' => bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace),
-            b'#' => bytes[at - 1].is_ascii_whitespace(),
-            b',' | b'[' | b']' | b'{' | b'}' => self.depth > 0,
-            _ => false,
-        };
-        (1..bytes.len()).find(ends).unwrap_or(bytes.len())
+    /// serde_yaml mixes up the anchors that follow a repeated one, so that is refused. `anchor` is
+    /// the parser's number for it, which is 0 where the value at `at` has none. Gives its end.
+    fn define_anchor(&mut self, at: usize, anchor: usize) -> Result<usize, BadText> {
+        let source = self.source;
+        let found = (anchor != 0).then(|| source[at..].find('&')).flatten();
+        let Some(start) = found.map(|skipped| at + skipped) else { return Ok(at) };
+        let ends_name = |c: char| c.is_ascii_whitespace() || ",[]{}".contains(c);
+        let name = source[start..].split(ends_name).next().unwrap_or_default();
+        if *self.anchors.entry(name).or_insert(start) != start {
+            let hint = "give each anchor a name of its own";
+            return Err(BadText::new(start, "this anchor is already defined", hint));
+        }
+        Ok(start + name.len())
     }
-
-    /// The start of `rest` that belongs to the latest key: its line, and those indented further.
-    fn value(&self, rest: &'a str) -> &'a str {
-        let belongs = |line: &&str| {
-            let content = line.trim_start_matches(' ');
-            content.trim().is_empty() || line.len() - content.len() > self.key_column
-        };
-        let first = rest.find('\n').map_or(rest.len(), |end| end + 1);
-        let below = rest[first..].split_inclusive('\n').take_while(belongs);
-        let value = &rest[..first + below.map(str::len).sum::<usize>()];
-        value.trim_end()
-    }
-}
-
-fn line(rest: &str) -> &str {
-    &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())]
-}
-
-fn ends_word(c: char) -> bool {
-    c.is_ascii_whitespace() || ",[]{}".contains(c)
-}
-
-/// The length of the quoted text that starts `rest`. `'it''s'` passes as two of them.
-fn quoted_length(rest: &str) -> Option<usize> {
-    let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    let mut escaped = false;
-    let end = rest[1..].find(|c| {
-        let closes = c == quote && !escaped;
-        escaped = quote == '"' && c == '\\' && !escaped;
-        closes
-    });
-    Some(end.map_or(rest.len(), |end| end + 2))
 }

@@ -1,5 +1,6 @@
 //! Reads a case file's YAML into its types, and finds the place of whatever is wrong in it.
 
+mod events;
 mod guard;
 mod unquoted;
 mod values;
@@ -9,11 +10,11 @@ use std::fmt;
 
 use serde::Deserialize;
 
-pub(super) use values::{Drawing, Sides};
+pub(super) use values::{Drawing, Sides, Word};
 use walk::Step;
 
-use super::nearest;
-use super::spec::{Document, EntrySpec, FileSpec};
+use super::spec::{Document, EntrySpec};
+use super::{Asked, nearest};
 use crate::board::format::BadText;
 use crate::text;
 
@@ -29,7 +30,8 @@ pub(super) struct Problem {
     path: Vec<Step>,
     message: String,
     hint: String,
-    /// Within a text value: the line's number from 1, and its parts before and from the place.
+    /// For a fault inside a text value: the number of its line there, from 1, and that line's text
+    /// before the fault and from the fault on.
     inside: Option<Box<(usize, String, String)>>,
 }
 
@@ -53,7 +55,7 @@ impl Problem {
 
     /// Finds the problem in `source`, given the place of its entry.
     pub(super) fn locate(self, source: &str, place: Place) -> BadText {
-        let mut at = walk::locate(source, &[&place.path(), &self.path[..]].concat());
+        let mut at = walk::locate(source, &[&place.path()[..], &self.path[..]].concat());
         if let Some((number, before, after)) = self.inside.map(|inside| *inside) {
             let mut lines = source[at..].split_inclusive('\n');
             let is_block = lines.clone().next().is_some_and(|line| line.contains('|'));
@@ -74,34 +76,49 @@ impl fmt::Display for Problem {
     }
 }
 
-/// Which entry of which document.
+/// The number of a document, and of an entry in it. With no entry it is the document's top.
 #[derive(Clone, Copy)]
-pub(super) struct Place(usize, usize);
+pub(super) struct Place(usize, Option<usize>);
 
 impl Place {
-    fn path(self) -> [Step; 2] {
-        [Step::Index(self.0), Step::Index(self.1)]
+    fn path(self) -> Vec<Step> {
+        [Some(self.0), self.1].into_iter().flatten().map(Step::Index).collect()
     }
 }
 
-pub(super) fn parse(source: &str) -> Result<Vec<(Place, EntrySpec)>, BadText> {
+/// What a case file says.
+#[derive(Default)]
+pub(super) struct Parsed {
+    pub(super) entries: Vec<(Place, EntrySpec)>,
+    /// The `rule` and `edges` at the top of each document.
+    pub(super) variants: Vec<(Place, Asked)>,
+}
+
+pub(super) fn parse(source: &str) -> Result<Parsed, BadText> {
     let explain = |error| explain(source, &error);
     guard::check(source)?;
     if source.contains('&') && source.contains('*') {
         walk::weigh(source).map_err(explain)?;
     }
-    let mut entries = Vec::new();
+    let mut parsed = Parsed::default();
     for (number, document) in serde_yaml::Deserializer::from_str(source).enumerate() {
-        let (Document::Keyed(FileSpec { cases, .. }) | Document::Bare(cases)) =
-            Document::deserialize(document).map_err(explain)?;
+        let cases = match Document::deserialize(document).map_err(explain)? {
+            Document::Bare(cases) => cases,
+            Document::Keyed(file) => {
+                let rule = file.rule.map(|Word(rule)| rule);
+                let edges = file.edges.map(|Word(edges)| edges);
+                parsed.variants.push((Place(number, None), Asked { rule, edges }));
+                file.cases
+            }
+        };
         let placed = cases.into_iter().enumerate();
-        entries.extend(placed.map(|(index, entry)| (Place(number, index), entry)));
+        parsed.entries.extend(placed.map(|(index, entry)| (Place(number, Some(index)), entry)));
     }
-    if entries.is_empty() {
+    if parsed.entries.is_empty() {
         return Err(BadText::new(0, "this file holds no cases", THE_SHAPE));
     }
-    restore_numbers(source, &mut entries).map_err(explain)?;
-    Ok(entries)
+    restore_numbers(source, &mut parsed.entries).map_err(explain)?;
+    Ok(parsed)
 }
 
 /// YAML takes a row such as `110` for a number, and rounds a long one. Reads those again as text.

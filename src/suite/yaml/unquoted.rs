@@ -1,34 +1,34 @@
 //! Boards written without quotes or a `|` block, which YAML may read as some other board.
 //!
-//! Every text given here is a slice of `source`.
+//! Every range given here is in `source`. The parser drops comments, so the checks for rows that
+//! became comments look at the text itself.
+
+use std::ops::Range;
+
+use saphyr_parser::ScalarStyle;
 
 use super::USE_A_BLOCK;
 use crate::board::format::{BadText, offset};
 
 const ART: &str = ".#*OoXx \t";
 
-pub(super) fn comment(at: usize) -> BadText {
+fn comment(at: usize) -> BadText {
     BadText::new(at, "YAML reads `#` as the start of a comment", USE_A_BLOCK)
 }
 
-fn joined(at: usize) -> BadText {
-    BadText::new(at, "YAML joins this line to the one above", USE_A_BLOCK)
-}
-
 /// Whether a text is art, of which YAML takes some or all for a comment.
-pub(super) fn is_cut_row(row: &str) -> bool {
+fn is_cut_row(row: &str) -> bool {
     row.chars().all(|c| c == ',' || ART.contains(c))
         && (row.starts_with('#') || row.contains(" #") || row.contains("\t#"))
 }
 
 /// `[0, 1, 0]` is one row as a board's text, but three rows as a list of rows.
-pub(super) fn check_flat_list(source: &str, value: &str) -> Result<(), BadText> {
-    if let Some(list) = value.trim_start().strip_prefix('[')
-        && let Some(after) = list.trim_start().strip_prefix(['0', '1'])
-        && after.trim_start().starts_with(',')
+pub(super) fn check_flat_list(source: &str, first: Range<usize>) -> Result<(), BadText> {
+    if matches!(&source[first.clone()], "0" | "1")
+        && source[first.end..].trim_start().starts_with(',')
     {
         return Err(BadText::new(
-            offset(source, list),
+            first.start,
             "a flat list may be one row or one column",
             "write [[0,1,0]] for a row, or [[0],[1],[0]] for a column",
         ));
@@ -36,41 +36,57 @@ pub(super) fn check_flat_list(source: &str, value: &str) -> Result<(), BadText> 
     Ok(())
 }
 
-/// Within brackets, two rows with only a line end between them become one.
-pub(super) fn check_comma(source: &str, scalar: &str, after: &str) -> Result<(), BadText> {
-    let is_cell = |c| "01".contains(c) || ART.contains(c);
-    let next = after.trim_start();
-    if scalar.chars().all(is_cell) && next.starts_with(|c| c != '#' && is_cell(c)) {
-        return Err(joined(offset(source, next)));
+/// Outside a `|` block, YAML makes one line of several. `value` is what it made of `written`.
+pub(super) fn check_joined(
+    source: &str,
+    value: &str,
+    style: ScalarStyle,
+    written: Range<usize>,
+) -> Result<(), BadText> {
+    // Brackets show where rows end, so line ends do not matter there.
+    if style == ScalarStyle::Literal || value.trim_start().starts_with(['[', '{']) {
+        return Ok(());
     }
-    Ok(())
+    let is_filled = |line: &&str| !matches!(*line, "" | "\"" | "'");
+    let lines = source[written].trim_start().lines().map(str::trim).filter(is_filled);
+    let mut lines = lines.skip(usize::from(style == ScalarStyle::Folded));
+    match lines.nth(value.lines().map(str::trim).filter(is_filled).count().max(1)) {
+        Some(line) => {
+            let message = "YAML joins this line to the one above";
+            Err(BadText::new(offset(source, line), message, USE_A_BLOCK))
+        }
+        None => Ok(()),
+    }
 }
 
-/// Checks the lines of a board that starts `value`, whose key is at `key_column`.
-pub(super) fn check_lines(source: &str, value: &str, key_column: usize) -> Result<(), BadText> {
-    let mut lines_of_row = 0;
+/// Checks the text between two items of a board in brackets, which holds only commas and comments.
+pub(super) fn check_gap(source: &str, gap: Range<usize>) -> Result<(), BadText> {
+    let mut comments = source[gap].lines().filter_map(|line| Some(&line[line.find('#')?..]));
+    comments.find(|text| is_cut_row(text)).map_or(Ok(()), |row| Err(comment(offset(source, row))))
+}
+
+/// Checks the lines of a board that is not in brackets, given the place of its key.
+pub(super) fn check_comments(source: &str, key: Range<usize>) -> Result<(), BadText> {
+    let key_column = source[..key.start].rsplit('\n').next().unwrap_or_default().len();
+    let mut value = source[key.end..].trim_start_matches([' ', ':']);
+    if value.starts_with('&') {
+        value = value.trim_start_matches(|c: char| !c.is_whitespace() && c != '[');
+    }
     for (number, raw) in value.lines().enumerate() {
         let line = raw.trim();
         let indent = raw.len() - raw.trim_start().len();
         let item = line.strip_prefix("- ").map(str::trim_start);
         let row = item.unwrap_or(line);
         let is_ours = number == 0 || indent > key_column || indent == key_column && item.is_some();
+        let is_key = |row: &str| row.split('#').next().is_some_and(|row| row.contains(':'));
         if line.is_empty() || !is_ours && line.starts_with('#') {
             continue;
         } else if is_ours && item.is_none() && row.starts_with('|') {
             return check_block(source, &value[offset(value, row)..], key_column);
-        } else if !is_ours || row.starts_with(['[', '{', '|', '-']) {
+        } else if !is_ours || row.starts_with(['[', '{', '|', '-']) || is_key(row) {
             break;
         } else if is_cut_row(row) {
             return Err(comment(offset(source, row)));
-        }
-        if !row.starts_with(['#', '>']) {
-            lines_of_row = if item.is_some() { 1 } else { lines_of_row + 1 };
-            if lines_of_row > 1 {
-                return Err(joined(offset(source, row)));
-            } else if row.split(" #").next().is_some_and(|row| row.contains(':')) {
-                break;
-            }
         }
     }
     Ok(())

@@ -10,10 +10,11 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use super::{Problem, USE_A_BLOCK};
 use crate::board::MAX_SIDE;
 use crate::board::format::{self, BadText, Pattern};
+use crate::rules::{Edges, Rule, Variant};
 use crate::suite::spec::{Document, FileSpec};
 use crate::text;
 
-/// Parts a message from its hint, in an error that has to pass through serde as one text.
+/// serde carries an error as one text, so this separates its message from its hint.
 pub(super) const THEN_HINT: &str = "\n\nhint: ";
 
 pub(super) fn error<E: de::Error>(message: &str, hint: &str) -> E {
@@ -27,7 +28,7 @@ pub(crate) enum Drawing {
 }
 
 impl Drawing {
-    /// The texts still to be read, each with its index if it is one of a list.
+    /// The texts that YAML took for numbers and that must be read again, each with its row's index.
     pub(super) fn gaps(&mut self) -> impl Iterator<Item = (Option<usize>, &mut Option<String>)> {
         let (texts, is_list) = match self {
             Self::Text(text) => (std::slice::from_mut(text), false),
@@ -39,7 +40,7 @@ impl Drawing {
     }
 
     /// Reads the board that is the value of `key`.
-    pub(in crate::suite) fn read(&self, key: &str) -> Result<Pattern, Problem> {
+    pub(in crate::suite) fn read(&self, key: &str, variant: Variant) -> Result<Pattern, Problem> {
         let problem = |fault: BadText, text: &str| {
             let (line, before, after) = fault.line(text);
             let mut problem = Problem::new(key, fault.message, fault.hint);
@@ -49,7 +50,7 @@ impl Drawing {
         match self {
             Self::Text(text) => {
                 let text = text.as_deref().unwrap_or_default();
-                format::parse(text, "").map_err(|fault| problem(fault, text).0)
+                format::parse(text, "", variant).map_err(|fault| problem(fault, text).0)
             }
             Self::Rows(rows) => {
                 let rows: Vec<&str> = rows.iter().flatten().map(|row| row.trim()).collect();
@@ -229,6 +230,39 @@ impl JsonSchema for Sides {
         json_schema!({
             "anyOf": [side, {"type": "array", "items": side, "minItems": 2, "maxItems": 2}]
         })
+    }
+}
+
+/// A value that is written as on the command line.
+pub(crate) struct Word<T>(pub T);
+
+/// Reads a text with a function that gives a value or a hint.
+struct WordVisitor<T>(&'static str, fn(&str) -> Result<T, String>);
+
+impl<T> Visitor<'_> for WordVisitor<T> {
+    type Value = Word<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Word<T>, E> {
+        let message = format!("`{}` is not {}", text::clip(word, 40), self.0);
+        self.1(word).map(Word).map_err(|hint| error(&message, &hint))
+    }
+}
+
+impl<'de> Deserialize<'de> for Word<Rule> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(WordVisitor("a rule", str::parse))
+    }
+}
+
+impl<'de> Deserialize<'de> for Word<Edges> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(WordVisitor("a kind of edges", |word| {
+            clap::ValueEnum::from_str(word, true).map_err(|_| "write dead, wrap or none".into())
+        }))
     }
 }
 

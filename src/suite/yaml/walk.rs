@@ -23,13 +23,14 @@ pub(super) enum Step {
 pub(super) type Gaps<'a> = HashMap<Vec<Step>, &'a mut Option<String>>;
 
 enum Job<'a> {
-    /// A float's text is out of sight, so each costs as much as the longest number in the file.
+    /// Counts down from `left`. serde_yaml does not show how long a float was written, so each
+    /// counts `float`, the length of the longest number in the file.
     Weigh {
         left: usize,
         float: usize,
     },
     Fill(Gaps<'a>),
-    /// Stops with an error at this path, since only errors have a place.
+    /// Finds the value at this path by failing there, since serde_yaml gives places only in errors.
     Locate(&'a [Step]),
 }
 

@@ -126,5 +126,9 @@ fn sides_up_to_the_limit_are_read_and_longer_ones_refused() {
 fn undecodable_bytes_are_replaced_and_not_lost() {
     assert_eq!(decode_lossy(b"\xef\xbb\xbfa\xe9b"), "a\u{fffd}b");
     assert_eq!(decode_lossy(b"\xff\xfea\0b"), "a\u{fffd}");
-    assert_eq!(decode_lossy(b"a\0b\0"), "ab");
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_by_name() {
+    assert_refused("x", "0\01\0\n\01\00\0", "1:2", "save it as UTF-8");
 }

@@ -16,6 +16,8 @@ fn rle_is_read_in_all_its_spellings() {
         ("x = 2, y = 1\n2o3b$!", "11"),
         ("3A!", "111"),
         (".A.!", "010"),
+        ("x = 4, y = 2\nbx2y$\nxo!", "0111/1100"),
+        ("#R -3 7\nxby!", "101"),
         ("ooo\nooo", "111/111"),
         ("bo$2o", "01/11"),
         ("x = 2, y = 2\nbo$2o", "01/11"),
@@ -47,6 +49,8 @@ fn other_rules_and_formats_are_refused_by_name() {
         ("x=3,y=1,rule=B36/S23\n3o!", "1:14", "`B36/S23` is not Life"),
         ("x=3,y=1,rule=3/23\n3o!", "1:14", "`3/23` is not Life"),
         ("#r 23/36\nx=3,y=1\n3o!", "1:4", "`23/36` is not Life"),
+        ("#R 23/36\nx=3,y=1\n3o!", "1:4", "`23/36` is not Life"),
+        ("#Life 1.06\n#R 23/36\n0 0", "2:4", "pass --rule B36/S23"),
         ("x=3,y=1,rule=B3/S23:T9,9\n3o!", "1:14", "a torus"),
         ("x=3,y=1,rule=B3/S23:P0,9\n3o!", "1:14", "no fixed size"),
         ("#Life 1.05\n#P 0 0\n***", "1:1", "Life 1.05"),
@@ -93,4 +97,21 @@ fn life_106_is_the_box_around_its_cells() {
     assert_refused("x", "#Life 1.06\n0 0\n1 x", "3:1", "two whole numbers");
     assert_refused("x", "#Life 1.06\n0 0\n0 -9223372036854775808", "3:1", "size limit");
     assert_refused("x.lif", "0 1\n1 1", "1:1", "#Life 1.06");
+}
+
+#[test]
+fn a_file_that_names_a_variant_is_read_under_just_that_one() {
+    use crate::rules::{Edges, Variant};
+    let variant = Variant { rule: "B36/S23".parse().unwrap(), edges: Edges::Wrap };
+    let read =
+        |text: &str| read_bytes_under(variant, text.as_bytes(), "x").map_err(|e| e.to_string());
+    let written = write_under(variant, &board("0100/0010/0000"), Format::Rle);
+    assert!(written.starts_with("x = 4, y = 3, rule = B36/S23:T4,3\n"));
+    assert_eq!(read(&written), Ok(board("0100/0010/0000")));
+    assert_eq!(read("x=1,y=1,rule=b36s23:T3,3\no!"), Ok(board("000/010/000")));
+    assert_eq!(read("#Life 1.06\n#R 23/36\n0 0"), Ok(board("1")));
+    assert!(read("x=1,y=1,rule=Life\no!").unwrap_err().contains("is not B36/S23"));
+    assert!(read("x=1,y=1,rule=23/36:P3,3\no!").unwrap_err().contains("--edges dead"));
+    let answer = read_output_under(variant, written.as_bytes(), (3, 4));
+    assert_eq!(answer, crate::board::Answer::Board(board("0100/0010/0000")));
 }

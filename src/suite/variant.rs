@@ -1,0 +1,78 @@
+//! Settles the one rule and the one kind of edges of a run, from its flags and its case files.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::yaml::Problem;
+use crate::error::{Error, Result};
+use crate::rules::{Edges, Rule, Variant};
+
+/// The rule and the edges that flags or one case file ask for. `None` leaves the choice open.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct Asked {
+    /// The neighbour counts for birth and survival, such as B36/S23 [default: B3/S23]
+    #[arg(long, value_name = "RULE")]
+    pub(crate) rule: Option<Rule>,
+    /// What lies beyond the edge of a board [default: dead]
+    #[arg(long, value_name = "KIND")]
+    pub(crate) edges: Option<Edges>,
+}
+
+impl Asked {
+    /// What was asked for, with the defaults for the rest.
+    pub(crate) fn variant(self) -> Result<Variant> {
+        let variant =
+            Variant { rule: self.rule.unwrap_or_default(), edges: self.edges.unwrap_or_default() };
+        if variant.edges == Edges::None && variant.rule.next(false, 0) {
+            return Err(Error::new(format!(
+                "the rule {} cannot go with the edges `none`: it gives birth with 0 neighbours, \
+                 so one step would fill the whole plane",
+                variant.rule
+            )));
+        }
+        Ok(variant)
+    }
+}
+
+/// What has been asked for so far, each with the flag or file that asked first.
+#[derive(Default)]
+pub(super) struct Agreement {
+    rule: Option<(Rule, Arc<str>)>,
+    edges: Option<(Edges, Arc<str>)>,
+}
+
+impl Agreement {
+    pub(super) fn new(flags: Asked) -> Self {
+        Self {
+            rule: flags.rule.map(|rule| (rule, "--rule".into())),
+            edges: flags.edges.map(|edges| (edges, "--edges".into())),
+        }
+    }
+
+    pub(super) fn add(&mut self, asked: Asked, file: &Arc<str>) -> Result<(), Problem> {
+        agree("rule", &mut self.rule, asked.rule, file)?;
+        agree("edges", &mut self.edges, asked.edges, file)
+    }
+
+    pub(super) fn asked(&self) -> Asked {
+        Asked {
+            rule: self.rule.as_ref().map(|(rule, _)| *rule),
+            edges: self.edges.as_ref().map(|(edges, _)| *edges),
+        }
+    }
+}
+
+fn agree<T: Copy + PartialEq + Display>(
+    key: &str,
+    agreed: &mut Option<(T, Arc<str>)>,
+    asked: Option<T>,
+    file: &Arc<str>,
+) -> Result<(), Problem> {
+    let Some(asked) = asked else { return Ok(()) };
+    let (first, origin) = agreed.get_or_insert_with(|| (asked, file.clone()));
+    if *first == asked {
+        return Ok(());
+    }
+    let message = format!("this says `{key}: {asked}`, but {origin} says {first}");
+    Err(Problem::new(key, message, "all cases of a run share one rule and one kind of edges"))
+}
