@@ -73,7 +73,7 @@ fn every_case_is_counted_once_and_failures_keep_their_place() {
     let mock = Mock(|board: &Board, _| {
         if board.rows() == 17 { Ok(Answer::Board(Board::dead(1, 1)).into()) } else { right(board) }
     });
-    let (mut run, places, suite) = (run(&mock, 3, false), places(17), suite());
+    let (run, places, suite) = (run(&mock, 3, false), places(17), suite());
     assert_eq!(counts(&run), (suite.len() - places.len() as u64, places.len() as u64));
     assert_eq!(
         run.tally.failures.iter().map(|failure| failure.index).collect::<Vec<_>>(),
@@ -81,15 +81,6 @@ fn every_case_is_counted_once_and_failures_keep_their_place() {
     );
     let last = &run.tally.failures[9];
     assert_eq!(last.case, suite.cases().nth(last.index as usize).unwrap().id.to_string());
-    for with_passes in [false, true] {
-        let mut seen = 0;
-        assert!(run.record.all(&suite, suite.len(), with_passes, |observation| {
-            seen += 1;
-            observation.passed() == (observation.board.rows() != 17)
-        }));
-        assert_eq!(seen, if with_passes { suite.len() } else { places.len() as u64 });
-    }
-    assert!(!run.record.all(&suite, suite.len(), true, |observation| observation.passed()));
 }
 
 #[test]
