@@ -72,7 +72,13 @@ fn the_documented_recipe_for_several_machines_gives_the_same_rows() {
         return;
     }
     let page = fs::read_to_string(format!("{ROOT}/docs/classroom.md")).unwrap();
-    let recipe = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    let recipe = page
+        .split("```sh\n")
+        .find(|rest| rest.starts_with("find "))
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     // `:` is GNU parallel's name for this machine.
     let local = recipe.replace("--sshloginfile hosts.txt", "--sshlogin :").replace("-n 20", "-n 2");
     assert!(!local.contains("hosts.txt") && local.contains("-n 2 "));

@@ -1,0 +1,301 @@
+//! `grade`: from a download to a row, a score and feedback for each student.
+
+mod common;
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use common::*;
+use serde_json::{Value, json};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+const RIGHT: &str = include_str!("../examples/right.py");
+const WRONG: &str = include_str!("../examples/wrong.py");
+const STUB: &str = "def gameOfLife(board):\n    pass\n";
+
+/// Few cases and no search for a fix, to be quick.
+const QUICK: [&str; 4] = ["--filter", "examples/", "--suggest", "none"];
+
+/// A name that ends in a slash is a folder.
+fn zip_of(entries: &[(&str, &[u8])]) -> ZipWriter<Cursor<Vec<u8>>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        if name.ends_with('/') {
+            zip.add_directory(*name, SimpleFileOptions::default()).unwrap();
+        } else {
+            zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+            zip.write_all(content).unwrap();
+        }
+    }
+    zip
+}
+
+fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    zip_of(entries).finish().unwrap().into_inner()
+}
+
+fn grade(dir: impl AsRef<Path>, args: &[&str]) -> Ran {
+    judge_in(dir, &[&["grade", "--format", "json"], &QUICK[..], args].concat())
+}
+
+/// "student: verdict score" for each row.
+fn rows(ran: &Ran) -> Vec<String> {
+    let row = |row: &Value| {
+        let [student, verdict] = ["student", "verdict"].map(|field| row[field].as_str().unwrap());
+        format!("{student}: {verdict} {}", row["score"])
+    };
+    ran.json()["candidates"].as_array().unwrap().iter().map(row).collect()
+}
+
+fn read(dir: impl AsRef<Path>, name: &str) -> String {
+    fs::read_to_string(dir.as_ref().join(name)).unwrap()
+}
+
+#[test]
+fn a_moodle_zip_gives_every_student_one_row_and_one_feedback_file() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let own_zip = zipped(&[("hw/life.py", RIGHT.as_bytes()), ("__MACOSX/hw/._life.py", b"\0")]);
+    let download = zipped(&[
+        ("Ann Example_1_assignsubmission_file_/life.py", RIGHT.as_bytes()),
+        ("Ann Example_1_assignsubmission_file_/helper.py", b"def show(): pass\n"),
+        ("Ann Example_1_assignsubmission_file_/test_life.py", WRONG.as_bytes()),
+        ("Ann Example_1_assignsubmission_file_/venv/lib/life.py", WRONG.as_bytes()),
+        ("Ann Example_2_assignsubmission_file/life.py", STUB.as_bytes()),
+        ("=Bo <b>_3_assignsubmission_file_/", b""),
+        ("Cy_4_assignsubmission_file_/essay.pdf", b"%PDF-1.4"),
+        ("Di_5_assignsubmission_file_/sums.py", b"def twoSum(a, b):\n    return []\n"),
+        ("Ed_6_assignsubmission_file_hw.zip", &own_zip),
+        ("Flo_7_assignsubmission_file_/life.py", b"def gameOfLife(board:\n"),
+        ("Gus_8_assignsubmission_file_/tests/reference.py", RIGHT.as_bytes()),
+    ]);
+    write(&dir, "class.zip", download);
+    let reports = ["--report", "csv=grades.csv", "--report", "html=class.html"];
+    let ran = grade(&dir, &[&["class.zip", "--feedback", "out"], &reports[..]].concat());
+    assert_eq!(ran.code, 0, "{ran:?}");
+    assert_eq!(
+        rows(&ran),
+        [
+            "=Bo <b> (3): no-submission 0",
+            "Ann Example (1): accepted 100",
+            "Ann Example (2): wrong-answer 0",
+            "Cy (4): no-submission 0",
+            "Di (5): no-submission 0",
+            "Ed (6): accepted 100",
+            "Flo (7): build-error 0",
+            "Gus (8): no-submission 0",
+        ]
+    );
+    assert_eq!(ran.json()["candidates"][5]["name"], "hw/life.py");
+
+    let csv = read(&dir, "grades.csv");
+    assert_has(&csv, ",peak_memory_bytes,student,score,edits\r\n");
+    for part in [",'=Bo <b> (3),0,\r\n", "no file was sent", "in essay.pdf", "output: tests."] {
+        assert_has(&csv, part);
+    }
+    assert!(!read(&dir, "class.html").contains("=Bo <b>"));
+    assert_eq!(fs::read_dir(dir.path().join("out")).unwrap().count(), 8);
+    let feedback = read(&dir, "out/Ann Example (2).txt");
+    assert_has(&feedback, "Score: 0 of 100.");
+    assert_has(&feedback, "Smallest failing board");
+    assert!(!feedback.contains("(1)") && !feedback.contains("life-judge-student"), "{feedback}");
+}
+
+#[test]
+fn canvas_files_get_their_names_back_and_the_latest_is_judged() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let uses_helper = "import step\ndef gameOfLife(board):\n    step.advance(board)\n";
+    let helper = RIGHT.replace(
+        "class Solution:\n    def gameOfLife(self, board: List[List[int]])",
+        "if True:\n    def advance(board)",
+    );
+    write(&dir, "class/ann_1_10_life.py", WRONG);
+    write(&dir, "class/ann_LATE_1_12_life-1.py", uses_helper);
+    write(&dir, "class/ann_LATE_1_13_step-1.py", helper);
+    // Bo has no `step.py`, and must not get Ann's.
+    write(&dir, "class/bo_2_11_life.py", uses_helper);
+    let ran = grade(&dir, &["class"]);
+    let (rows, ann) = (rows(&ran), ran.candidate());
+    assert_eq!(rows[0], "ann (1): accepted 100", "{ran:?}");
+    assert!(rows[1].starts_with("bo (2): ") && rows[1].ends_with("-error 0"), "{rows:?}");
+    assert_eq!(
+        ann["notes"],
+        json!([
+            "It was sent as ann_LATE_1_12_life-1.py.",
+            "Also sent, and not judged: ann_1_10_life.py."
+        ])
+    );
+}
+
+#[test]
+fn a_plain_folder_can_be_graded_twice_with_its_results_inside() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "ann/life.py", RIGHT);
+    write(&dir, "ann/life (2).py", STUB);
+    write(&dir, "bo.py", WRONG);
+    write(&dir, "README.md", "Homework 3");
+    for _ in 0..2 {
+        let ran = grade(&dir, &[".", "--feedback", "results", "--report", "csv=grades.csv"]);
+        let (rows, ann) = (rows(&ran), ran.candidate());
+        assert_eq!((rows.len(), &*rows[0]), (2, "ann: wrong-answer 0"));
+        assert_eq!(ann["notes"], json!(["Also sent, and not judged: life.py."]));
+        assert_eq!(ann["needs_review"], true);
+        assert!((1..=40).contains(&ran.json()["candidates"][1]["score"].as_u64().unwrap()));
+        assert_eq!(ran.json()["passed_over"], json!(["./README.md"]));
+    }
+    for output in [["--report", "csv=bo.py"], ["--feedback", "ann"], ["--feedback", "."]] {
+        assert_eq!(grade(&dir, &[&["."], &output[..]].concat()).code, 2);
+    }
+    assert_eq!(read(&dir, "bo.py"), WRONG);
+}
+
+#[test]
+fn a_bad_entry_costs_only_its_own_students_row() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let mut nested = zipped(&[("life.py", RIGHT.as_bytes())]);
+    for _ in 0..3 {
+        nested = zipped(&[("again.zip", &nested)]);
+    }
+    let mut locked = zipped(&[("life.py", RIGHT.as_bytes())]);
+    let mut liar = zipped(&[("life.py", RIGHT.as_bytes())]);
+    // In a zip's index, an entry has its flags at byte 8 and its size at byte 24.
+    let index = liar.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    locked[index + 8] |= 1;
+    liar[index + 24..index + 28].copy_from_slice(&10_u32.to_le_bytes());
+    let mut zip = zip_of(&[
+        ("a/../../escaped.py", RIGHT.as_bytes()),
+        ("b/life.py", &vec![b'\n'; 9 << 20]),
+        ("c.zip", b"no zip"),
+        ("d.zip", &nested),
+        ("e.zip", &locked),
+        ("f.zip", &liar),
+        ("zo@\\life.py", RIGHT.as_bytes()),
+    ]);
+    zip.add_symlink("g/life.py", "../zo@/life.py", SimpleFileOptions::default()).unwrap();
+    let mut bytes = zip.finish().unwrap().into_inner();
+    // Old zips spell names in code page 437, where 0x89 is ë.
+    while let Some(at) = bytes.windows(4).position(|bytes| bytes == b"zo@\\") {
+        bytes[at + 2] = 0x89;
+    }
+    write(&dir, "in/class.zip", bytes);
+    let temp = dir.path().join("temp/deep");
+    fs::create_dir_all(&temp).unwrap();
+    let args = [&["grade", "in/class.zip", "--format", "json"], &QUICK[..]].concat();
+    let ran = finish(command(&args).current_dir(&dir).env("TMPDIR", &temp));
+    assert_eq!((ran.code, &*rows(&ran)[7]), (0, "zoë: accepted 100"), "{ran:?}");
+    let reasons = ["climbs out", "8 MB", "c.zip (", "3 deep", "encrypted", "life.py (", "a link"];
+    for (row, reason) in ran.json()["candidates"].as_array().unwrap().iter().zip(reasons) {
+        assert_eq!(
+            (&row["verdict"], &row["needs_review"]),
+            (&json!("no-submission"), &json!(true))
+        );
+        assert_has(&row["notes"], reason);
+    }
+    let left = walkdir::WalkDir::new(&dir).into_iter().flatten();
+    assert_eq!(left.filter(|entry| entry.file_type().is_file()).count(), 1);
+}
+
+#[test]
+fn a_judge_error_gives_no_score_and_exit_3() {
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "ann/life.py", RIGHT);
+    let run = |format| {
+        let mut command = command(&["grade", "--one", "ann", "--format", format]);
+        finish(command.current_dir(&dir).env("PYTHON", "/no/python"))
+    };
+    let ran = run("json");
+    assert_eq!((ran.code, rows(&ran)), (3, vec!["ann: judge-error null".into()]));
+    let results = run("gradescope").json();
+    assert!(results.get("score").is_none() && results["tests"][0].get("score").is_none());
+}
+
+#[test]
+fn bad_usage_is_refused_before_any_judging() {
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "class/ann.py", RIGHT);
+    write(&dir, "notes/plan.md", "Homework 3");
+    write(&dir, "broken.zip", "no zip");
+    for (args, message) in [
+        (&["grade", "class/ann.py"][..], "add --one"),
+        (&["grade", "broken.zip"], "cannot read broken.zip"),
+        (&["grade", "notes"], "no student's submission"),
+        (&["grade", "class", "--format", "gradescope"], "grade --one"),
+        (&["check", "class", "--format", "gradescope"], "grade --one"),
+        (&["grade", "class", "--fuzz", "5"], "--seed"),
+        (&["grade", "class", "--part", "3/2"], "K/N"),
+    ] {
+        let ran = judge_in(&dir, args);
+        assert_eq!(ran.code, 2, "{ran:?}");
+        assert_has(&ran.stderr, message);
+    }
+}
+
+/// The `sh` block of the manual's page that holds `mark`.
+fn recipe(mark: &str) -> String {
+    let page = read(ROOT, "docs/classroom.md");
+    let mut blocks = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    blocks.find(|block| block.contains(mark)).unwrap().into()
+}
+
+#[test]
+fn the_documented_autograder_writes_gradescopes_results() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "submission/life.py", STUB);
+    fs::create_dir(dir.path().join("results")).unwrap();
+    let ran = finish(&mut shell(&recipe("results.json").replace("/autograder", text(dir.path()))));
+    assert_eq!(ran.code, 0, "{ran:?}");
+    let mut results: Value = serde_json::from_str(&read(&dir, "results/results.json")).unwrap();
+    assert_has(results["output"].take(), "Score: 0 of 100.");
+    assert_has(results["tests"][0]["output"].take(), "Smallest failing board");
+    assert_eq!(
+        results,
+        json!({
+            "score": 0, "output": null,
+            "output_format": "text", "test_output_format": "text", "test_name_format": "text",
+            "tests": [{"name": "Game of Life", "score": 0, "max_score": 100, "output": null}],
+        })
+    );
+}
+
+#[test]
+fn the_documented_recipe_for_several_machines_gives_the_same_scores() {
+    if !(can_judge(".py") && toolbox::require("parallel")) {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let files = [("ann_1_5_life.py", RIGHT), ("bo_2_6_life.py", WRONG), ("cy_3_7_a.pdf", "%PDF")];
+    write(&dir, "submissions.zip", zipped(&files.map(|(name, text)| (name, text.as_bytes()))));
+    // `:` is GNU parallel's name for this machine.
+    let local = recipe("--part")
+        .replace("--sshloginfile hosts.txt", "--will-cite --sshlogin :")
+        .replace("--format csv", &format!("--format csv {}", QUICK.join(" ")));
+    assert!(!local.contains("hosts.txt"));
+    let ran = finish(shell(&local).current_dir(&dir).env("PARALLEL_HOME", dir.path()));
+    let scores = |csv: &str| {
+        let mut reader = csv::Reader::from_reader(csv.as_bytes());
+        let rows = reader.records().map(Result::unwrap);
+        let mut rows: Vec<_> = rows.map(|row| [12, 1, 13].map(|at| row[at].to_owned())).collect();
+        rows.sort();
+        rows
+    };
+    let whole =
+        judge_in(&dir, &[&["grade", "submissions.zip", "--format", "csv"], &QUICK[..]].concat());
+    assert_eq!(scores(&whole.stdout).len(), 3);
+    assert_eq!(scores(&read(&dir, "grades.csv")), scores(&whole.stdout), "{ran:?}");
+}
