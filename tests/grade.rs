@@ -94,7 +94,7 @@ fn a_moodle_zip_gives_every_student_one_row_and_one_feedback_file() {
 
     let csv = read(&dir, "grades.csv");
     assert_has(&csv, ",peak_memory_bytes,student,score,edits\r\n");
-    for part in [",'=Bo <b> (3),0,\r\n", "no file was sent", "in essay.pdf", "output: tests."] {
+    for part in [",'=Bo <b> (3),0,\r\n", "No file was sent", "in essay.pdf", "output: tests."] {
         assert_has(&csv, part);
     }
     assert!(!read(&dir, "class.html").contains("=Bo <b>"));

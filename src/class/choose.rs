@@ -24,9 +24,9 @@ enum Likeness {
 pub(super) struct Choice<'a> {
     unpacked: &'a Unpacked,
     pub(super) file: Option<&'a Copied>,
-    pub(super) is_about_life: bool,
+    likeness: Option<Likeness>,
     /// Other files that are as likely to be the solution.
-    pub(super) rivals: Vec<&'a Copied>,
+    rivals: Vec<&'a Copied>,
     /// Whether there is any source at all, or may be in a file that was refused.
     pub(super) has_source: bool,
     /// The first file in a language that the judge does not build, and that language.
@@ -57,11 +57,22 @@ impl<'a> Choice<'a> {
         Self {
             unpacked,
             file: files.next().map(|(_, file)| file),
-            is_about_life: best > Some(Likeness::Program),
+            likeness: best,
             rivals: files.map(|(_, file)| file).collect(),
             has_source,
             foreign,
         }
+    }
+
+    pub(super) fn is_about_life(&self) -> bool {
+        self.likeness > Some(Likeness::Program)
+    }
+
+    /// Whether a failure may be down to the choice of file, and not to the student's code.
+    pub(super) fn is_in_doubt(&self) -> bool {
+        self.likeness == Some(Likeness::LifeSource)
+            || !self.rivals.is_empty()
+            || !self.unpacked.refused.is_empty()
     }
 
     /// Why there is nothing to judge, as a clause.
@@ -108,7 +119,7 @@ fn likeness(file: &Copied, role: Role, setup: &Setup) -> Option<Likeness> {
     if has_entry {
         return Some(Likeness::Solution);
     }
-    let about_life = regex!("(?i)life|conway|neighbo");
+    let about_life = regex!("(?i)life|conway");
     match (role, about_life.is_match(&file_name(&file.path)) || about_life.is_match(&text())) {
         (Role::Command, true) => Some(Likeness::LifeProgram),
         (Role::Command, false) => Some(Likeness::Program),

@@ -102,7 +102,10 @@ impl Grader<'_> {
         let judged = choice.file.map(|file| self.judge(unpacked.root(), &file.path, launcher));
         // A program that never mentions Life and answers no board is some other exercise.
         let is_attempt = |judged: &Judged| {
-            choice.is_about_life || judged.tally.passed > 0 || judged.verdict == Verdict::JudgeError
+            choice.is_about_life()
+                || judged.repair.cost().is_some()
+                || judged.tally.passed > 0
+                || judged.verdict == Verdict::JudgeError
         };
         let judged = judged.filter(is_attempt).unwrap_or_else(|| Judged {
             verdict: Verdict::NoSubmission,
@@ -112,7 +115,7 @@ impl Grader<'_> {
         let is_in_doubt = match judged.verdict {
             Verdict::Accepted => false,
             Verdict::NoSubmission => !unpacked.is_empty(),
-            _ => !choice.rivals.is_empty() || !unpacked.refused.is_empty(),
+            _ => choice.is_in_doubt(),
         };
         let (notes, named) = (choice.notes(judged.path.is_some()), files_named(&judged));
         let student = judged.student.as_mut().expect("it was just scored");

@@ -168,7 +168,7 @@ fn retry_failures(
         let boards: Vec<Board> =
             found.after.iter().chain([&found.failure.board]).cloned().collect();
         let outcome = runner::run_in(
-            &Suite::of_boards(boards),
+            &Suite::of_boards_under(inputs.suite.variant(), boards)?,
             std::slice::from_ref(spec),
             &settings,
             workshop,

@@ -45,7 +45,7 @@ fn row(judged: &Judged) -> [String; 12] {
         tally.failed.to_string(),
         tally.skipped.to_string(),
         explanation.diagnosis.as_ref().map_or("", |diagnosis| diagnosis.id).into(),
-        as_text(&words::remarks(judged).join(" ")),
+        as_text(&words::remarks(judged)),
         explanation
             .counterexample
             .as_ref()

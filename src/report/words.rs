@@ -6,8 +6,8 @@ use super::fix;
 use super::rerun::paste;
 use crate::board::Answer;
 use crate::outcome::{
-    Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Outcome, Student,
-    Verdict,
+    Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Outcome, Repair,
+    Student, Verdict,
 };
 use crate::rules::Rule;
 use crate::strategy::live_neighbours_under;
@@ -57,13 +57,15 @@ pub(super) fn reason(judged: &Judged) -> Option<String> {
 }
 
 /// The [`reason`], and for a student all else that the teacher should know.
-pub(super) fn remarks(judged: &Judged) -> Vec<String> {
-    let Some(student) = &judged.student else { return reason(judged).into_iter().collect() };
+pub(super) fn remarks(judged: &Judged) -> String {
+    let Some(student) = &judged.student else { return reason(judged).unwrap_or_default() };
     let review = student.needs_review.then(|| "Check this score by hand.".into());
-    let backstop = matches!(judged.repair, crate::outcome::Repair::OutOfTime);
-    let end = |reason: String| if reason.ends_with(['.', '?']) { reason } else { reason + "." };
-    let remarks = [review, reason(judged).map(end), backstop.then(|| OUT_OF_TIME.into())];
-    remarks.into_iter().flatten().chain(student.notes.iter().cloned()).collect()
+    let backstop = matches!(judged.repair, Repair::OutOfTime);
+    let remarks =
+        [review, reason(judged).map(|why| sentence(&why)), backstop.then(|| OUT_OF_TIME.into())];
+    let remarks = remarks.into_iter().flatten().chain(student.notes.iter().cloned());
+    // A compiler's line has no full stop, and would run into the next remark.
+    remarks.reduce(|all, next| format!("{}. {next}", all.trim_end_matches('.'))).unwrap_or_default()
 }
 
 /// "life.py:14:9: IndexError: ...", where the place of a crash is known.

@@ -84,7 +84,7 @@ fn row(judged: &Judged) -> Row<'_> {
     Row {
         judged,
         is_accepted,
-        remarks: text::clip(&words::remarks(judged).join(" "), 300).into(),
+        remarks: text::clip(&words::remarks(judged), 300).into(),
         fix: fix::shown(judged),
         source: listing::source(judged),
         has_section: is_student

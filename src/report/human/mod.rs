@@ -163,6 +163,6 @@ fn remarks(page: &mut Page, judged: &Judged) {
     {
         let star = if student.needs_review { "* " } else { "" };
         page.styled(0, &paint(BOLD, &format!("{star}{}", student.name)));
-        page.prose(2, &words::remarks(judged).join(" "));
+        page.prose(2, &words::remarks(judged));
     }
 }
