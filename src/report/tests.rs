@@ -74,7 +74,8 @@ fn graded(judged: Judged) -> Judged {
 }
 
 fn render(format: Format, judged: Judged) -> String {
-    let outcome = Outcome { cases: 5, candidates: vec![judged], ..Outcome::default() };
+    let is_class = judged.student.is_some();
+    let outcome = Outcome { cases: 5, is_class, candidates: vec![judged], ..Outcome::default() };
     plain(&format.render(&outcome, Detail::Normal))
 }
 
