@@ -88,7 +88,7 @@ impl Board {
         self.rows <= PROBLEM_SIDE && self.cols <= PROBLEM_SIDE
     }
 
-    /// As [`Board::get`], for a step from a cell in any direction.
+    /// As [`Board::get`], for the cell that is some rows and columns away from this one.
     pub(crate) fn get_offset(&self, row: usize, col: usize, down: isize, right: isize) -> bool {
         self.get(row.wrapping_add_signed(down), col.wrapping_add_signed(right))
     }
@@ -102,7 +102,7 @@ impl Board {
         &self.cells
     }
 
-    /// The caller leaves only 0 and 1 behind.
+    /// The caller may store other values for a while, but must leave only 0 and 1.
     pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
         &mut self.cells
     }

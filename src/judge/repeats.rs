@@ -5,7 +5,7 @@ use super::chunk::Graded;
 use crate::outcome::{Failure, Verdict};
 
 /// After this many failures that are all alike, the rest of the cases are skipped.
-const MOST_ALIKE: usize = 36;
+const MOST_ALIKE: usize = 24;
 
 /// Watches the cases from the first on, in suite order.
 #[derive(Default)]

@@ -180,15 +180,15 @@ fn prints(output: &str, board: &Board) -> Result<Reply, Trouble> {
 }
 
 #[test]
-fn a_program_with_one_output_or_crash_is_skipped_after_36_failures() {
+fn a_program_with_one_output_or_crash_is_skipped_after_24_failures() {
     for jobs in [1, 4] {
         // These boards happen to be the right answer to 2 and 7 of the first cases.
         for (output, passed) in [("Generation 1", 0), ("", 0), ("[[0]]", 2), ("[[0,0,0]]", 7)] {
             let run = run(&Tutorial(|board: &Board| prints(output, board)), jobs, false);
-            assert_eq!(counts(&run), (passed, 36), "{output}");
+            assert_eq!(counts(&run), (passed, 24), "{output}");
         }
         let crashes = run(&Tutorial(|_: &Board| dies(Fault::Crash)), jobs, false);
-        assert_eq!(counts(&crashes), (0, 36));
+        assert_eq!(counts(&crashes), (0, 24));
         assert!(crashes.tally.why_skipped.unwrap().ends_with("the same crash"));
     }
 }

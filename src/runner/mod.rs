@@ -20,16 +20,7 @@ use crate::snapshot;
 use crate::suite::Suite;
 
 /// Judges all `specs` under one budget of jobs. `progress` hears how many more cases are done.
-pub(crate) fn run(
-    suite: &Suite,
-    specs: &[Spec],
-    settings: &Settings,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Result<Outcome> {
-    run_in(suite, specs, settings, &Workshop::new(settings.setup.sandbox), progress)
-}
-
-/// As [`run`], with a workshop that the caller keeps from one run to the next.
+/// The caller owns `workshop`, so that it can keep one from run to run.
 pub(crate) fn run_in(
     suite: &Suite,
     specs: &[Spec],

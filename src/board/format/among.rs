@@ -1,7 +1,8 @@
 //! Boards printed among other text.
 //!
-//! The text is cut into pieces that look like boards, and each piece is read strictly. What only
-//! might be a board is a piece too, so that a broken last answer never uncovers an earlier one.
+//! The text is cut into pieces that look like boards, and each piece is read strictly. A doubtful
+//! line is a piece too. Otherwise a garbled last answer would be skipped, and a board printed
+//! before it could be accepted in its place.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;

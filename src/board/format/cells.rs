@@ -57,7 +57,7 @@ pub(super) fn empty(at: usize) -> BadText {
     )
 }
 
-/// Text that has no place in a board. `part` runs from there to wherever.
+/// Text that has no place in a board. `part` is a slice of `text` that starts at it.
 pub(super) fn other_text(text: &str, part: &str) -> BadText {
     let shown = text::clip(part.lines().next().unwrap_or_default(), 30);
     BadText::new(
@@ -108,7 +108,8 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
-    /// What a file has between quotes. A program that prints `"1"` has left a string in a cell.
+    /// Takes the quotes off a token from a file. In a program's output they stay, since `"1"` there
+    /// means that it stored a string in a cell.
     pub(super) fn unquoted(&self, token: &'a str) -> Option<&'a str> {
         let inside = |quote| token.strip_prefix(quote)?.strip_suffix(quote);
         (inside('"').or_else(|| inside('\''))).filter(|_| self.origin == Origin::File)
@@ -158,7 +159,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// A board, or from a program perhaps a rectangle with stray values.
+    /// Gives the board. A program's output with stray values gives a rectangle that shows them.
     pub(super) fn finish(self) -> Result<Answer, BadText> {
         if self.rows == 0 {
             return Err(empty(0));

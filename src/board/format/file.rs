@@ -72,6 +72,8 @@ pub(crate) fn parse(text: &str, extension: &str, variant: Variant) -> Result<Pat
             "start it with the line #Life 1.06, or save it as RLE",
         ))
     } else {
+        let cleared = (extension == "csv").then(|| without_empty_rows(text)).flatten();
+        let text = cleared.as_deref().unwrap_or(text);
         let body = below_titles(text);
         if extension == "csv" {
             refuse_empty_column(text, body)?;
@@ -83,6 +85,18 @@ pub(crate) fn parse(text: &str, extension: &str, variant: Variant) -> Result<Pat
 /// Reads a text in which every line is a row.
 pub(crate) fn parse_rows(text: &str) -> Result<Board, BadText> {
     rows::read(text, Origin::File).map(board)
+}
+
+/// A spreadsheet saves an empty row as `,,`. This makes blank lines of such rows, and keeps every
+/// offset. In a sheet with no 0 at all they may be rows of dead cells, so there they stay, and are
+/// refused.
+fn without_empty_rows(text: &str) -> Option<String> {
+    let is_empty = |line: &str| line.bytes().all(|byte| b",; \r\n".contains(&byte));
+    let has_zero = || text.split([',', ';', '\r', '\n']).any(|field| field == "0");
+    let clear =
+        |line: &str| if is_empty(line) { line.replace([',', ';'], " ") } else { line.into() };
+    (filled_lines(text).any(is_empty) && has_zero())
+        .then(|| text.split_inclusive('\n').map(clear).collect())
 }
 
 /// In a spreadsheet's file, a comma at the end of a row means that its last cell was left blank.

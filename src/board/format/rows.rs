@@ -19,7 +19,8 @@ pub(super) fn read(text: &str, origin: Origin) -> Result<Answer, BadText> {
         Err(fault) => Err(fault),
     };
     match (below, origin) {
-        // `1 2` over `0 1` is a wrong answer either way, but to a 2 x 2 board it is a stray 2.
+        // `1 2` over `0 1` may be a size line and one row, or two rows with a stray 2. Both are
+        // wrong answers to a 2 x 2 board, and the second says more about the mistake.
         (Ok(cells), Origin::Output(size)) if size == (cells.size().0 + 1, cells.size().1) => {
             plain().unwrap_or(cells).finish()
         }
@@ -94,10 +95,12 @@ fn read_rows<'a>(
             let gap = text[offset(text, previous) + previous.len()..at].matches('\n');
             let gap = gap.count();
             if *spacing.get_or_insert(gap) != gap {
-                // Other text is the better explanation, where there is some.
+                // If some line is not cells at all, that is the more useful error.
                 reader.row(line)?;
+                // Point just below the wider gap, which may be the first one.
+                let second = lines.clone().nth(1).filter(|_| spacing > Some(gap));
                 return Err(BadText::new(
-                    at,
+                    second.map_or(at, |second| offset(text, second)),
                     "a blank line splits the rows",
                     "give one board, with no blank line inside it",
                 ));

@@ -8,7 +8,7 @@ use crate::strategy::oracle;
 use crate::suite::random::Random;
 use crate::suite::spec::GenerateSpec;
 
-/// The search takes ten times as long for each step past this.
+/// Each further row or column would make the search ten times as long.
 const LONGEST_SIDE: usize = 6;
 
 #[derive(Debug)]
@@ -52,14 +52,15 @@ fn still_boards((rows, cols): (usize, usize)) -> Vec<Board> {
     found
 }
 
-/// Tries both states of the cell at `index`. `stays` is by neighbourhood.
+/// Tries both states of the cell at `index`. `stays` says, for each 3 x 3 neighbourhood,
+/// whether its middle cell keeps its state.
 fn extend(board: &mut Board, index: usize, stays: &[bool], found: &mut Vec<Board>) {
     let (rows, cols) = board.size();
     if index == rows * cols {
         return found.push(board.clone());
     }
     let (row, col) = (index / cols, index % cols);
-    // The cells whose last neighbour this one is.
+    // The cells that can now be checked, because this was the last of their neighbours to be set.
     let settled = |at: usize, side: usize| at.saturating_sub(1)..at + usize::from(at + 1 == side);
     for live in [false, true] {
         board.set(row, col, live);

@@ -10,7 +10,7 @@ use crate::text;
 /// For each pattern, for each placement, every phase.
 #[derive(Debug)]
 struct Placements {
-    /// Each pattern's phases, after the number of its first board.
+    /// For each pattern: the number of its first board, and its phases.
     patterns: Vec<(u64, &'static [Board])>,
     len: u64,
     seed: u64,

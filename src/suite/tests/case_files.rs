@@ -54,6 +54,7 @@ fn a_bad_entry_is_refused_at_its_place() {
         ("board: [[1,1,1]]\nperiod: 2", "4:13", "does not repeat within 2 steps"),
         ("board: [[0]]\nperiod: 2", "4:13", "finds period 1, not 2"),
         ("board: [[0]]\ngenerations: 0", "4:18", "at least 1"),
+        ("board: [[0]]\nperiod: \"1\"", "4:13", "remove them"),
         ("board: [[0,1],[1,2]]", "3:22", "`2` is not a cell"),
         ("board: [[0,1],[1]]", "3:20", "ragged"),
         ("board: []", "3:12", "empty"),
@@ -110,6 +111,7 @@ fn what_yaml_would_misread_is_refused() {
     ] {
         assert_refused(&format!("- name: a\n  board: {value}\n"), place, reason);
     }
+    assert_refused("// a note\n{\"cases\": []}", "1:1", "this kind of comment");
     assert_refused("# nothing yet\n", "1:1", "holds no cases");
     assert_refused("case:\n  - name: a", "1:1", "did you mean `cases`?");
 }

@@ -79,6 +79,7 @@ fn a_case_file_gives_a_board_as_lists_rows_or_text() {
         "\n    - \". # .\"\n    - '. . #'",
         "\"010\\n001\"",
         "bo$2bo! # RLE",
+        "bo$\n    2bo!",
         "|\n    Input: board = [[0,1,0],[0,0,1]]",
         "&a |-\n    .#.\n    ..#",
     ] {

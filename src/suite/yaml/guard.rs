@@ -14,6 +14,7 @@ use crate::board::format::{BadText, too_large};
 
 /// serde_yaml's time is quadratic in the depth. A real case file needs 5 levels.
 const MAX_DEPTH: usize = 32;
+const HEAD_BYTES: usize = 256 << 10;
 
 pub(super) fn check(source: &str) -> Result<(), BadText> {
     if let Some(at) = source.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
@@ -21,6 +22,11 @@ pub(super) fn check(source: &str) -> Result<(), BadText> {
         return Err(BadText::new(at, "YAML does not allow this character", hint));
     }
     let mut guard = Guard { source, open: Vec::new(), anchors: HashMap::new() };
+    // The parser holds a whole `[` list in memory before it gives any of its events. A look at the
+    // start of a large file refuses a list that is too long without that cost.
+    if source.len() > 4 * HEAD_BYTES {
+        guard.walk(0..source.floor_char_boundary(HEAD_BYTES), false)?;
+    }
     // saphyr-parser stops at some things that serde_yaml allows, such as a `[` list whose lines are
     // not indented. Such files have to keep working, so the check starts again from there.
     let (mut from, mut is_board) = (0, false);

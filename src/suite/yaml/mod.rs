@@ -160,11 +160,22 @@ fn explain(source: &str, error: &serde_yaml::Error) -> BadText {
         (message.into(), format!("if it is a row, {USE_A_BLOCK}"))
     } else if let Some((message, hint)) = message.split_once(values::THEN_HINT) {
         (message.into(), hint.into())
+    } else if rest.starts_with("//") || rest.starts_with("/*") {
+        let hint = "remove it, or keep the note in a `description`";
+        ("neither YAML nor JSON has this kind of comment".into(), hint.into())
+    } else if is_quoted_number(rest) {
+        let message = text::clip(message, 200).into_owned();
+        (message, "quotes make a text of a number; remove them".into())
     } else {
         let message = text::clip(message, 200).replace(" field `", " key `");
         (message, THE_SHAPE.into())
     };
     BadText::new(at, message, hint)
+}
+
+fn is_quoted_number(rest: &str) -> bool {
+    let inside = rest.strip_prefix(['"', '\'']).and_then(|rest| rest.split(['"', '\'']).next());
+    inside.is_some_and(|inside| inside.parse::<f64>().is_ok())
 }
 
 /// The message and hint for serde's "unknown field `a`, expected one of `b`, `c`".

@@ -43,8 +43,8 @@ pub(super) fn check_joined(
     style: ScalarStyle,
     written: Range<usize>,
 ) -> Result<(), BadText> {
-    // Brackets show where rows end, so line ends do not matter there.
-    if style == ScalarStyle::Literal || value.trim_start().starts_with(['[', '{']) {
+    // Brackets and RLE show where rows end, so line ends do not matter there.
+    if style == ScalarStyle::Literal || value.contains(['[', '{', '$', '!']) {
         return Ok(());
     }
     let is_filled = |line: &&str| !matches!(*line, "" | "\"" | "'");

@@ -130,5 +130,12 @@ fn undecodable_bytes_are_replaced_and_not_lost() {
 
 #[test]
 fn utf16_without_its_mark_is_refused_by_name() {
-    assert_refused("x", "0\01\0\n\01\00\0", "1:2", "save it as UTF-8");
+    assert_refused("x", "0\x001\x00\n\x001\x000\x00", "1:2", "save it as UTF-8");
+}
+
+#[test]
+fn a_spreadsheets_empty_rows_around_a_board_are_skipped() {
+    assert_reads("x.csv", "My board,,\n,,\n0,1,0\n0,0,1\n,,\n,,\n", "010/001");
+    assert_refused("x.csv", "1,1,1\n,,\n", "2:2", "missing");
+    assert_refused("x.csv", "0,1\n,\n1,1\n1,0\n", "3:1", "blank line");
 }
