@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use crate::board::Answer;
-use crate::board::Board;
+use crate::board::{Answer, Board};
 use crate::candidate::Function;
 use crate::error::Error;
 use crate::outcome::{Outcome, Verdict};

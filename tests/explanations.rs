@@ -1,4 +1,5 @@
-//! Shrinking and naming. Each wrong fixture's folder is its diagnosis, or `none`.
+//! Shrinking and naming. Each wrong fixture's folder is its diagnosis, two joined by
+//! `+`, or `none`.
 
 mod common;
 
@@ -14,7 +15,10 @@ fn every_wrong_program_gets_its_name_or_none() {
     assert!(fixtures("wrong").len() >= 40);
     for (path, candidate) in check_fixtures("wrong", &[]) {
         let [.., id, name] = path.split('/').collect::<Vec<_>>()[..] else { unreachable!() };
-        assert_eq!(candidate["diagnosis"]["id"].as_str().unwrap_or("none"), id, "{candidate:#}");
+        let diagnosis = &candidate["diagnosis"];
+        let ids = [&diagnosis["id"], &diagnosis["also"][0]["id"]].map(Value::as_str);
+        let ids: Vec<_> = ids.into_iter().flatten().collect();
+        assert_eq!(if ids.is_empty() { "none".into() } else { ids.join("+") }, id, "{candidate:#}");
         assert_eq!(candidate["nondeterministic"], false, "{path}");
         if id == "wrong-rule" {
             assert_eq!(
@@ -25,7 +29,7 @@ fn every_wrong_program_gets_its_name_or_none() {
         let found = &candidate["counterexample"];
         assert_eq!(found["minimal"], true, "{path}");
         // These cannot fail on less.
-        let needs_more = ["B36", "B3-S238", "buffer-of-20", "one-pattern"]
+        let needs_more = ["B36", "B3-S238", "buffer-of-20", "one-pattern", "keys-run"]
             .iter()
             .any(|start| name.starts_with(start));
         assert!(cells(&found["board"]) <= 6 || needs_more, "{path}: {found}");
@@ -43,6 +47,10 @@ fn a_typo_that_nobody_listed_is_described() {
         ("markers-left/never-set.cpp", "never given a value"),
         ("border/row-0-never-counted.c", "cells at the top edge are never counted"),
         ("shape-dependent/buffer-of-20.java", "more than 20 rows or more than 20 columns"),
+        (
+            "shape-dependent/keys-run-together.py",
+            "only on boards of more than 11 rows and more than 10 columns",
+        ),
     ] {
         if can_judge(name) {
             assert_has(
@@ -76,6 +84,56 @@ fn the_printed_command_repeats_the_failure_and_a_leak_comes_as_a_pair() {
             (&json!(1), &first["counterexample"])
         );
         assert_eq!(again["diagnosis"], first["diagnosis"]);
+    }
+}
+
+#[test]
+fn another_contract_is_advised_only_where_it_would_pass() {
+    if !can_judge("life.py") {
+        return;
+    }
+    const STEP: &str = "def step(board, cols):
+    def block(r, c):
+        return sum(sum(row[max(c - 1, 0) : c + 2]) for row in board[max(r - 1, 0) : r + 2])
+    return [[int(block(r, c) in (3, 3 + board[r][c])) for c in range(cols)] for r in range(len(board))]
+def gameOfLife(board):
+    new = step(board, len(board[0]))
+    ";
+    let dir = tempfile::tempdir().unwrap();
+    for (ending, contract, advice, cause) in [
+        ("return new", "in-place", Some("return"), Some("returned-only")),
+        ("board[:] = new", "return", Some("in-place"), None),
+        (
+            "old = board[:]; board[:] = new; return old",
+            "return",
+            Some("in-place"),
+            Some("unchanged"),
+        ),
+        // Right only on square boards.
+        ("return step(board, min(len(board), len(board[0])))", "return", None, None),
+        ("return step(board, min(len(board), len(board[0])))", "either", None, None),
+        ("return [[0] * len(row) for row in board]", "in-place", None, Some("unchanged")),
+        // Every failure would pass by its return value, but then the still lifes would not.
+        ("return new if new != board else None", "in-place", None, Some("unchanged")),
+    ] {
+        let path = write(&dir, "life.py", format!("{STEP}{ending}\n"));
+        let found = result(&["check", text(&path), "--contract", contract, "--filter", "little/"]);
+        let message = found["message"].as_str().unwrap();
+        let advised = message.split_once("--contract ").map(|(_, flag)| flag.trim_end_matches('.'));
+        assert_eq!(advised, advice, "{ending}: {message}");
+        assert!(cause.is_none() || found["diagnosis"]["id"].as_str() == cause, "{found:#}");
+    }
+}
+
+#[test]
+fn either_judges_a_function_that_never_touches_its_argument_by_what_it_returns() {
+    if can_judge("life.py") {
+        let dir = tempfile::tempdir().unwrap();
+        let code = "def gameOfLife(board):\n    return [[1] * len(row) for row in board]\n";
+        let path = write(&dir, "life.py", code);
+        let found =
+            result(&["check", text(&path), "--contract", "either", "--board", "0", "--board", "1"]);
+        assert_has(&found["judged_as"], "by its return value");
     }
 }
 

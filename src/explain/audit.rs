@@ -5,14 +5,20 @@ use std::convert::Infallible;
 
 use serde::Serialize;
 
-use super::causes::{CAUSES, Suspect};
-use super::shrink::{shrink, small_boards};
+use super::causes::CAUSES;
+use super::model::Model;
+use super::probes;
+use super::shrink::shrink;
+use super::suspect::Suspect;
 use crate::board::{Board, PROBLEM_SIDE};
-use crate::strategy::oracle;
-use crate::suite::Suite;
+use crate::rules::{Edges, Variant};
+use crate::strategy::oracle_under;
+use crate::suite::{Suite, all_boards};
 
-/// By kind of position: inside, on each edge and corner, and in boards of one row or column.
-const NEIGHBOURHOODS: usize = 866;
+/// The 3 x 3 patterns that a cell can have inside the board, on each edge and in each corner.
+const NEIGHBOURHOODS: usize = 512 + 4 * 64 + 4 * 16;
+/// Those in boards of one row or one column, which a torus leaves out.
+const THIN_NEIGHBOURHOODS: usize = 34;
 
 #[derive(Serialize)]
 pub(crate) struct Audit {
@@ -39,58 +45,63 @@ pub(crate) struct Survivor {
 }
 
 pub(crate) fn audit(suite: &Suite) -> Audit {
-    let mut alive: Vec<(&str, Suspect)> = CAUSES
-        .iter()
-        .flat_map(|cause| (cause.mutants)().into_iter().map(|mutant| (cause.id, mutant)))
+    let variant = suite.variant();
+    let mut alive: Vec<(&str, Suspect)> = (CAUSES.iter())
+        .flat_map(|cause| (cause.mutants)(variant).into_iter().map(|mutant| (cause.id, mutant)))
         .collect();
-    let mut total = alive.len();
+    let mutants = alive.len();
     let (mut sizes, mut neighbourhoods) = (BTreeSet::new(), vec![false; 16 * 512]);
-    // One more wrong strategy adds its live cells to those of the call before.
-    let (mut previous, mut leak_is_alive) = (Board::dead(1, 1), true);
-    for board in suite.cases().map(|case| case.board) {
+    let mut previous = None;
+    for board in suite.cases().map(|case| case.board).filter(|board| variant.allows(board.size())) {
         sizes.extend(board.is_legal().then(|| board.size()));
         for (row, col) in board.places() {
             neighbourhoods[board.edges(row, col) * 512 + board.neighbourhood(row, col)] = true;
         }
-        if leak_is_alive || !alive.is_empty() {
-            let expected = oracle(&board);
-            alive.retain(|(_, mutant)| {
-                mutant.model().is_some_and(|model| model(&board) == expected)
-            });
-            leak_is_alive &= expected
-                .places()
-                .all(|(row, col)| expected.get(row, col) || !previous.get(row, col));
-            previous = expected;
+        if !alive.is_empty() {
+            let expected = oracle_under(variant, &board);
+            alive.retain(|(_, mutant)| mutant.model.step(&board, previous.as_ref()) == expected);
+            previous = Some(expected);
         }
     }
-    let survivor = |(id, mutant): (_, Suspect)| Survivor {
-        id,
-        board: killer(&mutant).to_rows(),
-        summary: mutant.summary,
+    let killed = mutants - alive.len();
+    // Under some variants a mutant is not wrong at all, and then it is not counted.
+    let survivor = |(id, mutant): (_, Suspect)| {
+        let board = killer(variant, &mutant.model)?.to_rows();
+        Some(Survivor { id, summary: mutant.summary, board })
     };
-    let mut survivors: Vec<_> = alive.into_iter().map(survivor).collect();
-    total += 1;
-    if leak_is_alive {
-        let summary = "live cells of one answer stay in the next; put this board right after a block, [[1,1],[1,1]]".into();
-        survivors.push(Survivor { id: "state-leak", summary, board: vec![vec![0]] });
-    }
+    let survivors: Vec<_> = alive.into_iter().filter_map(survivor).collect();
     Audit {
         cases: suite.len(),
-        sizes: Coverage { covered: sizes.len(), total: PROBLEM_SIDE * PROBLEM_SIDE },
+        sizes: Coverage {
+            covered: sizes.len(),
+            total: (PROBLEM_SIDE + 1 - variant.shortest_side()).pow(2),
+        },
         neighbourhoods: Coverage {
             covered: neighbourhoods.iter().filter(|&&seen| seen).count(),
-            total: NEIGHBOURHOODS,
+            total: NEIGHBOURHOODS
+                + if variant.edges == Edges::Wrap { 0 } else { THIN_NEIGHBOURHOODS },
         },
-        killed: Coverage { covered: total - survivors.len(), total },
+        killed: Coverage { covered: killed, total: killed + survivors.len() },
         survivors,
     }
 }
 
-pub(super) fn killer(mutant: &Suspect) -> Board {
-    let kills = |board: &Board| mutant.model().is_some_and(|model| model(board) != oracle(board));
-    let largest = Board::from_fn(PROBLEM_SIDE, PROBLEM_SIDE, |_, _| true);
-    let mut board = small_boards(9).find(kills).unwrap_or(largest);
-    let Ok(()) =
-        shrink(&mut board, &mut |boards| Ok::<_, Infallible>(boards.iter().position(kills)));
-    board
+/// A small board on which `mutant` is wrong when it comes after a block, if one is found.
+pub(super) fn killer(variant: Variant, mutant: &Model) -> Option<Board> {
+    let block = Board::from_fn(2, 2, |_, _| true);
+    let kills = |board: &Board| mutant.step(board, Some(&block)) != oracle_under(variant, board);
+    let tiled = |tile: Board, (rows, cols)| {
+        Board::from_fn(rows, cols, |row, col| tile.get(row % tile.rows(), col % tile.cols()))
+    };
+    let tiles = || {
+        [(1, 1), (2, 2), (3, 3), (4, 3)].into_iter().flat_map(|(rows, cols)| all_boards(rows, cols))
+    };
+    let mut board = (probes::small(variant, 9))
+        .chain(probes::for_learning(variant))
+        .chain(tiles().map(|tile| tiled(tile, (PROBLEM_SIDE, PROBLEM_SIDE))))
+        .find(kills)?;
+    let Ok(()) = shrink(variant, &mut board, &mut |boards| {
+        Ok::<_, Infallible>(boards.iter().position(kills))
+    });
+    Some(board)
 }

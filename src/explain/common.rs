@@ -3,46 +3,45 @@
 use std::collections::BTreeSet;
 
 use super::causes::{SHAPES, cell_kind};
-use crate::judge::{Pass, Seen};
-use crate::strategy::live_neighbours;
+use super::evidence::cells_of;
+use super::model::Shape;
+use crate::board::Answer;
+use crate::judge::Pass;
+use crate::outcome::Failure;
+use crate::strategy::live_neighbours_under;
 use crate::suite::Suite;
 use crate::text;
 
-/// Sentences that are true of every failure, and that say more than the suite itself does.
-pub(super) fn describe(suite: &Suite, run: &mut Pass) -> Vec<String> {
-    let mut facts = Vec::new();
-    if run.tally.failed > 1 {
-        facts.extend(shape(run));
+/// Sentences that are true of every failure of the run, and of `smallest`, which the report shows
+/// beside them.
+pub(super) fn describe(suite: &Suite, run: &mut Pass, smallest: &Failure) -> Vec<String> {
+    if run.tally.failed < 2 {
+        return Vec::new();
     }
-    let (mut kinds, mut reasons) = (BTreeSet::new(), BTreeSet::new());
+    let mut facts = Vec::from_iter(shape(run, smallest));
+    let mut kinds = BTreeSet::new();
     let (mut all_boards, mut all_dead, mut on_edges, mut has_inside) = (true, true, true, false);
     let (mut too_many, mut too_few) = (false, false);
-    let is_whole =
-        run.record.all(suite, run.tally.passed + run.tally.failed, false, |observation| {
-            if reasons.len() < 2 {
-                reasons.insert(if let Seen::Nothing(reason) = observation.seen {
-                    Some(reason)
-                } else {
-                    None
-                });
-            }
-            let (board, Some(actual)) = (&observation.board, observation.actual()) else {
-                all_boards = false;
-                return true;
-            };
-            all_dead &= actual.population() == 0;
-            has_inside |= board.rows().min(board.cols()) > 4;
-            for (row, col) in actual.differences(&observation.expected) {
-                kinds.insert((board.get(row, col), live_neighbours(board, row, col)));
-                on_edges &= board.edges(row, col) != 0;
-                *(if actual.get(row, col) { &mut too_many } else { &mut too_few }) = true;
-            }
-            true
-        });
-    if !is_whole || run.tally.failed < 2 {
-        return facts;
+    let mut same_message = matches!(smallest.answer, Answer::Failed(..));
+    let cases = run.tally.passed + run.tally.failed;
+    let Ok(trials) = run.record.replay(suite, cases, false) else { return facts };
+    for trial in trials.chain([Ok((smallest.board.clone(), Some(smallest.clone())))]) {
+        let Ok((board, Some(failure))) = trial else { return facts };
+        same_message &= failure.answer == smallest.answer;
+        let Some(actual) = cells_of(&failure.answer, &board) else {
+            all_boards = false;
+            continue;
+        };
+        all_dead &= actual.population() == 0;
+        has_inside |= board.rows().min(board.cols()) > 4;
+        for (row, col) in actual.differences(&failure.expected) {
+            let neighbours = live_neighbours_under(failure.variant.edges, &board, row, col);
+            kinds.insert((board.get(row, col), neighbours));
+            on_edges &= board.edges(row, col) != 0;
+            *(if actual.get(row, col) { &mut too_many } else { &mut too_few }) = true;
+        }
     }
-    if run.tally.why_skipped.is_none() && matches!(Vec::from_iter(reasons)[..], [Some(_)]) {
+    if run.tally.why_skipped.is_none() && same_message {
         facts.push("Every failure has the same message.".into());
     }
     if !all_boards {
@@ -64,15 +63,15 @@ pub(super) fn describe(suite: &Suite, run: &mut Pass) -> Vec<String> {
     facts
 }
 
-fn shape(run: &Pass) -> Option<String> {
+fn shape(run: &Pass, smallest: &Failure) -> Option<String> {
     let sizes = &run.tally.sizes;
-    let failing: Vec<_> =
-        sizes.iter().filter(|(_, counts)| counts.1 > 0).map(|(size, _)| *size).collect();
+    let failing = sizes.iter().filter(|(_, counts)| counts.1 > 0).map(|(size, _)| *size);
+    let failing = Vec::from_iter(BTreeSet::from_iter(failing.chain([smallest.board.size()])));
     if let ([(rows, cols)], 2..) = (&failing[..], sizes.len()) {
         return Some(format!("Every failing board is {rows} x {cols}."));
     }
-    // With few failures, any such fact could be chance.
-    let (_, words) = SHAPES.iter().find(|(holds, _)| {
+    // With few failing sizes, or few cases of other shapes, such a fact could be chance.
+    let Shape(_, words) = SHAPES.iter().find(|Shape(holds, _)| {
         let outside: u64 = sizes
             .iter()
             .filter(|((rows, cols), _)| !holds(*rows, *cols))

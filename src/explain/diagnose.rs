@@ -1,80 +1,81 @@
-//! Names a cause only if it survives fresh boards, and then accounts for every answer of the run.
+//! Names a cause only if it holds on fresh boards, and then accounts for every answer of the run.
 
-use super::causes::{CAUSES, Cause, Evidence, Model, Suspect};
+use super::causes::{CAUSES, Cause, IGNORES_INPUT};
+use super::evidence::{Evidence, Trial};
 use super::lab::{Lab, Spent};
-use crate::board::{Board, PROBLEM_SIDE};
-use crate::judge::{Observation, Pass};
-use crate::outcome::{Diagnosis, Failure};
-use crate::strategy::oracle;
+use super::model::Model;
+use super::suspect::{Claim, Suspect};
+use super::{pairs, probes};
+use crate::board::Board;
+use crate::candidate::Candidate;
+use crate::judge::Pass;
+use crate::outcome::{Also, Diagnosis};
+use crate::rules::Variant;
 use crate::suite::Suite;
 use crate::suite::random::Random;
 
-/// A suspect that fresh boards refute can come back in a better form, this many times.
-const ROUNDS: usize = 6;
-/// Of one cause's suspects that fit, only the first few are tested.
+/// When fresh boards refute the leading suspect, they join the evidence and we start again, up to
+/// this many times.
+const ROUNDS: u64 = 6;
+/// Of one cause's suspects that fit, only the first few are told apart.
 const PER_CAUSE: usize = 3;
-/// This many failures of the run, spread over it, join the evidence.
-const SAMPLED: u64 = 60;
+/// A suspect is tested on this many boards on which it is wrong.
+const WRONG_ANSWERS: usize = 10;
+
+/// One cause, or two, that may account for all answers.
+pub(super) struct Theory {
+    /// Each cause, with what the program does by it.
+    pub(super) causes: Vec<(&'static Cause, String)>,
+    /// The claim of all of them together.
+    pub(super) suspect: Suspect,
+}
+
+/// The boards that [`diagnose`] is likely to ask for.
+pub(super) fn likely_boards(variant: Variant) -> Vec<Board> {
+    let testing = probes::for_testing(variant, 0).take(3 * WRONG_ANSWERS);
+    probes::for_learning(variant).into_iter().chain(testing).collect()
+}
 
 pub(super) fn diagnose(
     lab: &mut Lab<'_>,
     suite: &Suite,
     run: &mut Pass,
-    smallest: &Failure,
+    mut evidence: Evidence,
 ) -> Result<Option<Diagnosis>, Spent> {
-    let cases = run.tally.passed + run.tally.failed;
-    let mut evidence = Evidence {
-        observations: vec![Observation::of_failure(smallest)],
-        sizes: run.tally.sizes.clone(),
-    };
-    let (every, mut failures) = (run.tally.failed.div_ceil(SAMPLED), 0);
-    run.record.all(suite, cases, false, |observation| {
-        failures += 1;
-        evidence
-            .observations
-            .extend((failures % every == 0 && observation.board.is_legal()).then_some(observation));
-        true
-    });
-    let mut random = Random::new(289);
-    let mut boards: Vec<Board> = every_neighbourhood().collect();
-    boards.extend((0..24).map(|_| varied(&mut random)));
-    let fresh = observe(lab, &boards)?;
-    evidence.add(fresh);
-
+    let (variant, cases) = (evidence.variant, run.tally.passed + run.tally.failed);
+    // Many boards with one and the same answer leave little to learn. Such a program is usually a
+    // command, and each further board would cost a process.
+    let is_obvious = evidence.trials.len() > WRONG_ANSWERS
+        && evidence.sizes.len() > 1
+        && (IGNORES_INPUT.suspects)(&evidence).iter().any(|suspect| suspect.fits(&evidence));
     let mut refuted = Vec::new();
-    for _ in 0..ROUNDS {
-        let mut suspects: Vec<(&Cause, Suspect)> = Vec::new();
-        for cause in CAUSES {
-            let fits = |suspect: &Suspect| {
-                !refuted.contains(&suspect.summary)
-                    && evidence.observations.iter().all(|seen| suspect.explains(seen))
-            };
-            suspects.extend(
-                (cause.suspects)(&evidence)
-                    .into_iter()
-                    .filter(fits)
-                    .take(PER_CAUSE)
-                    .map(|suspect| (cause, suspect)),
-            );
+    for round in 0..ROUNDS {
+        if round == u64::from(is_obvious) && !evidence.needs_earlier_boards {
+            evidence.add(lab.all(probes::for_learning(variant))?);
         }
-        let Some(((cause, leader), rivals)) = suspects.split_first() else { break };
-        let fresh = observe(lab, &telling_boards(leader, rivals, &mut random))?;
-        if fresh.iter().all(|seen| leader.explains(seen)) {
-            let mut exception = None;
-            let explains =
-                |seen: Observation| leader.explains(&seen) || exception.replace(seen).is_some();
-            if leader.is_borne_out(&fresh) && run.record.all(suite, cases, true, explains) {
-                return Ok(Some(Diagnosis {
-                    also: Vec::new(),
-                    id: cause.id,
-                    summary: leader.summary.clone(),
-                    advice: cause.advice,
-                    rule: leader.rule.clone(),
-                }));
-            }
-            match exception {
-                Some(exception) => evidence.observations.push(exception),
-                None => refuted.push(leader.summary.clone()),
+        let mut theories = single_causes(&evidence, &refuted);
+        if theories.is_empty() {
+            theories = pairs::fitting(&evidence);
+        }
+        let Some((leader, rivals)) = theories.split_first() else { break };
+        let suspect = &leader.suspect;
+        let fresh = match is_obvious && round == 0 {
+            true => lab.all(probes::for_testing(variant, round).take(3).collect())?,
+            false => test(lab, suspect, rivals, round)?,
+        };
+        if fresh.iter().all(|trial| suspect.explains(variant, trial)) {
+            if matches!(&suspect.claim, Claim::Sizes(class) if !class.starts_sharply(&fresh)) {
+                refuted.push(suspect.summary.clone());
+            } else {
+                let Ok(trials) = run.record.replay(suite, cases, true) else { break };
+                let mut exceptions = trials.filter(|trial| {
+                    !trial.as_ref().is_ok_and(|trial| suspect.explains(variant, trial))
+                });
+                match exceptions.next() {
+                    None => return Ok(Some(leader.diagnosis(variant, lab.candidate))),
+                    Some(Ok(exception)) => evidence.trials.push(exception),
+                    Some(Err(_)) => break,
+                }
             }
         }
         evidence.add(fresh);
@@ -82,54 +83,76 @@ pub(super) fn diagnose(
     Ok(None)
 }
 
-fn observe(lab: &mut Lab<'_>, boards: &[Board]) -> Result<Vec<Observation>, Spent> {
-    let observe = |(board, result): (&Board, Option<Failure>)| {
-        result.map_or_else(
-            || Observation::of_pass(board.clone()),
-            |failure| Observation::of_failure(&failure),
-        )
+fn single_causes(evidence: &Evidence, refuted: &[String]) -> Vec<Theory> {
+    let theories = |cause: &'static Cause| {
+        ((cause.suspects)(evidence).into_iter())
+            .filter(|suspect| !refuted.contains(&suspect.summary) && suspect.fits(evidence))
+            .take(PER_CAUSE)
+            .map(move |suspect| Theory { causes: vec![(cause, suspect.summary.clone())], suspect })
     };
-    Ok(boards.iter().zip(lab.all(boards)?).map(observe).collect())
+    CAUSES.into_iter().flat_map(theories).collect()
 }
 
-/// Eight boards that hold all 512 patterns of 3 x 3 between them.
-pub(super) fn every_neighbourhood() -> impl Iterator<Item = Board> {
-    (0..8).map(|number| {
-        Board::from_fn(24, 24, |row, col| {
-            (number * 64 + row / 3 * 8 + col / 3) >> (row % 3 * 3 + col % 3) & 1 == 1
-        })
-    })
-}
-
-/// A legal board of any shape and density. Half of all sides are short, where edges matter most.
-pub(super) fn varied(random: &mut Random) -> Board {
-    let mut side = || {
-        let longest = [5, PROBLEM_SIDE][random.below(2)];
-        1 + random.below(longest)
-    };
-    let (rows, cols) = (side(), side());
-    let density = [0.25, 0.4, 0.5, 0.65, 0.85][random.below(5)];
-    random.board(rows, cols, density)
-}
-
-/// Fresh boards on which the leading suspect differs from the oracle, and from each rival.
-fn telling_boards(
+/// Runs fresh boards that would show the leading suspect to be wrong, if it is.
+fn test(
+    lab: &mut Lab<'_>,
     leader: &Suspect,
-    rivals: &[(&Cause, Suspect)],
-    random: &mut Random,
-) -> Vec<Board> {
-    let mut boards = leader.boards_to_try(random);
-    let pool: Vec<Board> = (0..150).map(|_| varied(random)).collect();
-    let Some(predict) = leader.model() else {
-        boards.extend(pool.into_iter().take(12));
-        return boards;
+    rivals: &[Theory],
+    round: u64,
+) -> Result<Vec<Trial>, Spent> {
+    let right = Model::right(lab.variant);
+    let mut boards = match &leader.claim {
+        Claim::RightAlone(boards) => return lab.each_alone_until_one_fails(boards),
+        Claim::Sizes(class) => class.boards_to_try(&mut Random::new(round)),
+        Claim::Exact | Claim::Related(_) | Claim::Prints(_) => Vec::new(),
     };
-    let predictions: Vec<Board> = pool.iter().map(predict).collect();
-    let others = rivals.iter().filter_map(|(_, rival)| Some((rival.model()?, 2)));
-    for (other, count) in others.chain([(&oracle as &Model, 10)]) {
-        let differing =
-            pool.iter().zip(&predictions).filter(|(board, predicted)| other(board) != **predicted);
-        boards.extend(differing.take(count).map(|(board, _)| board.clone()));
+    // Each other model, with how many boards are still wanted on which the leader differs from it.
+    let mut others: Vec<(Model, usize)> =
+        rivals.iter().map(|rival| (rival.suspect.model, 2)).collect();
+    others.push((right, WRONG_ANSWERS));
+    others.retain(|(model, _)| *model != leader.model);
+    for (index, board) in probes::for_testing(lab.variant, round).enumerate() {
+        let mut is_wanted = index < WRONG_ANSWERS;
+        if !is_wanted && others.is_empty() {
+            break;
+        }
+        let predicted = leader.model.step(&board, None);
+        others.retain_mut(|(model, wanted)| {
+            let differs = model.step(&board, None) != predicted;
+            is_wanted |= differs;
+            *wanted -= usize::from(differs);
+            *wanted > 0
+        });
+        boards.extend(is_wanted.then_some(board));
     }
-    boards
+    lab.all(boards)
+}
+
+impl Theory {
+    fn diagnosis(&self, variant: Variant, candidate: &dyn Candidate) -> Diagnosis {
+        let mut advice = Vec::new();
+        for (cause, _) in &self.causes {
+            advice.push((cause.advice)(variant));
+            advice.extend(candidate.advice(cause.id).map(String::from));
+        }
+        let Suspect { model, claim, .. } = &self.suspect;
+        if let (Claim::Exact, Some(own)) = (claim, model.variant()) {
+            let flags = [
+                (own.rule != variant.rule).then(|| format!("--rule {}", own.rule)),
+                (model.wrapping != Model::right(variant).wrapping)
+                    .then(|| format!("--edges {}", own.edges)),
+            ];
+            let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" ");
+            advice.push(format!("If the program is meant to work this way, pass `{flags}`."));
+        }
+        let also =
+            |(cause, summary): &(&Cause, String)| Also { id: cause.id, summary: summary.clone() };
+        Diagnosis {
+            id: self.causes[0].0.id,
+            summary: self.causes[0].1.clone(),
+            advice: advice.join(" "),
+            also: self.causes[1..].iter().map(also).collect(),
+            rule: (model.rule != variant.rule).then(|| model.rule.to_string()),
+        }
+    }
 }

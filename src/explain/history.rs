@@ -4,14 +4,15 @@ use super::REPEATS;
 use super::lab::{Lab, Spent, same_answer};
 use super::shrink::shrink;
 use crate::board::Board;
-use crate::judge::Pass;
-use crate::outcome::{Counterexample, Diagnosis, Failure};
+use crate::outcome::{Counterexample, Failure};
 use crate::suite::Suite;
 
-/// This many failing boards, spread over the run, have to pass alone before the cause is named.
-const SPOT_CHECKS: u64 = 8;
+/// Dropping earlier boards is given up after this many tries in a row that fail. Where the number
+/// of calls is what matters, no board can go, and trying them all would take long.
+const MOST_MISSES: usize = 16;
 
-/// `None` if the failure does not come back steadily after the same boards.
+/// The failure with the earlier boards that it needs, or `None` if the same boards do not bring
+/// it back every time.
 pub(super) fn find(
     lab: &mut Lab<'_>,
     suite: &Suite,
@@ -31,7 +32,8 @@ pub(super) fn find(
     Ok(Some(found))
 }
 
-/// Adds the earlier boards that a broken limit needs. Each try is slow, so there are only two.
+/// Adds the earlier boards that it takes to break a limit. Each try is slow, so we try only the
+/// board alone, and the board after the one before it.
 pub(super) fn before_limit(
     lab: &mut Lab<'_>,
     suite: &Suite,
@@ -57,17 +59,16 @@ fn earlier(suite: &Suite, failure: &Failure) -> Vec<Board> {
 /// The result of `board` in a process that takes `earlier` first.
 fn after(lab: &mut Lab<'_>, earlier: &[Board], board: &Board) -> Result<Option<Failure>, Spent> {
     let boards = [earlier, std::slice::from_ref(board)].concat();
-    Ok(lab.one_process(&boards, false)?.into_iter().nth(earlier.len()).flatten())
+    Ok(lab.one_process(&boards)?.into_iter().nth(earlier.len()).flatten())
 }
 
 /// Drops runs of earlier boards, from long runs down to single boards.
 fn shorten(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spent> {
     let mut span = found.after.len().div_ceil(2);
-    // Where the count of calls is what matters, nothing can go, and trying all would take long.
     let mut misses = 0;
-    while found.after.len() > 1 && misses < 16 {
+    while found.after.len() > 1 && misses < MOST_MISSES {
         let mut start = 0;
-        while start < found.after.len() && misses < 16 {
+        while start < found.after.len() && misses < MOST_MISSES {
             let mut fewer = found.after.clone();
             fewer.drain(start..fewer.len().min(start + span));
             match after(lab, &fewer, &found.failure.board)? {
@@ -85,17 +86,23 @@ fn shorten(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spent> {
     Ok(())
 }
 
+/// Where one earlier board is enough, shrinks both boards in turn.
 fn shrink_pair(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spent> {
     let [first] = &found.after[..] else { return Ok(()) };
     let mut pair = [first.clone(), found.failure.board.clone()];
     // Each cut costs a process, so first try the pairs that show the usual leaks: a size, or live
     // cells, kept from the board before.
-    let firsts = [Board::dead(1, 1), Board::from_fn(2, 2, |_, _| true)];
-    let seconds = [Board::dead(1, 1), Board::dead(1, 2), Board::dead(2, 1)];
+    let (variant, side) = (lab.variant, lab.variant.shortest_side());
+    let block = Board::from_fn(side.max(2), side.max(2), |row, col| row.max(col) < 2);
+    let firsts = [Board::dead(side, side), block];
+    let seconds =
+        [Board::dead(side, side), Board::dead(side, side + 1), Board::dead(side + 1, side)];
+    let cells = |boards: [&Board; 2]| boards[0].cells().len() + boards[1].cells().len();
+    let largest = cells([&firsts[1], &seconds[2]]);
     for (first, second) in
         firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)))
     {
-        if pair[0].cells().len() + pair[1].cells().len() > 6
+        if cells(pair.each_ref()) > largest
             && let Some(failure) = after(lab, std::slice::from_ref(first), second)?
             && lab.alone(second, false)?.is_none()
         {
@@ -105,13 +112,13 @@ fn shrink_pair(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spen
     }
     loop {
         let before = pair.clone();
-        for side in [1, 0] {
+        for which in [1, 0] {
             let mut trial = pair.clone();
-            shrink(&mut pair[side], &mut |boards| {
+            shrink(variant, &mut pair[which], &mut |boards| {
                 for (index, board) in boards.iter().enumerate() {
-                    trial[side] = board.clone();
+                    trial[which] = board.clone();
                     if let Some(failure) = after(lab, &trial[..1], &trial[1])?
-                        && (side == 0 || lab.alone(board, false)?.is_none())
+                        && (which == 0 || lab.alone(board, false)?.is_none())
                     {
                         (found.failure, found.after) = (failure, vec![trial[0].clone()]);
                         return Ok(Some(index));
@@ -125,32 +132,4 @@ fn shrink_pair(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spen
             return Ok(());
         }
     }
-}
-
-/// Names the leak, unless a failing board fails alone too, which shows a second fault.
-pub(super) fn diagnose(
-    lab: &mut Lab<'_>,
-    suite: &Suite,
-    run: &mut Pass,
-) -> Result<Option<Diagnosis>, Spent> {
-    let (every, mut failures, mut boards) = (run.tally.failed.div_ceil(SPOT_CHECKS), 0, Vec::new());
-    let is_whole =
-        run.record.all(suite, run.tally.passed + run.tally.failed, false, |observation| {
-            failures += 1;
-            boards.extend((failures % every == 0).then_some(observation.board));
-            true
-        });
-    // These hold every neighbourhood, in case the second fault is a rare one.
-    for board in boards.into_iter().chain(super::diagnose::every_neighbourhood()) {
-        if lab.alone(&board, false)?.is_some() {
-            return Ok(None);
-        }
-    }
-    Ok(is_whole.then(|| Diagnosis { also: Vec::new(),
-        id: "state-leak",
-        summary: "it is right on a board alone, and wrong after other boards in the same process".into(),
-        advice: "A global, static or class-level variable, or a mutable default argument, keeps data from one call to the next. \
-            Make it local, or reset it at the start of each call.",
-        rule: None,
-    }))
 }

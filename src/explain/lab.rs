@@ -1,44 +1,55 @@
 //! Runs boards of the judge's own choosing through a candidate, within a budget of time.
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use crate::board::Answer;
-use crate::board::Board;
-use crate::candidate::Candidate;
+use super::evidence::Trial;
+use crate::board::{Answer, Board};
+use crate::candidate::{Candidate, Reply};
 use crate::judge::grade;
 use crate::outcome::Failure;
-use crate::process::Session;
-use crate::process::{Launcher, interrupt};
+use crate::process::{Launcher, Session, interrupt};
 use crate::rules::Variant;
+use crate::strategy::oracle_under;
 
-/// The clock allows this many times the budget.
+/// By the clock, a stage may take this many times its budget.
 const WALL_FACTOR: u32 = 3;
 
 /// The time ran out, the run was interrupted, or the candidate can no longer be run.
 pub(super) struct Spent;
 
 pub(super) struct Lab<'a> {
-    candidate: &'a dyn Candidate,
+    pub(super) candidate: &'a dyn Candidate,
+    pub(super) variant: Variant,
     launcher: &'a mut Launcher,
-    /// In the candidate's own time, so that a busy machine does not cut an explanation short.
+    /// Counted in the candidate's own time, so that a busy machine does not cut an explanation short.
     budget: Duration,
     spent: Duration,
-    /// Ends a process that is slow on many boards.
+    /// The budget is checked only between processes. This also stops one that is running.
     deadline: Instant,
+    /// Boards that will be wanted later. They go to the next shared process after its own boards,
+    /// since starting a process costs far more than a board does.
+    queued: Vec<Board>,
+    /// The results of the boards that were queued.
+    ready: HashMap<Board, Option<Failure>>,
 }
 
 impl<'a> Lab<'a> {
     pub(super) fn new(
         candidate: &'a dyn Candidate,
+        variant: Variant,
         launcher: &'a mut Launcher,
         budget: Duration,
     ) -> Self {
         Self {
             candidate,
+            variant,
             launcher,
             budget,
             spent: Duration::ZERO,
             deadline: Instant::now() + WALL_FACTOR * budget,
+            queued: Vec::new(),
+            ready: HashMap::new(),
         }
     }
 
@@ -47,49 +58,98 @@ impl<'a> Lab<'a> {
         (self.spent, self.deadline) = (Duration::ZERO, Instant::now() + WALL_FACTOR * self.budget);
     }
 
-    pub(super) fn shares_process(&self) -> bool {
-        self.candidate.shares_process()
+    /// Says that [`Lab::all`] will probably be asked for these boards.
+    pub(super) fn queue(&mut self, boards: Vec<Board>) {
+        self.queued = boards;
     }
 
     /// The results of one fresh process on the first boards, at least one. `None` is a pass.
-    pub(super) fn one_process(
+    pub(super) fn one_process(&mut self, boards: &[Board]) -> Result<Vec<Option<Failure>>, Spent> {
+        let replies = self.replies(boards, false)?;
+        let graded = |(age, (board, reply))| {
+            grade(self.variant, board, reply).map(|failure| Failure { age, ..failure })
+        };
+        Ok(boards.iter().zip(replies).enumerate().map(graded).collect())
+    }
+
+    /// As [`Lab::one_process`], and the process goes on with the queued boards.
+    pub(super) fn shared_process(
         &mut self,
         boards: &[Board],
-        detailed: bool,
     ) -> Result<Vec<Option<Failure>>, Spent> {
+        let queued = std::mem::take(&mut self.queued);
+        let mut results = self.one_process(&[boards, &queued].concat())?;
+        let later = results.split_off(results.len().min(boards.len()));
+        self.ready.extend(queued.into_iter().zip(later));
+        Ok(results)
+    }
+
+    /// The result of a board in a process of its own. `detailed` asks for the best stack trace.
+    pub(super) fn alone(
+        &mut self,
+        board: &Board,
+        detailed: bool,
+    ) -> Result<Option<Failure>, Spent> {
+        let reply = self.replies(std::slice::from_ref(board), detailed)?.swap_remove(0);
+        Ok(grade(self.variant, board, reply))
+    }
+
+    pub(super) fn each_alone_until_one_fails(
+        &mut self,
+        boards: &[Board],
+    ) -> Result<Vec<Trial>, Spent> {
+        let mut trials: Vec<Trial> = Vec::new();
+        for board in boards {
+            trials.push((board.clone(), self.alone(board, false)?));
+            if matches!(trials.last(), Some((_, Some(_)))) {
+                break;
+            }
+        }
+        Ok(trials)
+    }
+
+    /// The results of all boards, in no particular order, from as few processes as they need.
+    pub(super) fn all(&mut self, mut boards: Vec<Board>) -> Result<Vec<Trial>, Spent> {
+        let mut trials = Vec::new();
+        boards.retain(|board| {
+            let ready = self.ready.get(board);
+            trials.extend(ready.map(|result| (board.clone(), result.clone())));
+            ready.is_none()
+        });
+        self.queued.retain(|board| !boards.contains(board));
+        while !boards.is_empty() {
+            let results = self.shared_process(&boards)?;
+            trials.extend(boards.drain(..results.len()).zip(results));
+        }
+        Ok(trials)
+    }
+
+    /// Whether every board's right answer is among the results that do not count.
+    pub(super) fn is_right_elsewhere(&mut self, mut boards: &[Board]) -> Result<bool, Spent> {
+        while !boards.is_empty() {
+            for reply in self.replies(boards, false)? {
+                let expected = oracle_under(self.variant, &boards[0]);
+                if !reply.elsewhere.is_some_and(|(others, _)| others.contains(&expected)) {
+                    return Ok(false);
+                }
+                boards = &boards[1..];
+            }
+        }
+        Ok(true)
+    }
+
+    fn replies(&mut self, boards: &[Board], detailed: bool) -> Result<Vec<Reply>, Spent> {
         let (deadline, is_spent) = (self.deadline, self.spent > self.budget);
         let cancelled = || is_spent || Instant::now() > deadline || interrupt::requested();
         let mut session = Session { detailed, ..Session::new(self.launcher, &cancelled) };
         let replies =
             (!cancelled()).then(|| self.candidate.step(boards, &mut session).ok()).flatten();
         self.spent += session.usage.cpu + session.usage.waited;
-        let replies = replies.filter(|replies| !replies.is_empty()).ok_or(Spent)?;
-        Ok(boards
-            .iter()
-            .zip(replies)
-            .map(|(board, reply)| grade(Variant::default(), board, reply))
-            .collect())
-    }
-
-    pub(super) fn alone(
-        &mut self,
-        board: &Board,
-        detailed: bool,
-    ) -> Result<Option<Failure>, Spent> {
-        Ok(self.one_process(std::slice::from_ref(board), detailed)?.swap_remove(0))
-    }
-
-    /// The results of all boards, in as many processes as that takes.
-    pub(super) fn all(&mut self, boards: &[Board]) -> Result<Vec<Option<Failure>>, Spent> {
-        let mut results = Vec::new();
-        while results.len() < boards.len() {
-            results.extend(self.one_process(&boards[results.len()..], false)?);
-        }
-        Ok(results)
+        replies.filter(|replies| !replies.is_empty()).ok_or(Spent)
     }
 }
 
-/// Messages are left out, since they can hold addresses.
+/// Whether two results are the same. Messages are not compared, since they can hold addresses.
 pub(super) fn same_answer(a: Option<&Failure>, b: Option<&Failure>) -> bool {
     match (a.map(|a| &a.answer), b.map(|b| &b.answer)) {
         (Some(Answer::Failed(a, _)), Some(Answer::Failed(b, _))) => a == b,

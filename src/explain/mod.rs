@@ -4,10 +4,16 @@ mod audit;
 mod causes;
 mod common;
 mod complexity;
+mod contract;
 mod diagnose;
+mod evidence;
 mod history;
 mod lab;
+mod model;
+mod pairs;
+mod probes;
 mod shrink;
+mod suspect;
 #[cfg(test)]
 mod tests;
 
@@ -16,17 +22,19 @@ use std::time::Duration;
 pub(crate) use audit::{Audit, audit};
 pub(crate) use complexity::measure;
 
-use crate::board::Board;
+use crate::board::{Answer, Board};
 use crate::candidate::Candidate;
 use crate::judge::Pass;
 use crate::outcome::{Counterexample, Explanation, Failure};
 use crate::process::Launcher;
 use crate::suite::Suite;
+use crate::trouble::HintKind;
+use evidence::Evidence;
 use lab::{Lab, Spent, same_answer};
 
-/// Shrinking and naming each get as much of the candidate's time as the judging took, within these bounds.
+/// Each stage gets as much of the candidate's time as the judging took, but within these bounds.
 const BUDGET: (Duration, Duration) = (Duration::from_secs(5), Duration::from_secs(10));
-/// Fresh processes that have to agree on a board before it counts as steady.
+/// A board has to get the same answer this many times before we trust that it always does.
 const REPEATS: usize = 4;
 
 /// Explains the failures of a run. With none, there is nothing to say.
@@ -41,71 +49,39 @@ pub(crate) fn explain(
     else {
         return Explanation::default();
     };
-    let start = if first.verdict.is_limit() { first.clone() } else { smallest };
-    let mut found = Counterexample::from(start);
-    let mut explanation = Explanation::default();
-    let mut lab = Lab::new(candidate, launcher, run.tally.usage.cpu.clamp(BUDGET.0, BUDGET.1));
-    // Whatever was found before the time ran out still stands.
-    let _ = match first.verdict.is_limit() {
-        true => history::before_limit(&mut lab, suite, &mut found),
-        false => investigate(&mut lab, suite, run, &first, &mut found, &mut explanation),
+    let is_limit = first.verdict.is_limit();
+    let budget = run.tally.usage.cpu.clamp(BUDGET.0, BUDGET.1);
+    let mut inquiry = Inquiry {
+        lab: Lab::new(candidate, suite.variant(), launcher, budget),
+        suite,
+        run,
+        found: Counterexample::from(if is_limit { first.clone() } else { smallest }),
+        explanation: Explanation::default(),
+        other_contract_fits: false,
     };
+    // If the time runs out, whatever was found until then still stands.
+    let _ = match is_limit {
+        true => history::before_limit(&mut inquiry.lab, suite, &mut inquiry.found),
+        false => inquiry.investigate(&first),
+    };
+    let Inquiry { run, mut found, mut explanation, other_contract_fits, .. } = inquiry;
+    if other_contract_fits && let Some(advice) = found.failure.contract_advice {
+        (found.failure.hint, found.failure.right_elsewhere) = (Some(advice), true);
+    }
     if explanation.diagnosis.is_none() && !explanation.is_erratic {
-        explanation.in_common = common::describe(suite, run);
+        explanation.in_common = common::describe(suite, run, &found.failure);
     }
     Explanation { counterexample: Some(found), ..explanation }
 }
 
-fn investigate(
-    lab: &mut Lab<'_>,
-    suite: &Suite,
-    run: &mut Pass,
-    first: &Failure,
-    found: &mut Counterexample,
-    explanation: &mut Explanation,
-) -> Result<(), Spent> {
-    let (mut shrunk, is_minimal) = shrink::shrink_failure(lab, found.failure.clone(), false);
-    lab.renew();
-    let alone = lab.alone(&shrunk.board, true)?;
-    if let Some(confirmed) = alone.clone().filter(|alone| same_answer(Some(alone), Some(&shrunk))) {
-        *found = Counterexample {
-            failure: Failure { case: shrunk.case, ..confirmed },
-            after: Vec::new(),
-            is_minimal,
-        };
-        explanation.diagnosis = diagnose::diagnose(lab, suite, run, &found.failure)?;
-        explanation.has_no_known_cause = explanation.diagnosis.is_none();
-        // A cause that predicts every answer has shown them to be steady.
-        if explanation.diagnosis.is_none() {
-            let last = run.tally.failures.last().unwrap_or(first);
-            explanation.is_erratic = !repeats(lab, &found.failure.board, Some(&found.failure))?
-                || matches!(alone_each_time(lab, &last.board)?, Alone::Varies);
-            found.is_minimal &= !explanation.is_erratic;
-        }
-        return Ok(());
-    }
-
-    // The board got another answer in a fresh process: by chance, or for want of earlier boards.
-    let is_steady = lab.shares_process() && repeats(lab, &shrunk.board, alone.as_ref())?;
-    match if is_steady { alone_each_time(lab, &first.board)? } else { Alone::Varies } {
-        Alone::Varies => explanation.is_erratic = true,
-        Alone::Fails(alone) => {
-            (shrunk, found.is_minimal) = shrink::shrink_failure(lab, *alone, true);
-            lab.renew();
-            found.failure = lab.alone(&shrunk.board, true)?.unwrap_or(shrunk);
-        }
-        Alone::Passes => match history::find(lab, suite, first)? {
-            Some(pair) => {
-                *found = pair;
-                // A hint tells of a likelier fault than a leak.
-                if found.failure.hint.is_none() {
-                    explanation.diagnosis = history::diagnose(lab, suite, run)?;
-                }
-            }
-            None => explanation.is_erratic = true,
-        },
-    }
-    Ok(())
+/// The work on one candidate, and what it has found so far.
+struct Inquiry<'a> {
+    lab: Lab<'a>,
+    suite: &'a Suite,
+    run: &'a mut Pass,
+    found: Counterexample,
+    explanation: Explanation,
+    other_contract_fits: bool,
 }
 
 /// What a board gets in fresh processes.
@@ -113,6 +89,106 @@ enum Alone {
     Passes,
     Fails(Box<Failure>),
     Varies,
+}
+
+impl Inquiry<'_> {
+    /// Usually this starts two processes: one that shrinks and probes, and one that confirms the
+    /// smallest board.
+    fn investigate(&mut self, first: &Failure) -> Result<(), Spent> {
+        let lab = &mut self.lab;
+        self.other_contract_fits =
+            contract::other_one_fits(lab, self.suite, self.run).unwrap_or(false);
+        lab.renew();
+        lab.queue(diagnose::likely_boards(lab.variant));
+        let (shrunk, is_minimal) = shrink::shrink_failure(lab, self.found.failure.clone(), false);
+        lab.renew();
+        match lab.alone(&shrunk.board, true)? {
+            Some(alone) if same_answer(Some(&alone), Some(&shrunk)) => {
+                let failure = Failure { case: shrunk.case, ..alone };
+                self.found = Counterexample { failure, after: Vec::new(), is_minimal };
+            }
+            alone => return self.explain_difference(first, &shrunk.board, alone.as_ref()),
+        }
+        self.diagnose()?;
+        // A cause that predicts every answer has shown that they are not left to chance.
+        if self.explanation.diagnosis.is_none() {
+            self.explanation.has_no_known_cause = true;
+            self.explanation.is_erratic = self.is_erratic(first)?;
+            self.found.is_minimal &= !self.explanation.is_erratic;
+        }
+        Ok(())
+    }
+
+    /// `board` got another answer alone than in a shared process. That is either chance, or the
+    /// doing of earlier boards.
+    fn explain_difference(
+        &mut self,
+        first: &Failure,
+        board: &Board,
+        alone: Option<&Failure>,
+    ) -> Result<(), Spent> {
+        let lab = &mut self.lab;
+        let is_steady = lab.candidate.shares_process() && repeats(lab, board, alone)?;
+        match if is_steady { alone_each_time(lab, &first.board)? } else { Alone::Varies } {
+            Alone::Varies => self.explanation.is_erratic = true,
+            Alone::Fails(alone) => {
+                let (shrunk, is_minimal) = shrink::shrink_failure(lab, *alone, true);
+                lab.renew();
+                let failure = lab.alone(&shrunk.board, true)?.unwrap_or(shrunk);
+                self.found = Counterexample { failure, after: Vec::new(), is_minimal };
+            }
+            Alone::Passes => match history::find(lab, self.suite, first)? {
+                None => self.explanation.is_erratic = true,
+                Some(found) => {
+                    self.found = found;
+                    // A program that reads only one board fails on the second too, with no leak.
+                    if self.found.failure.hint_kind != HintKind::Protocol {
+                        self.diagnose()?;
+                    }
+                }
+            },
+        }
+        Ok(())
+    }
+
+    fn diagnose(&mut self) -> Result<(), Spent> {
+        let smallest = &self.found.failure;
+        let mut sample = self.run.record.sample().to_vec();
+        // Small boards are the quickest way to rule a suspect out.
+        sample.sort_by_key(Failure::weight);
+        let failures = [smallest.clone()].into_iter().chain(sample);
+        let evidence = Evidence {
+            variant: self.lab.variant,
+            trials: failures.map(|failure| (failure.board.clone(), Some(failure))).collect(),
+            sizes: self.run.tally.sizes.clone(),
+            needs_earlier_boards: !self.found.after.is_empty(),
+            returns_right_boards: self.other_contract_fits
+                && smallest.returned == Some(Answer::Board(smallest.expected.clone())),
+        };
+        self.explanation.diagnosis =
+            diagnose::diagnose(&mut self.lab, self.suite, self.run, evidence)?;
+        Ok(())
+    }
+
+    /// Whether the smallest failing board, or one more from the run, gets different answers.
+    fn is_erratic(&mut self, first: &Failure) -> Result<bool, Spent> {
+        let (lab, smallest) = (&mut self.lab, &self.found.failure);
+        let other = self.run.tally.failures.last().unwrap_or(first);
+        // If one process repeats both answers, that will do. If not, the cause could also be a
+        // leak, which only fresh processes can tell from chance.
+        if lab.candidate.shares_process() {
+            let known = [smallest, other].repeat(REPEATS);
+            let boards: Vec<_> = known.iter().map(|failure| failure.board.clone()).collect();
+            let again = lab.one_process(&boards)?;
+            let is_same =
+                |(again, known): (&Option<_>, &&_)| same_answer(again.as_ref(), Some(*known));
+            if again.len() == known.len() && again.iter().zip(&known).all(is_same) {
+                return Ok(false);
+            }
+        }
+        Ok(!repeats(lab, &smallest.board, Some(smallest))?
+            || matches!(alone_each_time(lab, &other.board)?, Alone::Varies))
+    }
 }
 
 fn alone_each_time(lab: &mut Lab<'_>, board: &Board) -> Result<Alone, Spent> {

@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 
 use super::lab::{Lab, Spent};
+use super::probes;
 use crate::board::Board;
 use crate::outcome::Failure;
-use crate::suite::all_boards;
+use crate::rules::Variant;
 
-/// Boards are tried this many at a time, since starting a process costs more than a board does.
-const BATCH: (usize, usize) = (64, 100_000);
+/// One process is given up to this many cuts, since starting it costs more than a board does.
+const CUTS_PER_BATCH: usize = 64;
+/// It is given fewer where they would hold more than this many cells.
+const CELLS_PER_BATCH: usize = 100_000;
 
 /// Shrinks a failure to one with the same verdict, and says whether it got to the end.
 /// With `isolated`, each board gets a process of its own.
@@ -17,15 +20,17 @@ pub(super) fn shrink_failure(
     mut failure: Failure,
     isolated: bool,
 ) -> (Failure, bool) {
-    let (verdict, mut board) = (failure.verdict, failure.board.clone());
-    let tiny = if lab.shares_process() && !isolated { 6 } else { 3 };
+    let (variant, verdict, mut board) = (lab.variant, failure.verdict, failure.board.clone());
+    let small = variant.shortest_side().pow(2).max(6);
+    let affordable = if lab.candidate.shares_process() && !isolated { small } else { 3 };
     let mut first_failing = |boards: &[Board]| {
         let mut tried = 0;
         while tried < boards.len() {
-            for result in lab.one_process(
-                &boards[tried..if isolated { tried + 1 } else { boards.len() }],
-                false,
-            )? {
+            let results = match isolated {
+                true => vec![lab.alone(&boards[tried], false)?],
+                false => lab.shared_process(&boards[tried..])?,
+            };
+            for result in results {
                 if let Some(found) = result.filter(|found| found.verdict == verdict) {
                     failure = found;
                     return Ok(Some(tried));
@@ -35,40 +40,32 @@ pub(super) fn shrink_failure(
         }
         Ok(None)
     };
-    let mut search = || {
-        shrink(&mut board, &mut first_failing)?;
-        // Cutting can get stuck on a board when quite another, smaller one fails too.
-        if board.cells().len() > 6 {
-            let boards: Vec<Board> = small_boards(tiny).collect();
+    let mut search = || -> Result<(), Spent> {
+        // Cutting takes many rounds, and can get stuck when quite another small board fails too.
+        if board.cells().len() > small {
+            let mut boards: Vec<Board> = probes::small(variant, affordable).collect();
             if let Some(index) = first_failing(&boards)? {
-                shrink(&mut boards[index].clone(), &mut first_failing)?;
+                board = boards.swap_remove(index);
             }
         }
-        Ok::<(), Spent>(())
+        shrink(variant, &mut board, &mut first_failing)
     };
     let is_minimal = search().is_ok();
     (failure, is_minimal)
 }
 
-/// Every board of up to this many cells, the smallest first.
-pub(super) fn small_boards(most_cells: usize) -> impl Iterator<Item = Board> {
-    let sizes = (1..=most_cells).flat_map(|cells| {
-        (1..=cells).filter(move |rows| cells % rows == 0).map(move |rows| (rows, cells / rows))
-    });
-    sizes.flat_map(|(rows, cols)| all_boards(rows, cols))
-}
-
 /// Cuts `board` down until no row, column or live cell can go. `first_failing` finds the first of
 /// some boards that still fails. After an error, `board` is the smallest so far.
 pub(super) fn shrink<E>(
+    variant: Variant,
     board: &mut Board,
     first_failing: &mut impl FnMut(&[Board]) -> Result<Option<usize>, E>,
 ) -> Result<(), E> {
-    // After a cut that worked, cuts of an earlier kind or a larger span wait for the next pass.
+    // After a cut works, we go on from its stage. Earlier stages are tried again at the end.
     let mut from = None;
     loop {
-        let mut cuts = cuts(board).filter(|cut| Some(cut.stage()) >= from).peekable();
-        let per_batch = (BATCH.1 / board.cells().len()).clamp(1, BATCH.0);
+        let mut cuts = cuts(variant, board).filter(|cut| Some(cut.stage()) >= from).peekable();
+        let per_batch = (CELLS_PER_BATCH / board.cells().len()).clamp(1, CUTS_PER_BATCH);
         let mut smaller = None;
         while smaller.is_none() && cuts.peek().is_some() {
             let (stages, mut boards): (Vec<_>, Vec<_>) =
@@ -96,22 +93,25 @@ enum Part {
     LiveCells,
 }
 
-/// Removes `span` rows, columns or live cells in a row, from number `start` on.
+/// Removes `span` consecutive rows, columns or live cells, from number `start` on.
 struct Cut {
     part: Part,
     start: usize,
     span: usize,
 }
 
-/// For each part, spans from the largest down to 1.
-fn cuts(board: &Board) -> impl Iterator<Item = Cut> + use<> {
+/// All cuts of rows, then of columns, then of live cells, each from the largest span down to 1.
+fn cuts(variant: Variant, board: &Board) -> impl Iterator<Item = Cut> + use<> {
     let counts = [
         (Part::Rows, board.rows()),
         (Part::Cols, board.cols()),
         (Part::LiveCells, board.population()),
     ];
-    counts.into_iter().flat_map(|(part, count)| {
-        let largest = if part == Part::LiveCells { count } else { count / 2 };
+    counts.into_iter().flat_map(move |(part, count)| {
+        let largest = match part {
+            Part::LiveCells => count,
+            _ => (count / 2).min(count.saturating_sub(variant.shortest_side())),
+        };
         let spans = std::iter::successors(Some(largest), |span| Some(span / 2))
             .take_while(|&span| span > 0);
         spans.flat_map(move |span| {
@@ -168,7 +168,10 @@ mod tests {
         let mut random = Random::new(1);
         for _ in 0..20 {
             let mut board = random.board(25, 25, 0.5);
-            shrink(&mut board, &mut |boards| Ok::<_, ()>(boards.iter().position(fails))).unwrap();
+            shrink(Variant::default(), &mut board, &mut |boards| {
+                Ok::<_, ()>(boards.iter().position(fails))
+            })
+            .unwrap();
             assert!(fails(&board));
             assert_eq!((board.size(), board.population()), ((2, 5), 2));
         }

@@ -1,11 +1,11 @@
 //! Compares one reply with the oracle. Every verdict on a case is made here.
 
-use crate::board::Answer;
-use crate::board::Board;
+use crate::board::{Answer, Board};
 use crate::candidate::Reply;
 use crate::outcome::{Failure, Verdict};
 use crate::rules::Variant;
 use crate::strategy::oracle_under;
+use crate::trouble::HintKind;
 
 /// `None` if the reply to `board` is right under `variant`.
 pub(crate) fn grade(variant: Variant, board: &Board, reply: Reply) -> Option<Failure> {
@@ -13,7 +13,12 @@ pub(crate) fn grade(variant: Variant, board: &Board, reply: Reply) -> Option<Fai
     let mut answers = [Some(reply.answer), reply.also].into_iter().flatten();
     let (verdict, answer) =
         answers.find_map(|answer| Some((fault_in(&answer, &expected)?, answer)))?;
-    let elsewhere = reply.elsewhere.filter(|(boards, _)| boards.contains(&expected));
+    let advice =
+        reply.elsewhere.filter(|(boards, _)| boards.contains(&expected)).map(|(_, text)| text);
+    let (contract_advice, elsewhere) = match reply.hint_kind {
+        HintKind::Contract => (advice, None),
+        HintKind::Answer | HintKind::Protocol => (None, advice),
+    };
     Some(Failure {
         case: String::new(),
         index: 0,
@@ -23,8 +28,11 @@ pub(crate) fn grade(variant: Variant, board: &Board, reply: Reply) -> Option<Fai
         board: board.clone(),
         expected,
         answer,
+        returned: reply.returned,
+        hint: elsewhere.or(reply.hint),
         right_elsewhere: elsewhere.is_some(),
-        hint: elsewhere.map(|(_, hint)| hint).or(reply.hint),
+        hint_kind: reply.hint_kind,
+        contract_advice,
         printed: reply.printed,
         log: reply.log,
         location: reply.location,

@@ -1,108 +1,65 @@
-//! Every answer of a run, kept in flat memory so that a diagnosis can be held against them all.
+//! Every answer of a run, kept so that a diagnosis can be checked against them all.
 //!
-//! Only failures are written, and to a nameless file once they are many. Passes need no record,
-//! since the suite yields the same boards again.
+//! Only the answers of failures are written down, and to a nameless file once they are many. The
+//! boards need no record, since the suite yields the same ones again.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
-use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
 
-use crate::board::Answer;
-use crate::board::{Board, Marked};
+use super::grade;
+use crate::board::{Answer, Board};
+use crate::candidate::Reply;
 use crate::outcome::Failure;
-use crate::strategy::oracle;
 use crate::suite::Suite;
+use crate::trouble::Fault;
 
 const IN_MEMORY: usize = 2 << 20;
 const MOST_BYTES: usize = 512 << 20;
+const MOST_SAMPLED: usize = 64;
 
-/// What came back for one board, right or wrong.
-#[derive(Clone)]
-pub(crate) struct Observation {
-    pub(crate) board: Board,
-    pub(crate) expected: Board,
-    pub(crate) seen: Seen,
-    pub(crate) right_elsewhere: bool,
-}
+/// A failure's index and age, its answer, and what it printed if that could not be read.
+type Written = (u64, usize, Answer, String);
 
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Seen {
-    Board(#[serde(with = "cells")] Board),
-    Marked(Marked),
-    /// A hash of output that draws some board among other text.
-    Text(u64),
-    /// A hash of why there is no answer.
-    Nothing(u64),
-}
-
-impl Observation {
-    pub(crate) fn of_pass(board: Board) -> Self {
-        let expected = oracle(&board);
-        Self { seen: Seen::Board(expected.clone()), board, expected, right_elsewhere: false }
-    }
-
-    pub(crate) fn of_failure(failure: &Failure) -> Self {
-        Self {
-            board: failure.board.clone(),
-            expected: failure.expected.clone(),
-            seen: Seen::of(failure),
-            right_elsewhere: failure.right_elsewhere,
-        }
-    }
-
-    /// The board that came back, if it has the right size.
-    pub(crate) fn actual(&self) -> Option<&Board> {
-        match &self.seen {
-            Seen::Board(board) if board.size() == self.board.size() => Some(board),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn passed(&self) -> bool {
-        self.actual() == Some(&self.expected)
-    }
-}
-
-impl Seen {
-    fn of(failure: &Failure) -> Self {
-        let hash = |text: &str| {
-            let mut hasher = DefaultHasher::new();
-            text.hash(&mut hasher);
-            hasher.finish()
-        };
-        let is_row = |line: &str| {
-            line.contains("[[")
-                || (line.trim().len() > 1 && line.chars().all(|c| "01.#*oOxX[], \t\r".contains(c)))
-        };
-        match &failure.answer {
-            Answer::Board(board) => Self::Board(board.clone()),
-            Answer::Marked(marked) => Self::Marked(marked.clone()),
-            Answer::Failed(crate::trouble::Fault::Unreadable, _)
-                if failure.printed.lines().any(is_row) =>
-            {
-                Self::Text(hash(&failure.printed))
-            }
-            Answer::Failed(_, why) => Self::Nothing(hash(why)),
-        }
-    }
-}
-
-/// The failures of one candidate. With none left, some could not be written.
+/// The failures of one candidate.
 pub(crate) struct Record {
+    /// `None` once a failure could not be written.
     file: Option<BufWriter<SpooledTempFile>>,
     bytes: usize,
+    failures: usize,
+    /// Every `stride`-th failure, in full. The stride doubles whenever the sample is full.
+    sample: Vec<Failure>,
+    stride: usize,
+    always_suggests_another_contract: bool,
 }
 
 impl Record {
     pub(crate) fn new() -> Self {
-        Self { file: Some(BufWriter::new(SpooledTempFile::new(IN_MEMORY))), bytes: 0 }
+        Self {
+            file: Some(BufWriter::new(SpooledTempFile::new(IN_MEMORY))),
+            bytes: 0,
+            failures: 0,
+            sample: Vec::new(),
+            stride: 1,
+            always_suggests_another_contract: true,
+        }
     }
 
     pub(super) fn add(&mut self, failure: &Failure) {
+        self.always_suggests_another_contract &= failure.contract_advice.is_some();
+        if self.failures.is_multiple_of(self.stride) && failure.board.is_legal() {
+            self.sample.push(failure.clone());
+        }
+        self.failures += 1;
+        if self.sample.len() == MOST_SAMPLED {
+            self.sample = self.sample.drain(..).step_by(2).collect();
+            self.stride *= 2;
+        }
+
         let Some(file) = &mut self.file else { return };
-        let entry = (failure.index, Seen::of(failure), failure.right_elsewhere);
+        let is_unreadable = matches!(failure.answer, Answer::Failed(Fault::Unreadable, _));
+        let printed = if is_unreadable { &*failure.printed } else { "" };
+        let entry = (failure.index, failure.age, &failure.answer, printed);
         let written = postcard::to_stdvec(&entry).map_err(io::Error::other).and_then(|bytes| {
             self.bytes += bytes.len();
             file.write_all(&(bytes.len() as u32).to_le_bytes())?;
@@ -113,67 +70,75 @@ impl Record {
         }
     }
 
-    /// Whether `test` holds for the first `cases` cases, or for the failures among them.
-    /// It is false if the record is not whole.
-    pub(crate) fn all(
-        &mut self,
-        suite: &Suite,
+    /// Some failures on boards of legal size, spread over the whole run.
+    pub(crate) fn sample(&self) -> &[Failure] {
+        &self.sample
+    }
+
+    /// Whether every failure would have passed under another contract.
+    pub(crate) fn always_suggests_another_contract(&self) -> bool {
+        self.always_suggests_another_contract
+    }
+
+    /// The boards of the first `cases` cases, each with its failure. Without `with_passes`, only
+    /// those that failed. It is an error if the record is not whole.
+    pub(crate) fn replay<'a>(
+        &'a mut self,
+        suite: &'a Suite,
         cases: u64,
         with_passes: bool,
-        mut test: impl FnMut(Observation) -> bool,
-    ) -> bool {
-        let Some(file) = &mut self.file else { return false };
-        let mut replay = || -> io::Result<bool> {
-            file.rewind()?;
-            let mut reader = BufReader::new(file.get_mut());
-            let mut next = read_entry(&mut reader)?;
-            for (index, case) in (0..cases).zip(suite.cases()) {
-                let observation = match next.take_if(|entry| entry.0 == index) {
-                    Some((_, seen, right_elsewhere)) => {
-                        next = read_entry(&mut reader)?;
-                        Observation { seen, right_elsewhere, ..Observation::of_pass(case.board) }
-                    }
-                    None if with_passes => Observation::of_pass(case.board),
-                    None => continue,
-                };
-                if !test(observation) {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        };
-        replay().unwrap_or(false)
+    ) -> io::Result<impl Iterator<Item = io::Result<(Board, Option<Failure>)>> + 'a> {
+        let file = self.file.as_mut().ok_or(io::ErrorKind::StorageFull)?;
+        file.rewind()?;
+        let mut reader = BufReader::new(file.get_mut());
+        let mut next = read_entry(&mut reader)?;
+        Ok((0..cases).zip(suite.cases()).filter_map(move |(index, case)| {
+            let Some((_, age, answer, printed)) = next.take_if(|entry| entry.0 == index) else {
+                return with_passes.then_some(Ok((case.board, None)));
+            };
+            let failure = grade(suite.variant(), &case.board, Reply { printed, ..answer.into() })
+                .map(|failure| Failure { index, age, ..failure });
+            Some(read_entry(&mut reader).map(|entry| {
+                next = entry;
+                (case.board, failure)
+            }))
+        }))
     }
 }
 
-fn read_entry(reader: &mut impl Read) -> io::Result<Option<(u64, Seen, bool)>> {
-    let mut length = [0; 4];
-    match reader.read_exact(&mut length) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
-        result => result?,
+fn read_entry(reader: &mut impl BufRead) -> io::Result<Option<Written>> {
+    if reader.fill_buf()?.is_empty() {
+        return Ok(None);
     }
+    let mut length = [0; 4];
+    reader.read_exact(&mut length)?;
     let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
     reader.read_exact(&mut bytes)?;
     postcard::from_bytes(&bytes).map(Some).map_err(io::Error::other)
 }
 
-/// `Board` is public, and a serialised form of its own would be one more promise to keep.
-mod cells {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    use crate::board::Board;
-
-    pub(super) fn serialize<S: Serializer>(
-        board: &Board,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        (board.size(), board.cells()).serialize(serializer)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<Board, D::Error> {
-        let ((rows, cols), cells) = Deserialize::deserialize(deserializer)?;
-        Ok(Board::from_cells(rows, cols, cells))
+    #[test]
+    fn a_replay_gives_each_failure_in_its_place_and_the_sample_spans_the_run() {
+        let suite = Suite::of_boards((0..600).map(|index| Board::dead(1 + index % 3, 2)).collect());
+        let (wrong, mut record) = (Answer::Board(Board::dead(1, 1)), Record::new());
+        for (index, case) in (0..).zip(suite.cases()).filter(|(_, case)| case.board.rows() == 2) {
+            let failure = grade(suite.variant(), &case.board, wrong.clone().into()).unwrap();
+            record.add(&Failure { index, ..failure });
+        }
+        for (with_passes, count) in [(false, 200), (true, 600)] {
+            let replay = record.replay(&suite, 600, with_passes).unwrap();
+            let trials: Vec<_> = replay.map(Result::unwrap).collect();
+            assert_eq!(trials.len(), count);
+            for (board, failure) in trials {
+                let answer = failure.map(|failure| failure.answer);
+                assert_eq!(answer.as_ref(), (board.rows() == 2).then_some(&wrong));
+            }
+        }
+        let sampled: Vec<_> = record.sample().iter().map(|failure| failure.index).collect();
+        assert_eq!(sampled, Vec::from_iter((1..600).step_by(12)));
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct Diagnosis {
     /// What the program does, as a clause with no capital and no full stop.
     pub(crate) summary: String,
     /// What usually causes it, and how to mend it.
-    pub(crate) advice: &'static str,
+    pub(crate) advice: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) also: Vec<Also>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -3,15 +3,16 @@
 use super::Verdict;
 use crate::board::{Answer, Board};
 use crate::rules::Variant;
-use crate::trouble::Location;
+use crate::trouble::{HintKind, Location};
 
 /// One board that was not answered rightly.
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
     /// Empty for a board that the judge made up.
     pub(crate) case: String,
-    /// Its place in the suite, and how many boards its process had taken before it.
+    /// Its place in the suite.
     pub(crate) index: u64,
+    /// How many boards its process had taken before it.
     pub(crate) age: usize,
     pub(crate) verdict: Verdict,
     /// The game by which `expected` follows from `board`.
@@ -19,9 +20,15 @@ pub(crate) struct Failure {
     pub(crate) board: Board,
     pub(crate) expected: Board,
     pub(crate) answer: Answer,
-    /// Whether the right board was seen where it does not count.
-    pub(crate) right_elsewhere: bool,
+    /// What a solution's function returned. It is known only for a board that was run in detail.
+    pub(crate) returned: Option<Answer>,
     pub(crate) hint: Option<&'static str>,
+    /// Whether the hint tells that the right board was seen where it does not count.
+    pub(crate) right_elsewhere: bool,
+    pub(crate) hint_kind: HintKind,
+    /// The advice to pass another contract, where that would pass this board. One board can be
+    /// right by chance, so this becomes the hint only once it is shown to hold for all.
+    pub(crate) contract_advice: Option<&'static str>,
     pub(crate) printed: String,
     pub(crate) log: String,
     /// Where in the author's file it crashed.
@@ -41,7 +48,10 @@ impl Failure {
             expected: board.clone(),
             answer: Answer::Board(board.clone()),
             board,
+            returned: None,
             right_elsewhere: false,
+            hint_kind: HintKind::Answer,
+            contract_advice: None,
             hint: None,
             printed: String::new(),
             log: String::new(),

@@ -1,15 +1,16 @@
 //! Judges, explains and measures one candidate that is ready to run.
 
-use crate::board::Board;
+use crate::board::{Answer, Board};
 use crate::candidate::{Candidate, read_stdout};
 use crate::explain;
 use crate::judge::{Pass, Referee, grade};
 use crate::outcome::{
     Complexity, Counterexample, Explanation, Failure, Judged, Outcome, Tally, Verdict,
 };
-use crate::process::Session;
-use crate::process::{Launcher, interrupt};
+use crate::process::{Launcher, Session, interrupt};
 use crate::rules::Variant;
+use crate::strategy::oracle_under;
+use crate::suite::Suite;
 
 /// What is worked out beyond the verdict.
 #[derive(Clone, Copy)]
@@ -43,14 +44,29 @@ pub(crate) fn judge_candidate(
     extras: Extras,
     launcher: &mut Launcher,
 ) -> Judged {
+    judge_and_tell(judge, name, candidate, extras, launcher, &|_| {})
+}
+
+/// As [`judge_candidate`]. If there is a failure to explain, `on_verdict` gets the counts first.
+pub(super) fn judge_and_tell(
+    judge: &Referee<'_>,
+    name: String,
+    candidate: &dyn Candidate,
+    extras: Extras,
+    launcher: &mut Launcher,
+    on_verdict: &dyn Fn(&Tally),
+) -> Judged {
     let mut run = judge.judge(candidate, launcher);
     let alternative = candidate.alternative().filter(|_| is_worth_rereading(&run));
     let mut candidate = candidate;
     if let Some(alternative) = &alternative {
         let second = Referee { progress: &|_| {}, ..*judge }.judge(&**alternative, launcher);
-        if second.tally.passed > run.tally.passed || second.trouble.is_some() {
+        if is_better_reading(&second, &mut run, judge.suite) {
             (candidate, run) = (&**alternative, second);
         }
+    }
+    if extras.explanation && run.tally.failed > 0 {
+        on_verdict(&run.tally);
     }
     let explanation =
         extras.explanation.then(|| explain::explain(candidate, judge.suite, &mut run, launcher));
@@ -65,15 +81,38 @@ pub(crate) fn judge_candidate(
     if extras.complexity && judged.message.is_none() {
         judged.complexity = Some(match judged.verdict.is_limit() {
             true => Complexity::unknown(Some("it breaks a limit even on the cases")),
-            false => {
-                explain::measure(candidate, &mut Session::new(launcher, &interrupt::requested))
-            }
+            false => explain::measure(
+                candidate,
+                judge.suite.variant(),
+                &mut Session::new(launcher, &interrupt::requested),
+            ),
         });
     }
     judged
 }
 
-/// A crash or a broken limit is one under any reading of the answers.
+/// Whether to judge a function by its return value, as in `second`, and not by its argument.
+fn is_better_reading(second: &Pass, first: &mut Pass, suite: &Suite) -> bool {
+    if second.tally.passed > first.tally.passed || second.trouble.is_some() {
+        return true;
+    }
+    // A function that never touches its argument passes on every still life. That can be more
+    // cases than its wrong return values pass, and yet those are what its author meant.
+    let returns_boards = second.tally.verdicts.contains_key(&Verdict::WrongAnswer);
+    let is_untouched =
+        |(board, failure): (Board, Option<Failure>)| match failure.map(|failure| failure.answer) {
+            Some(Answer::Board(answer)) => answer == board,
+            Some(Answer::Marked(_)) => false,
+            Some(Answer::Failed(..)) => true,
+            None => oracle_under(suite.variant(), &board) == board,
+        };
+    let cases = first.tally.passed + first.tally.failed;
+    returns_boards
+        && (first.record.replay(suite, cases, true))
+            .is_ok_and(|mut trials| trials.all(|trial| trial.is_ok_and(is_untouched)))
+}
+
+/// Only a wrong board can be put right by reading another result. A crash or a limit cannot.
 fn is_worth_rereading(run: &Pass) -> bool {
     let verdicts = || run.tally.verdicts.keys();
     run.trouble.is_none()

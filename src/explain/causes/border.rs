@@ -2,137 +2,126 @@
 
 use std::cell::RefCell;
 
-use super::{Cause, Evidence, Suspect, beyond, cell, edge_names, learn, step_reading};
-use crate::board::Board;
-use crate::strategy::oracle;
-
-const ADVICE: &str = "Look for a loop or a bounds check that is off by one, such as `> 0` for `>= 0` or `< n - 1` for `< n`. \
-    Edge cells follow the same rule as the others, with dead cells beyond them.";
-const CORNERS: [(usize, &str); 4] =
-    [(5, "top left"), (9, "top right"), (6, "bottom left"), (10, "bottom right")];
+use super::{Cause, Evidence, Pairing, Suspect, Variant, edge_names};
+use crate::board::{Answer, Board};
+use crate::explain::evidence::{Table, cells_of, middle_and_neighbours};
+use crate::explain::model::{ALL_SIDES, LEFT_AND_RIGHT, Model, Place, Sides, Slip, TOP_AND_BOTTOM};
+use crate::rules::Edges;
+use crate::text;
 
 pub(super) static BORDER: Cause = Cause {
     id: "border",
-    advice: ADVICE,
-    suspects: |_| places((1..16).rev()).flat_map(mistakes).collect(),
-    mutants: || places([15, 1, 2, 4, 8]).flat_map(mistakes).collect(),
+    advice,
+    suspects: |evidence| forms(evidence.variant, (1..=ALL_SIDES).rev()),
+    mutants: common_forms,
+    pairing: Pairing::Forms(|evidence| common_forms(evidence.variant)),
 };
 
-/// Any other fault that only edge cells show, and that their 3 x 3 alone decides. Wrapping and
-/// overwriting depend on cells further off, so they cannot pass for it.
-pub(super) static ANY_BORDER: Cause =
-    Cause { id: "border", advice: ADVICE, suspects: learned, mutants: Vec::new };
+/// Any other fault that shows only on the edge, and in which a cell's 3 x 3 decides its result.
+/// Wrapping and overwriting depend on cells further off, so they are never mistaken for this.
+pub(super) static ANY_BORDER: Cause = Cause {
+    id: "border",
+    advice,
+    suspects: learned,
+    mutants: |_| Vec::new(),
+    pairing: Pairing::Never,
+};
 
-/// Some edges, or the corner where two meet.
-#[derive(Clone)]
-struct Place {
-    name: String,
-    sides: usize,
-    is_corner: bool,
+const CORNERS: [(Sides, &str); 4] = [
+    (0b0101, "the top left corner"),
+    (0b1001, "the top right corner"),
+    (0b0110, "the bottom left corner"),
+    (0b1010, "the bottom right corner"),
+];
+
+fn advice(variant: Variant) -> String {
+    let beyond = if variant.edges == Edges::Wrap { "the opposite edge" } else { "dead cells" };
+    format!(
+        "Look for a loop or a bounds check that is off by one, such as `> 0` for `>= 0` or `< n - 1` for `< n`. \
+        Edge cells follow the same rule as the others, with {beyond} beyond them."
+    )
 }
 
-impl Place {
-    fn has(&self, sides: usize) -> bool {
-        if self.is_corner { sides & self.sides == self.sides } else { sides & self.sides != 0 }
+fn common_forms(variant: Variant) -> Vec<Suspect> {
+    forms(variant, [ALL_SIDES, 1, 2, 4, 8])
+}
+
+/// Each slip at each of these sets of edges, and at each corner.
+fn forms(variant: Variant, edges: impl IntoIterator<Item = Sides>) -> Vec<Suspect> {
+    let edges = edges.into_iter().map(|sides| (Place::Edges(sides), edge_names(sides)));
+    let corners = CORNERS.map(|(sides, name)| (Place::Corner(sides), name.into()));
+    let right = Model::right(variant);
+    let slips = |(place, name): (Place, String)| {
+        [
+            (Slip::Skipped, format!("cells at {name} are skipped, and stay as they were")),
+            (Slip::EndsDead, format!("cells at {name} always end up dead")),
+            (Slip::NeverCounted, format!("cells at {name} are never counted as neighbours")),
+            (Slip::LiveBeyond, format!("cells beyond {name} count as live")),
+            (
+                Slip::NearestBeyond,
+                format!("a place beyond {name} is read as the nearest cell on the board"),
+            ),
+        ]
+        .map(|(slip, summary)| {
+            Suspect::exact(summary, Model { border: Some((slip, place)), ..right })
+        })
+    };
+    edges.chain(corners).flat_map(slips).collect()
+}
+
+/// The 3 x 3 around a cell, numbered as in [`Board::neighbourhood`], under any edges.
+fn pattern(edges: Edges, board: &Board, row: usize, col: usize) -> usize {
+    if edges != Edges::Wrap {
+        return board.neighbourhood(row, col);
     }
-}
-
-fn places(edges: impl IntoIterator<Item = usize>) -> impl Iterator<Item = Place> {
-    let corners = CORNERS.map(|(sides, name)| Place {
-        name: format!("the {name} corner"),
-        sides,
-        is_corner: true,
-    });
-    edges
-        .into_iter()
-        .map(|sides| Place { name: edge_names(sides), sides, is_corner: false })
-        .chain(corners)
-}
-
-fn mistakes(place: Place) -> [Suspect; 5] {
-    type Model = fn(&Board, &Place) -> Board;
-    let name = &place.name;
-    let models: [(String, Model); 5] = [
-        (format!("cells at {name} are skipped, and stay as they were"), |board, place| {
-            replace(board, place, board)
-        }),
-        (format!("cells at {name} always end up dead"), |board, place| {
-            replace(board, place, &Board::dead(1, 1))
-        }),
-        (format!("cells at {name} are never counted as neighbours"), |board, place| {
-            step_reading(board, |_, at| {
-                cell(board, at) && !place.has(board.edges(at.0 as usize, at.1 as usize))
-            })
-        }),
-        (format!("cells beyond {name} count as live"), |board, place| {
-            step_reading(board, |_, at| cell(board, at) || place.has(beyond(board, at)))
-        }),
-        (
-            format!("a place beyond {name} is read as the nearest cell on the board"),
-            |board, place| {
-                let nearest = |(row, col): (isize, isize)| {
-                    (
-                        row.clamp(0, board.rows() as isize - 1),
-                        col.clamp(0, board.cols() as isize - 1),
-                    )
-                };
-                step_reading(board, |_, at| {
-                    cell(board, if place.has(beyond(board, at)) { nearest(at) } else { at })
-                })
-            },
-        ),
-    ];
-    models.map(|(summary, model)| {
-        let place = place.clone();
-        Suspect::computes(summary, move |board| model(board, &place))
-    })
-}
-
-/// The right answer, except that the cells at `place` come from `source`.
-fn replace(board: &Board, place: &Place, source: &Board) -> Board {
-    let next = oracle(board);
-    Board::from_fn(board.rows(), board.cols(), |row, col| {
-        if place.has(board.edges(row, col)) { source } else { &next }.get(row, col)
-    })
-}
-
-fn key(board: &Board, row: usize, col: usize) -> usize {
-    board.edges(row, col) * 512 + board.neighbourhood(row, col)
+    let (rows, cols) = board.size();
+    let is_live = |bit: usize| {
+        board.get((row + rows + bit / 3 - 1) % rows, (col + cols + bit % 3 - 1) % cols)
+    };
+    (0..9).map(|bit| usize::from(is_live(bit)) << bit).sum()
 }
 
 fn learned(evidence: &Evidence) -> Vec<Suspect> {
-    let Some(table) = evidence.table(16 * 512, key) else { return Vec::new() };
-    let is_wrong = |key: usize| {
-        table[key].is_some_and(|result| {
-            result != super::life(key & 16 != 0, (key & 0x1ef).count_ones() as i32)
-        })
+    let Variant { rule, edges } = evidence.variant;
+    let kind = move |board: &Board, row, col| {
+        Some(board.edges(row, col) * 512 + pattern(edges, board, row, col))
     };
-    let wrong: Vec<usize> =
-        (0..16).filter(|edges| (edges * 512..(edges + 1) * 512).any(is_wrong)).collect();
-    // A cell on two opposite edges means a board of one row or column, which is a matter of shape.
-    let plain: Vec<usize> =
-        wrong.iter().copied().filter(|edges| edges & 3 != 3 && edges & 12 != 12).collect();
-    if plain.is_empty() || wrong.contains(&0) {
+    let mut table = Table::new(16 * 512);
+    if !evidence.answers().all(|(board, answer)| table.learn(board, &answer, kind)) {
         return Vec::new();
     }
-    let sides = plain.iter().filter(|edges| edges.count_ones() == 1).sum::<usize>();
+    let is_wrong_at = |&sides: &Sides| {
+        (0..512).any(|pattern| {
+            let (live, neighbours) = middle_and_neighbours(pattern);
+            table.0[sides * 512 + pattern] == Some(!rule.next(live, neighbours))
+        })
+    };
+    // A cell on two opposite edges is in a board of one row or column. That is a matter of shape.
+    let is_thin =
+        |sides: &Sides| [TOP_AND_BOTTOM, LEFT_AND_RIGHT].iter().any(|both| sides & both == *both);
+    let wrong: Vec<Sides> =
+        (0..=ALL_SIDES).filter(|sides| !is_thin(sides)).filter(is_wrong_at).collect();
+    if wrong.is_empty() || wrong.contains(&0) {
+        return Vec::new();
+    }
+    let sides = wrong.iter().filter(|sides| sides.count_ones() == 1).sum::<Sides>();
     let corners =
-        CORNERS.iter().filter(|(corner, _)| corner & sides == 0 && plain.contains(corner));
+        CORNERS.iter().filter(|(corner, _)| corner & sides == 0 && wrong.contains(corner));
     let names = (sides != 0)
         .then(|| edge_names(sides))
         .into_iter()
-        .chain(corners.map(|(_, name)| format!("the {name} corner")));
+        .chain(corners.map(|(_, name)| name.to_string()));
     let summary = format!(
         "cells inside the board are right, and those at {} are not",
-        crate::text::list(names, "and")
+        text::list(names, "and")
     );
     let table = RefCell::new(table);
-    vec![Suspect::holds(summary, move |observation| {
-        let mut wrong_cells = observation
-            .actual()
-            .into_iter()
-            .flat_map(|actual| actual.differences(&observation.expected));
-        learn(&mut table.borrow_mut(), observation, key)
-            && wrong_cells.all(|(row, col)| observation.board.edges(row, col) != 0)
-    })]
+    let holds = move |board: &Board, expected: &Board, answer: &Answer| {
+        let is_right_inside = |actual: &Board| {
+            actual.differences(expected).all(|(row, col)| board.edges(row, col) != 0)
+        };
+        cells_of(answer, board).is_some_and(is_right_inside)
+            && table.borrow_mut().learn(board, answer, kind)
+    };
+    vec![Suspect::related(summary, evidence.right(), holds)]
 }

@@ -1,47 +1,88 @@
 //! Programs whose answer is not worked out from the board at all.
 
-use super::{Cause, Evidence, Suspect};
-use crate::board::Board;
-use crate::judge::Seen;
+use super::{Cause, Evidence, Pairing, Suspect, Variant};
+use crate::board::Answer;
+use crate::explain::model::{Model, Output, Shape};
+use crate::explain::suspect::Claim;
+use crate::trouble::Fault;
 
 pub(super) static RETURNED_ONLY: Cause = Cause {
     id: "returned-only",
-    advice: "The problem asks for a change in place, and a return value is ignored. Copy the new cells into the board that was passed in.",
-    suspects: |_| {
-        let summary = "it returns the right board and leaves its argument as it was";
-        vec![Suspect::holds(summary, |seen| {
-            seen.actual() == Some(&seen.board) && (seen.passed() || seen.right_elsewhere)
-        })]
+    advice: |_| {
+        "The problem asks for a change in place, and a return value is ignored. \
+        Copy the new cells into the board that was passed in."
+            .into()
     },
-    mutants: Vec::new,
+    suspects: |evidence| match evidence.returns_right_boards {
+        true => unchanged(
+            "it returns the right board and leaves its argument as it was",
+            evidence.variant,
+        ),
+        false => Vec::new(),
+    },
+    mutants: |_| Vec::new(),
+    pairing: Pairing::Never,
 };
 
 pub(super) static UNCHANGED: Cause = Cause {
     id: "unchanged",
-    advice: "Assigning a new board to the parameter changes only the local name, so write into its cells; in C++ the parameter needs its `&`. \
-        With the two-bit encoding, decode with `>> 1`: `% 2` and `& 1` give the old state back.",
-    suspects: |_| unchanged(),
-    mutants: unchanged,
+    advice: |_| {
+        "Assigning a new board to the parameter changes only the local name, so write into its cells. \
+        With the two-bit encoding, decode with `>> 1`: `% 2` and `& 1` give the old state back.".into()
+    },
+    suspects: |evidence| unchanged(AS_IT_WAS, evidence.variant),
+    mutants: |variant| unchanged(AS_IT_WAS, variant),
+    pairing: Pairing::Never,
 };
 
-pub(super) static IGNORES_INPUT: Cause = Cause {
+pub(in crate::explain) static IGNORES_INPUT: Cause = Cause {
     id: "ignores-input",
-    advice: "It runs a board of its own, as the main of a tutorial does. Read the board from stdin and print only the next one, \
-        or let `life-judge check` call the function.",
-    suspects: fixed_answer,
-    mutants: || vec![Suspect::computes("it always answers [[0]]", |_| Board::dead(1, 1))],
+    advice: |_| {
+        "It runs a board of its own, as the main of a tutorial does. Read the board from stdin and print only the next one, \
+        or let `life-judge check` call the function.".into()
+    },
+    suspects: |evidence| fixed_answer(evidence).into_iter().collect(),
+    mutants: |variant| {
+        let model = Model { output: Output::Fixed, ..Model::right(variant) };
+        vec![Suspect::exact("it always answers [[0]]", model)]
+    },
+    pairing: Pairing::Never,
 };
 
-fn unchanged() -> Vec<Suspect> {
-    vec![Suspect::computes("the board is left as it was", Board::clone)]
+const AS_IT_WAS: &str = "the board is left as it was";
+
+fn unchanged(summary: &str, variant: Variant) -> Vec<Suspect> {
+    let output = Output::Unchanged(Shape(|_, _| true, "all boards"));
+    vec![Suspect::exact(summary, Model { output, ..Model::right(variant) })]
 }
 
-fn fixed_answer(evidence: &Evidence) -> Vec<Suspect> {
-    match evidence.observations[0].seen.clone() {
-        Seen::Nothing(_) => Vec::new(),
-        fixed => vec![Suspect::holds(
-            "it gives one fixed answer, whatever the board",
-            move |observation| observation.seen == fixed,
-        )],
+fn fixed_answer(evidence: &Evidence) -> Option<Suspect> {
+    let first = evidence.failures().next()?;
+    let claim = match first.answer.clone() {
+        Answer::Failed(Fault::Unreadable, _) if draws_a_board(&first.printed) => {
+            Claim::Prints(first.printed.clone())
+        }
+        Answer::Failed(..) => return None,
+        fixed => Claim::Related(Box::new(move |_, _, answer| *answer == fixed)),
+    };
+    let summary = "it gives one fixed answer, whatever the board".into();
+    Some(Suspect { summary, model: evidence.right(), claim })
+}
+
+/// Tells a board among other text from a usage message or the like, which is no answer.
+fn draws_a_board(text: &str) -> bool {
+    let is_row =
+        |line: &str| line.trim().len() > 1 && line.chars().all(|c| "01.#*oOxX[], \t\r".contains(c));
+    text.lines().any(|line| line.contains("[[") || is_row(line))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_text_with_a_board_in_it_is_an_answer() {
+        assert_eq!(
+            ["next: [[0]]", "next:\n.#.", "usage: life", "x", ""].map(super::draws_a_board),
+            [true, true, false, false, false]
+        );
     }
 }

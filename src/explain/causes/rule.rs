@@ -1,48 +1,62 @@
 //! Right counts under another rule, which is read off the answers.
 
-use super::{Cause, Evidence, Suspect, life};
-use crate::board::Board;
-use crate::strategy::live_neighbours;
+use super::{Cause, Evidence, Pairing, Suspect, Variant};
+use crate::explain::evidence::{Table, middle_and_neighbours};
+use crate::explain::model::Model;
+use crate::rules::Rule;
 use crate::text;
 
 pub(super) static WRONG_RULE: Cause = Cause {
     id: "wrong-rule",
-    advice: "The counting is right, so look at the conditions after it: a threshold, `==` typed for `=`, or missing parentheses. \
-        A live cell survives with 2 or 3 neighbours, and a dead cell is born with exactly 3.",
-    suspects,
-    mutants: || {
-        (0..KEYS)
-            .map(|changed| suspect(std::array::from_fn(|key| right(key) != (key == changed))))
-            .collect()
-    },
+    advice,
+    suspects: |evidence| inferred(evidence).into_iter().collect(),
+    mutants,
+    pairing: Pairing::Forms(|evidence| {
+        inferred(evidence).into_iter().chain(mutants(evidence.variant)).collect()
+    }),
 };
 
-/// A key is a count of neighbours, plus 9 for a live cell.
-const KEYS: usize = 18;
-
-fn key(board: &Board, row: usize, col: usize) -> usize {
-    usize::from(live_neighbours(board, row, col)) + 9 * usize::from(board.get(row, col))
-}
-
-fn right(key: usize) -> bool {
-    life(key >= 9, key as i32 % 9)
-}
-
-fn suspects(evidence: &Evidence) -> Vec<Suspect> {
-    let Some(table) = evidence.table(KEYS, key) else { return Vec::new() };
-    let rule: [bool; KEYS] = std::array::from_fn(|key| table[key].unwrap_or(right(key)));
-    // If no result depends on the count, nothing shows that the program counts.
-    let counts = rule.chunks(9).any(|half| half.contains(&true) && half.contains(&false));
-    counts.then(|| suspect(rule)).into_iter().collect()
-}
-
-fn suspect(rule: [bool; KEYS]) -> Suspect {
-    let counts = |live: bool, wanted: &dyn Fn(usize) -> bool| -> Vec<u8> {
-        (0..9).filter(|&count| wanted(usize::from(count) + 9 * usize::from(live))).collect()
+fn advice(Variant { rule, .. }: Variant) -> String {
+    let reminder = match rule {
+        Rule::LIFE => {
+            " A live cell survives with 2 or 3 neighbours, and a dead cell is born with exactly 3."
+        }
+        _ => "",
     };
-    let digits =
-        |live| counts(live, &|key| rule[key]).iter().map(u8::to_string).collect::<String>();
-    let name = format!("B{}/S{}", digits(false), digits(true));
+    format!(
+        "The counting is right, so look at the conditions after it: a threshold, `==` typed for `=`, \
+        or missing parentheses.{reminder}"
+    )
+}
+
+/// Every rule that differs from the right one at one count.
+fn mutants(variant: Variant) -> Vec<Suspect> {
+    let changed = |cell| {
+        Rule::from_fn(|live, count| variant.rule.next(live, count) != ((live, count) == cell))
+    };
+    let cells = [false, true].into_iter().flat_map(|live| (0..=8).map(move |count| (live, count)));
+    cells.map(|cell| suspect(variant, changed(cell))).collect()
+}
+
+fn inferred(evidence: &Evidence) -> Option<Suspect> {
+    let kind = |(live, count): (bool, u8)| 9 * usize::from(live) + usize::from(count);
+    let mut table = Table::new(18);
+    for (pattern, result) in evidence.inner_patterns()?.0.into_iter().enumerate() {
+        if result.is_some_and(|live| !table.agrees(kind(middle_and_neighbours(pattern)), live)) {
+            return None;
+        }
+    }
+    let right = evidence.variant.rule;
+    let rule = Rule::from_fn(|live, count| {
+        table.0[kind((live, count))].unwrap_or(right.next(live, count))
+    });
+    // If no result depends on the count, nothing shows that the program counts.
+    let counts = [false, true].into_iter().any(|live| (1..9).contains(&rule.counts(live).count()));
+    (counts && rule != right).then(|| suspect(evidence.variant, rule))
+}
+
+fn suspect(variant: Variant, rule: Rule) -> Suspect {
+    let right = variant.rule;
     let changes = [
         (true, true, "survives"),
         (true, false, "dies"),
@@ -50,14 +64,15 @@ fn suspect(rule: [bool; KEYS]) -> Suspect {
         (false, false, "is not born"),
     ];
     let differences = changes.into_iter().filter_map(|(live, result, verb)| {
-        let counts = counts(live, &|key| rule[key] == result && right(key) != result);
+        let differs =
+            |&count: &u8| rule.next(live, count) == result && right.next(live, count) != result;
+        let counts: Vec<u8> = (0..=8).filter(differs).collect();
         (!counts.is_empty()).then(|| format!("{} {verb}", cell_kind(live, &counts)))
     });
-    let summary = format!("{}: this is {name}, and Life is B3/S23", text::list(differences, "and"));
-    let model = move |board: &Board| {
-        Board::from_fn(board.rows(), board.cols(), |row, col| rule[key(board, row, col)])
-    };
-    Suspect { rule: Some(name), ..Suspect::computes(summary, model) }
+    let name = if right == Rule::LIFE { "Life" } else { "the rule to follow" };
+    let summary =
+        format!("{}: this is {rule}, and {name} is {right}", text::list(differences, "and"));
+    Suspect::exact(summary, Model { rule, ..Model::right(variant) })
 }
 
 /// "a live cell with 4 or 5 neighbours".

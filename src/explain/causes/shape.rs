@@ -1,54 +1,62 @@
 //! Right on some sizes, and wrong or crashing on others.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Cause, Claim, Evidence, Suspect};
+use super::{Cause, Evidence, Pairing, Suspect, Variant};
 use crate::board::{Board, PROBLEM_SIDE};
-use crate::judge::Observation;
-use crate::strategy::oracle;
+use crate::explain::evidence::Trial;
+use crate::explain::model::{Model, Output, Shape};
+use crate::explain::suspect::Claim;
+use crate::outcome::Sizes;
 use crate::suite::random::Random;
 
 pub(super) static SHAPE_DEPENDENT: Cause = Cause {
     id: "shape-dependent",
-    advice: "Look for rows and columns mixed up, a size written as a constant, or a special case for small boards. \
-        Any size from 1 x 1 to 25 x 25 can come.",
+    advice: |variant| {
+        let side = variant.shortest_side();
+        format!(
+            "Look for rows and columns mixed up, a size written as a constant, or a special case for small boards. \
+        Any size from {side} x {side} to 25 x 25 can come."
+        )
+    },
     suspects,
     mutants,
+    pairing: Pairing::Never,
 };
 
 type Size = (usize, usize);
-type Shape = (fn(usize, usize) -> bool, &'static str);
+type Test = Box<dyn Fn(usize, usize) -> bool>;
 
 /// Kinds of board that need no number to describe.
-pub(crate) const SHAPES: [Shape; 14] = [
-    (|rows, _| rows == 1, "boards of one row"),
-    (|_, cols| cols == 1, "boards of one column"),
-    (|rows, cols| rows == 1 || cols == 1, "boards of one row or one column"),
-    (|rows, _| rows < 3, "boards of fewer than 3 rows"),
-    (|_, cols| cols < 3, "boards of fewer than 3 columns"),
-    (|rows, cols| rows < 3 || cols < 3, "boards of fewer than 3 rows or columns"),
-    (|rows, cols| rows > cols, "boards with more rows than columns"),
-    (|rows, cols| rows < cols, "boards with more columns than rows"),
-    (|rows, cols| rows != cols, "boards that are not square"),
-    (|rows, cols| rows == cols, "square boards"),
-    (|rows, _| rows % 2 == 1, "boards with an odd number of rows"),
-    (|_, cols| cols % 2 == 1, "boards with an odd number of columns"),
-    (|rows, _| rows % 2 == 0, "boards with an even number of rows"),
-    (|_, cols| cols % 2 == 0, "boards with an even number of columns"),
+pub(in crate::explain) const SHAPES: [Shape; 14] = [
+    Shape(|rows, _| rows == 1, "boards of one row"),
+    Shape(|_, cols| cols == 1, "boards of one column"),
+    Shape(|rows, cols| rows == 1 || cols == 1, "boards of one row or one column"),
+    Shape(|rows, _| rows < 3, "boards of fewer than 3 rows"),
+    Shape(|_, cols| cols < 3, "boards of fewer than 3 columns"),
+    Shape(|rows, cols| rows < 3 || cols < 3, "boards of fewer than 3 rows or columns"),
+    Shape(|rows, cols| rows > cols, "boards with more rows than columns"),
+    Shape(|rows, cols| rows < cols, "boards with more columns than rows"),
+    Shape(|rows, cols| rows != cols, "boards that are not square"),
+    Shape(|rows, cols| rows == cols, "square boards"),
+    Shape(|rows, _| rows % 2 == 1, "boards with an odd number of rows"),
+    Shape(|_, cols| cols % 2 == 1, "boards with an odd number of columns"),
+    Shape(|rows, _| rows % 2 == 0, "boards with an even number of rows"),
+    Shape(|_, cols| cols % 2 == 0, "boards with an even number of columns"),
 ];
 /// Fresh boards larger than this would take too long.
 const MOST_CELLS: usize = 100_000;
 
 /// A set of sizes, with those on either side of its boundary.
-pub(super) struct Class {
-    test: Box<dyn Fn(usize, usize) -> bool>,
+pub(crate) struct SizeClass {
+    test: Test,
     just_inside: Vec<Size>,
     just_outside: Vec<Size>,
     outside: Vec<Size>,
 }
 
-impl Class {
-    fn new(test: Box<dyn Fn(usize, usize) -> bool>, sizes: &BTreeSet<Size>) -> Self {
+impl SizeClass {
+    fn new(test: Test, sizes: &BTreeSet<Size>) -> Self {
         let borders_on_other = |&&(rows, cols): &&Size| {
             let around = [(rows - 1, cols), (rows + 1, cols), (rows, cols - 1), (rows, cols + 1)];
             around
@@ -61,28 +69,29 @@ impl Class {
         Self { test, just_inside, just_outside, outside }
     }
 
-    pub(super) fn contains(&self, (rows, cols): Size) -> bool {
+    pub(crate) fn contains(&self, (rows, cols): Size) -> bool {
         (self.test)(rows, cols)
     }
 
-    pub(super) fn boards_to_try(&self, random: &mut Random) -> Vec<Board> {
+    pub(crate) fn boards_to_try(&self, random: &mut Random) -> Vec<Board> {
         let groups = [(&self.just_inside, 12), (&self.just_outside, 24), (&self.outside, 12)];
         let sizes = groups.into_iter().flat_map(|(sizes, count)| {
             (0..count).filter_map(move |step| sizes.get(step * sizes.len() / count))
         });
         let board = |(index, &(rows, cols)): (usize, &Size)| match (rows, cols) {
-            // Left to chance, one of its two boards could be too rare to bear anything out.
+            // There are only two such boards, so try both equally often.
             (1, 1) => Board::from_fn(1, 1, |_, _| index % 2 == 0),
             _ => random.board(rows, cols, [0.4, 0.55, 0.75][index % 3]),
         };
         sizes.enumerate().map(board).collect()
     }
 
-    /// A rare fault shows more on large boards too, but it does not start all at once.
-    pub(super) fn is_borne_out(&self, fresh: &[Observation]) -> bool {
+    /// Whether the failures are frequent from the very boundary on. A rare fault that has nothing
+    /// to do with size also shows mostly on large boards, but it sets in slowly.
+    pub(crate) fn starts_sharply(&self, fresh: &[Trial]) -> bool {
         let at_boundary: Vec<_> =
-            fresh.iter().filter(|seen| self.just_inside.contains(&seen.board.size())).collect();
-        let failed = at_boundary.iter().filter(|seen| !seen.passed()).count();
+            fresh.iter().filter(|(board, _)| self.just_inside.contains(&board.size())).collect();
+        let failed = at_boundary.iter().filter(|(_, failure)| failure.is_some()).count();
         failed > 0 && failed * 5 >= at_boundary.len() * 2
     }
 }
@@ -100,6 +109,7 @@ fn suspects(evidence: &Evidence) -> Vec<Suspect> {
     };
     let mut classes = candidates(&failing, &evidence.sizes.keys().copied().collect::<Vec<_>>());
     classes.retain(|(test, _)| failing.iter().all(|size| test(size.0, size.1)));
+    classes.retain(|(test, _)| !is_too_wide(test, &evidence.sizes));
     classes.sort_by_cached_key(|(test, _)| passes_inside(test));
 
     let mut sizes: BTreeSet<Size> = (1..=PROBLEM_SIDE)
@@ -112,25 +122,40 @@ fn suspects(evidence: &Evidence) -> Vec<Suspect> {
             .flat_map(|&(rows, cols)| [(rows, cols), (rows - 1, cols), (rows, cols - 1)])
             .filter(|size| (1..=MOST_CELLS).contains(&(size.0 * size.1))),
     );
-    let suspect = |(test, words): (Box<dyn Fn(usize, usize) -> bool>, String)| {
-        let class = Class::new(test, &sizes);
-        // Only boards with an inside can show that the program is right anywhere.
-        let summary = format!("it fails on {words}, and is right on the others");
+    sizes.retain(|&size| evidence.variant.allows(size));
+    let suspect = |(test, words): (Test, String)| {
+        let class = SizeClass::new(test, &sizes);
+        let summary = format!("it fails only on {words}");
+        // Only a board with cells away from the edge can show that the program is right anywhere.
         class.outside.iter().any(|size| size.0.min(size.1) >= 3).then(|| Suspect {
             summary,
-            rule: None,
+            model: evidence.right(),
             claim: Claim::Sizes(class),
         })
     };
     classes.into_iter().take(2).filter_map(suspect).collect()
 }
 
-type Described = (Box<dyn Fn(usize, usize) -> bool>, String);
+/// Whether the class holds a number of rows, or of columns, at which many boards all passed. Then
+/// it does not say where the fault is.
+fn is_too_wide(test: &Test, sizes: &Sizes) -> bool {
+    const MANY: u64 = 10;
+    let mut lines: BTreeMap<(bool, usize), (u64, u64)> = BTreeMap::new();
+    for (&(rows, cols), (cases, failed)) in sizes.iter().filter(|(size, _)| test(size.0, size.1)) {
+        for line in [(true, rows), (false, cols)] {
+            let sum = lines.entry(line).or_default();
+            *sum = (sum.0 + cases, sum.1 + failed);
+        }
+    }
+    lines.values().any(|&(cases, failed)| cases >= MANY && failed == 0)
+}
+
+type Described = (Test, String);
 
 /// The plain shapes, and bounds that are fitted to the failing sizes.
 fn candidates(failing: &[Size], seen: &[Size]) -> Vec<Described> {
     let mut all: Vec<Described> =
-        SHAPES.iter().map(|&(test, words)| (Box::new(test) as _, words.into())).collect();
+        SHAPES.iter().map(|&Shape(test, words)| (Box::new(test) as _, words.into())).collect();
     let Some(&(height, width)) = failing.first() else { return Vec::new() };
     all.push((
         Box::new(move |rows, cols| (rows, cols) == (height, width)),
@@ -158,6 +183,12 @@ fn candidates(failing: &[Size], seen: &[Size]) -> Vec<Described> {
             Box::new(move |rows, cols| rows * cols > most_cells),
             format!("boards of more than {most_cells} cells"),
         ));
+        if most_rows.min(most_cols) > 0 {
+            all.push((
+                Box::new(move |rows, cols| rows > most_rows && cols > most_cols),
+                format!("boards of more than {most_rows} rows and more than {most_cols} columns"),
+            ));
+        }
     }
     for most_rows in failing.iter().map(|size| size.0 - 1).collect::<BTreeSet<_>>() {
         if let Some(most_cols) = below(&|size| (size.0 <= most_rows).then_some(size.1)) {
@@ -178,16 +209,15 @@ fn candidates(failing: &[Size], seen: &[Size]) -> Vec<Described> {
     all
 }
 
-fn mutants() -> Vec<Suspect> {
+fn mutants(variant: Variant) -> Vec<Suspect> {
     let limits: [Shape; 3] = [
-        (|rows, _| rows >= PROBLEM_SIDE, "boards of 25 rows"),
-        (|_, cols| cols >= PROBLEM_SIDE, "boards of 25 columns"),
-        (|rows, cols| rows * cols >= PROBLEM_SIDE * PROBLEM_SIDE, "25 x 25 boards"),
+        Shape(|rows, _| rows >= PROBLEM_SIDE, "boards of 25 rows"),
+        Shape(|_, cols| cols >= PROBLEM_SIDE, "boards of 25 columns"),
+        Shape(|rows, cols| rows * cols >= PROBLEM_SIDE * PROBLEM_SIDE, "25 x 25 boards"),
     ];
-    let mutant = |(test, words): Shape| {
-        Suspect::computes(format!("{words} are left as they were"), move |board| {
-            if test(board.rows(), board.cols()) { board.clone() } else { oracle(board) }
-        })
+    let mutant = |shape: Shape| {
+        let model = Model { output: Output::Unchanged(shape), ..Model::right(variant) };
+        Suspect::exact(format!("{} are left as they were", shape.1), model)
     };
     SHAPES.into_iter().chain(limits).map(mutant).collect()
 }

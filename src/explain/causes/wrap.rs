@@ -1,82 +1,76 @@
-//! Edges that lead to the other side of the board.
+//! Edges that lead to the other side of the board when they should not, or the reverse.
 
-use super::{Cause, Suspect, beyond, cell, edge_names, step_reading};
-use crate::board::Board;
+use super::{Cause, Pairing, Suspect, Variant, edge_names};
+use crate::explain::model::{
+    ALL_SIDES, LEFT_AND_RIGHT, Model, Repeats, Sides, TOP_AND_BOTTOM, Wrapping,
+};
+use crate::rules::Edges;
 
 pub(super) static WRAPS_AROUND: Cause = Cause {
     id: "wraps-around",
-    advice: "Cells outside the board must count as dead. Check a neighbour's row and column against both bounds before you read it: \
-        `%` makes a torus, Python's index -1 is the last item, and a flat index runs on into the next row.",
-    suspects: |_| {
-        let sides = (1..16).rev().flat_map(|sides| {
-            [Repeats::Counted, Repeats::NotItself, Repeats::Once]
-                .map(|repeats| torus(sides, repeats))
-        });
-        sides.chain(spills()).collect()
+    advice: |_| {
+        "Cells outside the board must count as dead. Check a neighbour's row and column against both bounds before you read it: \
+        `%` makes a torus, and a flat index runs on into the next row.".into()
     },
-    mutants: || {
-        [15, 3, 12, 5, 1, 2, 4, 8]
-            .map(|sides| torus(sides, Repeats::Counted))
-            .into_iter()
-            .chain(spills())
-            .collect()
+    suspects: |evidence| {
+        let repeats = [Repeats::Counted, Repeats::NotItself, Repeats::Once];
+        wraps(evidence.variant, (1..=ALL_SIDES).rev(), &repeats)
     },
+    mutants: common_wraps,
+    pairing: Pairing::Forms(|evidence| common_wraps(evidence.variant)),
 };
 
-/// On a board under 3 wide, wrapping reaches one cell in several ways, or the cell itself.
-#[derive(Clone, Copy, PartialEq)]
-enum Repeats {
-    Counted,
-    NotItself,
-    Once,
+pub(super) static DOES_NOT_WRAP: Cause = Cause {
+    id: "border",
+    advice: |_| {
+        "On a torus, each edge joins the opposite one. Read the neighbour in row `(row + down + rows) % rows`, \
+        and likewise for its column.".into()
+    },
+    suspects: |evidence| dead_edges(evidence.variant, (1..=ALL_SIDES).rev()),
+    mutants: |variant| dead_edges(variant, COMMON),
+    pairing: Pairing::Forms(|evidence| dead_edges(evidence.variant, COMMON)),
+};
+
+/// All edges, two opposite ones, the two at which an index is -1, and each edge alone.
+const COMMON: [Sides; 8] = [ALL_SIDES, TOP_AND_BOTTOM, LEFT_AND_RIGHT, 0b0101, 1, 2, 4, 8];
+
+fn common_wraps(variant: Variant) -> Vec<Suspect> {
+    wraps(variant, COMMON, &[Repeats::Counted])
 }
 
-fn torus(sides: usize, repeats: Repeats) -> Suspect {
-    let summary = match sides {
-        15 => "the edges wrap around".into(),
-        _ => format!("the board wraps around at {}", edge_names(sides)),
-    };
-    Suspect::computes(summary, move |board| {
-        let wrapped = |place: (isize, isize)| {
-            (beyond(board, place) & !sides == 0).then(|| {
-                (
-                    place.0.rem_euclid(board.rows() as isize),
-                    place.1.rem_euclid(board.cols() as isize),
-                )
-            })
+fn wraps(
+    variant: Variant,
+    edges: impl IntoIterator<Item = Sides>,
+    repeats: &[Repeats],
+) -> Vec<Suspect> {
+    if variant.edges == Edges::Wrap {
+        return Vec::new();
+    }
+    let around = edges.into_iter().flat_map(|sides| {
+        let summary = match sides {
+            ALL_SIDES => "the edges wrap around".into(),
+            _ => format!("the board wraps around at {}", edge_names(sides)),
         };
-        step_reading(board, |(row, col), place| {
-            let (own, Some(target)) = ((row as isize, col as isize), wrapped(place)) else {
-                return false;
-            };
-            let earlier = super::OFFSETS
-                .into_iter()
-                .map(|(down, right)| (own.0 + down, own.1 + right))
-                .take_while(|other| *other != place);
-            let is_repeat = repeats == Repeats::Once
-                && earlier.filter_map(wrapped).any(|other| other == target);
-            cell(board, target) && !is_repeat && (repeats == Repeats::Counted || target != own)
-        })
-    })
+        repeats.iter().map(move |&repeats| (summary.clone(), Wrapping::Around(sides, repeats)))
+    });
+    let spills = [LEFT_AND_RIGHT, 4, 8].into_iter().flat_map(|sides| {
+        let summary = format!("at {}, a flat index spills into the next row", edge_names(sides));
+        [false, true].map(|checks_row| (summary.clone(), Wrapping::Spills { sides, checks_row }))
+    });
+    let right = Model::right(variant);
+    let suspect = |(summary, wrapping)| Suspect::exact(summary, Model { wrapping, ..right });
+    around.chain(spills).map(suspect).collect()
 }
 
-/// A flat index that is checked against the board's length, and perhaps its row too.
-fn spills() -> Vec<Suspect> {
-    let spill = |sides: usize, checks_row: bool| {
-        Suspect::computes(
-            format!("at {}, a flat index spills into the next row", edge_names(sides)),
-            move |board: &Board| {
-                step_reading(board, |_, place| {
-                    let (outside, cols) = (beyond(board, place), board.cols() as isize);
-                    let is_checked = outside & 12 & !sides != 0 || (checks_row && outside & 3 != 0);
-                    let index = place.0 * cols + place.1;
-                    !is_checked && cell(board, (index.div_euclid(cols), index.rem_euclid(cols)))
-                })
-            },
-        )
+fn dead_edges(variant: Variant, edges: impl IntoIterator<Item = Sides>) -> Vec<Suspect> {
+    let suspect = |dead: Sides| {
+        let wrapping = match dead {
+            ALL_SIDES => Wrapping::Never,
+            _ => Wrapping::Around(ALL_SIDES & !dead, Repeats::Counted),
+        };
+        let summary =
+            format!("cells beyond {} count as dead, and do not wrap around", edge_names(dead));
+        Suspect::exact(summary, Model { wrapping, ..Model::right(variant) })
     };
-    [12, 4, 8]
-        .into_iter()
-        .flat_map(|sides| [false, true].map(|checks_row| spill(sides, checks_row)))
-        .collect()
+    edges.into_iter().filter(|_| variant.edges == Edges::Wrap).map(suspect).collect()
 }

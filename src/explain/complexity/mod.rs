@@ -1,6 +1,7 @@
 //! Measures a solution on growing boards, and tells how its time and extra space grow.
 
 mod space;
+mod thin;
 mod time;
 
 use crate::board::Board;
@@ -10,22 +11,34 @@ use crate::outcome::{Complexity, Time};
 use crate::process::Session;
 use crate::rules::Variant;
 use crate::suite::random::Random;
-use crate::trouble::Fault;
-use crate::trouble::Trouble;
+use crate::trouble::{Fault, Trouble};
 
 /// Rows and columns.
 type Size = (usize, usize);
 
+/// The short side of the very wide and the very tall boards.
+const THIN: usize = 3;
+
 /// A class that cannot be told is unknown, with the reason.
-pub(crate) fn measure(candidate: &dyn Candidate, session: &mut Session<'_>) -> Complexity {
+pub(crate) fn measure(
+    candidate: &dyn Candidate,
+    variant: Variant,
+    session: &mut Session<'_>,
+) -> Complexity {
     let Some(meter) = candidate.meter() else {
         return Complexity::unknown(Some("only a function in a source file can be measured"));
     };
     let mut found = Complexity::unknown(None);
-    let mut bench = Bench { meter, session, random: Random::new(289) };
+    let mut bench = Bench { meter, variant, session, random: Random::new(289) };
     match time::classify(|sizes| bench.read(Gauge::Time, sizes), &mut found.time_ns) {
         Ok(class) => found.time = class,
         Err(why) => found.time_note = Some(why),
+    }
+    if found.time == Time::Linear
+        && let Some(figures) = thin::steep_growth(|sizes| bench.read(Gauge::Time, sizes))
+    {
+        found.time = Time::Superlinear;
+        found.time_ns.extend(figures);
     }
     let is_slow = match found.time {
         Time::Unknown => time::ends_slowly(&found.time_ns),
@@ -42,6 +55,7 @@ pub(crate) fn measure(candidate: &dyn Candidate, session: &mut Session<'_>) -> C
 struct Bench<'a, 's> {
     meter: &'a dyn Meter,
     session: &'a mut Session<'s>,
+    variant: Variant,
     random: Random,
 }
 
@@ -59,7 +73,7 @@ impl Bench<'_, '_> {
         let mut readings = Vec::new();
         for (board, reply) in boards.iter().zip(replies) {
             readings.extend(reply.reading);
-            if let Some(failure) = grade(Variant::default(), board, reply) {
+            if let Some(failure) = grade(self.variant, board, reply) {
                 let reason = if board.is_legal() || failure.verdict.is_limit() {
                     ""
                 } else {

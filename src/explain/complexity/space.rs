@@ -1,16 +1,15 @@
 //! Tells constant extra space from a row, and a row from a board.
 
-use super::Size;
+use super::{Size, THIN};
 use crate::candidate::{Reading, Scale};
 use crate::outcome::{Figure, Space};
 use crate::text;
 
-/// The short side of the thin boards.
-const THIN: usize = 3;
 /// Bytes that a call's counters and iterators may take.
 const SMALL_OBJECTS: u64 = 512;
 
-/// The smallest boards that still tell. They are fixed, so the machine's speed decides no class.
+/// Smaller boards, for a solution that is too slow for the usual ones. Their sizes are fixed, so
+/// that the class does not depend on the machine's speed.
 pub(super) fn for_slow(scale: Scale) -> Scale {
     Scale { side: (THIN * scale.shortest).isqrt(), length: scale.shortest, ..scale }
 }
@@ -22,7 +21,8 @@ pub(super) fn classify(
     figures: &mut Vec<Figure>,
 ) -> Result<Space, String> {
     let mut most_held = 0;
-    // A small board comes first, on which the runtime sets itself up for every branch of the code.
+    // Each process takes a small board first, so that what the runtime allocates the first time
+    // it runs the code is not counted.
     let mut peak = |rows, cols| {
         let readings = read(&[(8, 8), (rows, cols)])?;
         most_held = most_held.max(readings[0].figure).max(readings[1].held);
@@ -32,7 +32,7 @@ pub(super) fn classify(
     let base = peak(8, 8)?;
     let square = peak(side, side)?.saturating_sub(base);
     let board_bits = (side * side / 8) as u64;
-    // No buffer of a few rows takes most of a byte for each cell of the square.
+    // Nearly a byte for each cell of the square is too much for a buffer of a few rows.
     let is_surely_a_copy = square > noise + board_bits * 7;
     let thin = peak(THIN, length).and_then(|wide| Ok([wide, peak(length, THIN)?]));
     let [wide, tall] = match thin {
@@ -40,7 +40,7 @@ pub(super) fn classify(
         Err(_) if is_surely_a_copy => return Ok(Space::Board),
         Err(why) => return Err(why),
     };
-    // What buffers for a row and for a column could explain on the square, with some room.
+    // How much of the square's memory could be buffers for rows and columns, with a margin.
     let lines = (2 * wide + tall + tall / 10) * side as u64 / length as u64;
     let (growth, fixed) = (square.max(wide).max(tall), base.max(most_held));
     if square > noise + lines + board_bits / 2 {

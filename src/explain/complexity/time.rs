@@ -9,9 +9,10 @@ const SIDES: [usize; 8] = [4, 8, 16, 32, 64, 128, 256, 512];
 const LONG_CALL: u64 = 20_000_000;
 /// The class goes by this many of the largest sizes.
 const SPAN: usize = 4;
-/// Each has two calls of every size, and the fastest of them all counts.
+/// How often one process runs through all the sizes and back. We keep each size's fastest call.
 const ROUND_TRIPS: usize = 2;
-/// Noise only ever adds time, so a class that is in doubt gets more processes.
+/// While the class is in doubt, we measure again in up to this many processes. Noise only ever
+/// adds time, so each one brings the fastest call closer to the truth.
 const ATTEMPTS: usize = 4;
 
 /// `read` times a call for each size, in one fresh process.
@@ -36,7 +37,7 @@ pub(super) fn classify(
             figures[turn].value = best[turn];
         }
         found = class(figures);
-        // A long call is the likeliest to be disturbed, so mild growth has to show twice.
+        // Noise hits the longest call most, so mild growth has to show in a second process too.
         let is_mild = found == Ok(Time::Superlinear) && powers(figures).last_step < 1.7;
         if found.is_ok() && (attempt > 0 || !is_mild) {
             break;
@@ -58,7 +59,7 @@ fn grow(
     for side in SIDES {
         let value = read(&[(side, side); 2])?.iter().map(|call| call.figure).min().unwrap_or(0);
         figures.push(Figure { rows: side, cols: side, value });
-        // What even the smallest board costs says nothing of growth.
+        // A fixed cost, which even the smallest board has, does not make a call count as long.
         if figures.len() >= SPAN && value > LONG_CALL + 8 * figures[0].value {
             break;
         }
@@ -87,7 +88,7 @@ fn powers(figures: &[Figure]) -> Powers {
     }
 }
 
-/// One steep step alone is no growth: a board that outgrows a cache makes one too.
+/// More than linear takes two steep steps, since a board that outgrows a cache also makes one.
 fn class(figures: &[Figure]) -> Result<Time, String> {
     let Powers { last_step, step_before, over_span } = powers(figures);
     let two_steps = last_step.midpoint(step_before);
