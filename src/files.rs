@@ -67,7 +67,7 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
 
 /// Whether it is a device or a pipe, and no file that is kept.
 pub(crate) fn is_stream(path: &Path) -> bool {
-    // These lead to an ordinary file when the stream is redirected to one.
+    // These count by name: when a stream is redirected to a file, they look like that file.
     let is_descriptor =
         ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
     is_descriptor || fs::metadata(path).is_ok_and(|meta| !meta.is_file() && !meta.is_dir())

@@ -142,7 +142,8 @@ fn stamps(files: &[PathBuf]) -> Stamps {
     files.iter().map(|path| (path.clone(), stamp(path))).collect()
 }
 
-/// Tries the last failing boards ahead of the suite, for an answer at once. No verdict rests on it.
+/// Tries each candidate's last failing board first, to say at once whether the save mended it.
+/// The verdict still comes from the whole suite.
 fn retry_failures(
     run: &Run,
     inputs: &Inputs,

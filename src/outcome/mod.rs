@@ -53,7 +53,7 @@ pub(crate) struct Judged {
     /// How it was run, where the name does not say.
     pub(crate) description: Option<String>,
     pub(crate) verdict: Verdict,
-    /// The reason for a verdict that comes from no case.
+    /// The reason for a verdict that no failing case explains, such as a compiler's message.
     pub(crate) message: Option<String>,
     /// Where in the author's file the build failed.
     pub(crate) location: Option<Location>,

@@ -17,11 +17,11 @@ pub(super) const JSON: Spelling = Spelling { colons: "\\u003a:", bracket: "##\\u
 
 impl Spelling {
     pub(super) fn apply(self, text: &str) -> String {
-        let respell = |line: &str| match starts_command(line) {
-            true => line.replacen("::", self.colons, 1),
-            false => line.into(),
+        let respell = |line: &str| {
+            let colons = usize::from(starts_command(line));
+            line.replacen("::", self.colons, colons).replace("##[", self.bracket)
         };
-        text.split_inclusive('\n').map(respell).collect::<String>().replace("##[", self.bracket)
+        text.split_inclusive('\n').map(respell).collect()
     }
 }
 

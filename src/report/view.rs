@@ -23,8 +23,8 @@ pub(super) fn is_wrong(failure: &Failure, row: usize, col: usize) -> bool {
         .is_some_and(|value| value != if failure.expected.get(row, col) { "1" } else { "0" })
 }
 
-/// The rows and columns to show, at most `most` of each, around the first wrong cell. The text
-/// says which they are, if they are not all.
+/// The rows and columns to show around the first wrong cell, at most `most` of each. If that is not
+/// the whole board, it also gives a sentence that says which part it is.
 pub(super) fn crop(
     failure: &Failure,
     most: (usize, usize),

@@ -1,4 +1,4 @@
-//! Sentences that several formats share. They hold users' text as it is, for each to escape.
+//! Sentences that several formats share. Users' text in them is not escaped yet.
 
 use std::collections::{BTreeMap, BTreeSet};
 

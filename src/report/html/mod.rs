@@ -29,7 +29,7 @@ struct Row<'a> {
     fix: Option<fix::Shown<'a>>,
     source: Option<listing::Source>,
     pictures: Vec<Picture<'a>>,
-    /// A row for each height, and in it a class for each width.
+    /// The map of board sizes, by rows and then columns: each square's style and its tooltip.
     sizes: Vec<Vec<(&'static str, String)>>,
     failing_sizes: usize,
     tried_sizes: usize,
@@ -47,7 +47,8 @@ struct Cell {
     is_live: bool,
     is_wrong: bool,
     marker: String,
-    /// Only on the input's cells and the wrong ones. The script finds it for the others.
+    /// The rule for this cell, in words. To keep the page small, only input cells and wrong cells
+    /// have one, and the page's script looks it up for the others.
     note: String,
 }
 

@@ -1,4 +1,4 @@
-//! Builds up the terminal's text. Users' text is made harmless here, on its way in.
+//! Builds up the terminal's text. Control characters in users' text are spelled out as it is added.
 
 use anstyle::{AnsiColor, Style};
 
