@@ -171,6 +171,7 @@ fn watch_follows_saves_and_tries_the_last_failure_first() {
     assert_eq!((child.wait().unwrap().code(), steps.is_ok()), (Some(130), true), "{}", log());
     let mut rest = log();
     assert_eq!(rest.matches("watching for changes").count(), 4, "its own report starts no run");
+    assert_has(&rest, "life.py: wrong-answer; looking for the reason\n\nWRONG ANSWER");
     for part in ["WRONG ANSWER", "now passes", "1 case passed", "mine.yaml:2", "2 cases passed"] {
         assert_has(&rest, part);
         rest = rest.split_off(rest.find(part).unwrap());

@@ -9,7 +9,7 @@ use super::options::Options;
 use super::{terminal, watch};
 use crate::candidate::{Language, Spec, Workshop, discover};
 use crate::error::{Error, Result};
-use crate::outcome::{Outcome, Status, Tally};
+use crate::outcome::{Outcome, Status, Verdict};
 use crate::report;
 use crate::runner::{self, Settings};
 use crate::strategy::Strategy;
@@ -169,8 +169,8 @@ impl Run {
         let mut settings = settings.clone();
         if self.course.watch && !is_quiet {
             let (bar, is_for_people) = (bar.clone(), self.is_for_people());
-            settings.on_verdict = Some(Arc::new(move |name: &str, tally: &Tally| {
-                let line = report::first_verdict(name, tally);
+            settings.on_verdict = Some(Arc::new(move |name: &str, verdict: Verdict| {
+                let line = report::first_verdict(name, verdict);
                 // If stdout is gone, the report that follows says so.
                 let _ = bar.suspend(|| terminal::aside(&line, is_for_people));
             }));

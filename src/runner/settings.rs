@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Extras;
 use crate::candidate::Setup;
-use crate::outcome::{Suggest, Tally};
+use crate::outcome::{Suggest, Verdict};
 
-/// Hears a failing candidate's name and counts before its failure is explained.
-pub(crate) type OnVerdict = Arc<dyn Fn(&str, &Tally) + Send + Sync>;
+/// Hears a failing candidate's name and verdict before the slow search for a cause and a fix.
+pub(crate) type OnVerdict = Arc<dyn Fn(&str, Verdict) + Send + Sync>;
 
 /// How to run, whatever the cases and candidates are.
 #[derive(Clone)]
@@ -28,4 +28,12 @@ pub(crate) struct Settings {
     pub(crate) snapshots: Option<PathBuf>,
     /// The flags that a command needs to repeat a failure.
     pub(crate) rerun_flags: Vec<String>,
+}
+
+impl Settings {
+    pub(super) fn tell_verdict(&self, name: &str, verdict: Verdict) {
+        if let Some(on_verdict) = &self.on_verdict {
+            on_verdict(name, verdict);
+        }
+    }
 }

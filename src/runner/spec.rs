@@ -2,10 +2,11 @@
 
 mod recorder;
 
-use super::{Settings, judge_candidate};
+use super::Settings;
+use super::candidate::judge_and_tell;
 use crate::candidate::{Candidate, Spec, Workshop};
 use crate::judge::Referee;
-use crate::outcome::{Judged, Listing, Space, Tally, Transcript, Verdict};
+use crate::outcome::{Judged, Listing, Space, Suggest, Tally, Transcript, Verdict};
 use crate::process::{Launcher, Session, interrupt};
 use crate::trouble::Trouble;
 use recorder::{Recorder, Tape};
@@ -28,6 +29,9 @@ pub(crate) fn judge_spec(
         Ok(candidate) => judge_prepared(judge, spec.name(), candidate, settings, launcher),
         Err(trouble) => Judged::new(spec.name(), Tally::new(judge.suite.len()), Some(trouble)),
     };
+    if judged.verdict == Verdict::BuildError && settings.suggest != Suggest::None {
+        settings.tell_verdict(&judged.name, judged.verdict);
+    }
     (judge.progress)(judged.tally.skipped);
     if settings.require_constant_space && judged.verdict == Verdict::Accepted {
         require_constant_space(&mut judged);
@@ -49,8 +53,11 @@ fn judge_prepared(
     settings: &Settings,
     launcher: &mut Launcher,
 ) -> Judged {
+    let tell = |tally: &Tally| {
+        tally.failures.iter().take(1).for_each(|first| settings.tell_verdict(&name, first.verdict));
+    };
     let mut run = |candidate: &dyn Candidate| {
-        judge_candidate(judge, name.clone(), candidate, settings.extras, launcher)
+        judge_and_tell(judge, name.clone(), candidate, settings.extras, launcher, &tell)
     };
     if !settings.keeps_transcripts {
         return run(&*candidate);

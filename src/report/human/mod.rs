@@ -10,8 +10,8 @@ mod table;
 use anstyle::Style;
 
 use super::{Detail, words};
-use crate::outcome::{Judged, Outcome, Student, Tally, Verdict};
-use crate::text::{self, count, thousands};
+use crate::outcome::{Judged, Outcome, Student, Verdict};
+use crate::text;
 use page::{BAD, BOLD, GOOD, Page, paint};
 
 /// With more failing candidates than this, only `-v` shows their failures.
@@ -80,15 +80,9 @@ pub(super) fn findings(judged: &Judged) -> String {
 }
 
 /// The line that `--watch` prints while a failure is still being explained.
-pub(crate) fn first_verdict(name: &str, tally: &Tally) -> String {
-    let verdict = tally.failures.first().map_or(Verdict::Accepted, |first| first.verdict);
-    format!(
-        "{}: {} on {} of {}; looking for the reason",
-        text::one_line(name),
-        paint(style(verdict), &verdict.to_string()),
-        thousands(tally.failed),
-        count(tally.cases(), "case")
-    )
+pub(crate) fn first_verdict(name: &str, verdict: Verdict) -> String {
+    let verdict = paint(style(verdict), &verdict.to_string());
+    format!("{}: {verdict}; looking for the reason", text::one_line(name))
 }
 
 fn in_full(page: &mut Page, judged: &Judged, detail: Detail) {
