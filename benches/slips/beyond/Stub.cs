@@ -1,0 +1,6 @@
+public class Solution
+{
+    public void GameOfLife(int[][] board)
+    {
+    }
+}

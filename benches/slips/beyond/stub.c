@@ -1,0 +1,2 @@
+void gameOfLife(int** board, int boardSize, int* boardColSize) {
+}

@@ -1,0 +1,3 @@
+var gameOfLife = function(board) {
+    return board;
+};
