@@ -63,6 +63,12 @@ mod outcome;
 
 mod candidate;
 
+mod language;
+
+mod build;
+
+mod source;
+
 mod suite;
 
 mod process;

@@ -1,9 +1,8 @@
-//! Source files in eight languages, as their authors wrote them.
+//! Source files in each language, as their authors wrote them.
 
 mod common;
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use common::*;
 use serde_json::{Value, json};
@@ -44,6 +43,12 @@ fn assert_points_at(message: &str, path: &str) {
     );
 }
 
+#[track_caller]
+fn assert_located(candidate: &Value, path: &str) {
+    let Value::Object(location) = &candidate["location"] else { panic!("{candidate:#}") };
+    assert_eq!((&location["file"], &location["line"]), (&json!(path), &json!(marked_line(path))));
+}
+
 #[test]
 fn every_form_is_accepted() {
     for (path, candidate) in check_fixtures("forms", &["--filter", "random/"]) {
@@ -78,6 +83,7 @@ fn any_name_and_encoding_works_and_nothing_is_written_beside_the_file() {
         ("typescript/usual.ts", "//"),
         ("go/no-package-and-no-import.go", "//"),
         ("rust/no-struct.rs", "//"),
+        ("csharp/usual.cs", "//"),
     ] {
         if !can_judge(form) {
             continue;
@@ -111,18 +117,20 @@ fn a_crash_points_at_the_users_line_and_shows_its_prints() {
         );
         assert_points_at(candidate["counterexample"]["stderr"].as_str().unwrap(), &path);
         assert_eq!(candidate["counterexample"]["printed"], "before the fault", "{path}");
+        assert_located(&candidate, &path);
     }
 }
 
 #[test]
 fn a_build_error_points_at_the_users_line() {
-    for (path, candidate) in check_fixtures("unbuildable", &[]) {
+    for (path, candidate) in check_fixtures("unbuildable", &["--no-explain"]) {
         assert_eq!(
             (&candidate["verdict"], &candidate["passed"]),
             (&json!("build-error"), &json!(0)),
             "{path}"
         );
         assert_points_at(candidate["message"].as_str().unwrap(), &path);
+        assert_located(&candidate, &path);
     }
 }
 
@@ -133,7 +141,7 @@ fn an_error_on_line_1_shows_only_the_users_text() {
     for (name, source, column) in [
         ("a.java", "class Solution { void gameOfLife(int[][] b) { int x = @y; } }", None),
         ("a.js", "var gameOfLife = function(board) { let x = @; }", None),
-        ("a.ts", "function gameOfLife(board: number[][]): void { let x = @; }", Some(55)),
+        ("a.ts", "function gameOfLife(board: number[][]): void { let x = @; }", Some(56)),
         ("a.go", "func gameOfLife(board [][]int) { _ = @y }", Some(38)),
     ] {
         if !can_judge(name) {
@@ -297,53 +305,86 @@ fn entry_lang_and_as_override() {
 }
 
 #[test]
-fn a_missing_toolchain_is_a_judge_error_and_the_others_are_still_judged() {
-    let mut command = command(&[
-        "run",
-        "--solution",
-        "tests/fixtures/forms/go/no-package-and-no-import.go",
-        "--strategy",
-        "copy",
-        "--format",
-        "json",
-    ]);
-    let ran = finish(command.env("PATH", "").env_remove("GO"));
-    assert_eq!((ran.code, &ran.candidate()["verdict"]), (3, &json!("accepted")));
-    assert_has(&ran.json()["candidates"][1]["message"], "install Go");
+fn what_leetcode_would_call_is_what_is_judged() {
+    for (name, verdict) in [
+        ("wrong-beside-a-right-look-alike.py", "wrong-answer"),
+        ("overrides-a-right-parent-wrongly.py", "wrong-answer"),
+        ("import-of-a-supplied-name-fails.py", "runtime-error"),
+    ] {
+        let Some(candidate) = solution(name, &["--filter", "examples/", "--no-explain"]) else {
+            return;
+        };
+        assert_eq!(candidate["verdict"], verdict, "{name}");
+    }
 }
 
 #[test]
-fn a_build_is_repeated_only_when_something_that_went_into_it_changes() {
-    if !can_judge(".c") {
+fn overflow_wraps_in_rust_and_earns_a_warning() {
+    if let Some(candidate) = solution("wraps-below-row-0.rs", &[]) {
+        assert_eq!(candidate["verdict"], "accepted");
+        assert_has(&candidate["warnings"], "overflows");
+    }
+}
+
+#[test]
+fn a_solution_gets_its_helpers_which_are_no_candidates() {
+    for (folder, expected) in [
+        ("python", &["copy.py", "life.py"][..]),
+        ("package", &["game/steps/life.py"]),
+        ("java", &["game/Solution.java"]),
+        ("c", &["life.c"]),
+        ("cpp", &["life.cpp"]),
+        ("go", &["life.go"]),
+        ("csharp", &["Solution.cs"]),
+    ] {
+        if !can_judge(expected[0]) {
+            continue;
+        }
+        let folder = format!("tests/fixtures/projects/{folder}");
+        let ran = judge(&["check", &folder, "--filter", "examples/", "--format", "json"]);
+        let report = ran.json();
+        let names: Vec<_> = report["candidates"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|found| found["name"].as_str().unwrap())
+            .collect();
+        assert_eq!(
+            names,
+            expected.iter().map(|name| format!("{folder}/{name}")).collect::<Vec<_>>()
+        );
+        assert_eq!(ran.code, 0, "{report:#}");
+    }
+}
+
+#[test]
+fn a_language_that_is_not_built_is_named() {
+    let dir = tempfile::tempdir().unwrap();
+    for (name, label) in [("Life.kt", "Kotlin"), ("life.swift", "Swift")] {
+        let candidate =
+            result(&["check", text(&write(&dir, name, "func gameOfLife() { var b = 1 }"))]);
+        assert_eq!(candidate["verdict"], "build-error");
+        [label, "--exec", "--batch"]
+            .iter()
+            .for_each(|part| assert_has(&candidate["message"], part));
+    }
+}
+
+#[test]
+fn a_place_in_a_notebook_names_its_cell() {
+    if !can_judge(".py") {
         return;
     }
     let dir = tempfile::tempdir().unwrap();
-    let log = dir.path().join("log");
-    let compiler =
-        write(&dir, "logging-cc", format!("#!/bin/sh\necho \"$@\" >> {log:?}\nexec cc \"$@\"\n"));
-    fs::set_permissions(&compiler, fs::Permissions::from_mode(0o755)).unwrap();
-    let source = write(
-        &dir,
-        "src/life.c",
-        "#include \"../common/outer.h\"\nvoid gameOfLife(int** b, int m, int n) { b[0][0] = RESULT; }\n",
-    );
-    write(&dir, "common/outer.h", "#include \"inner.h\"\n");
-    let check = |result: u8, cc: &str| {
-        write(&dir, "common/inner.h", format!("#define RESULT {result}\n"));
-        let mut command =
-            command(&["check", text(&source), "--board", "1", "--no-sandbox", "--no-explain"]);
-        let code =
-            finish(command.env("CC", cc).env("LIFE_JUDGE_CACHE", dir.path().join("cache"))).code;
-        (code, fs::read_to_string(&log).unwrap().matches("-o program").count())
-    };
-    let (plain, with_flag) = (text(&compiler), format!("{} -DOTHER", text(&compiler)));
+    let cells = ["x = 1\ny = 2", "%time\ndef gameOfLife(b):\n    b[9] = 0"]
+        .map(|code| json!({"cell_type": "code", "source": code}));
+    write(&dir, "a.ipynb", json!({"cells": cells}).to_string());
+    let candidate =
+        judge_in(&dir, &["check", "a.ipynb", "--board", "1", "--no-explain", "--format", "json"])
+            .candidate();
     assert_eq!(
-        [check(0, plain), check(0, plain), check(1, plain), check(0, plain), check(0, &with_flag)],
-        [(0, 1), (0, 1), (1, 2), (0, 2), (0, 3)]
+        candidate["location"],
+        json!({"file": "a.ipynb", "cell": 2, "line": 3, "column": null})
     );
-    assert_eq!(
-        judge(&["check", text(&source), "--board", "1"]).code,
-        0,
-        "local includes work in the sandbox"
-    );
+    assert_has(&candidate["judged_as"], "(cell 2, line 2)");
 }

@@ -55,7 +55,7 @@ impl SharedProcess for Batch {
         let read = |(line, board): (&Vec<u8>, _)| read_stdout(line, board, self.0.options.lenient);
         let mut replies: Vec<Reply> = transcript.lines.iter().zip(boards).map(read).collect();
         if let [only] = &mut replies[..] {
-            only.log = self.0.tidy(&transcript.log);
+            self.0.add_log(only, &transcript.log);
             only.printed = transcript.printed.clone();
             only.suspect_sandbox(&self.0.program, &transcript.exit.ending);
         }
@@ -138,12 +138,8 @@ impl Batch {
             ending => Trouble::of_ending(ending, self.0.budget.limits(boards), &log),
         };
         let fault = trouble.fault;
-        let mut failure = Reply {
-            log: self.0.tidy(&log),
-            printed,
-            ended_process: true,
-            ..trouble.into_answer()?.into()
-        };
+        let mut failure = Reply { printed, ended_process: true, ..trouble.into_answer()?.into() };
+        self.0.add_log(&mut failure, &log);
         failure.suspect_sandbox(&self.0.program, &exit.ending);
         // A program that is written for one board miscounts, or crashes on the second.
         let takes_one = fault == Fault::Unreadable || (fault, boards.len()) == (Fault::Crash, 2);

@@ -1,11 +1,11 @@
 //! A program that gets one board on stdin and prints the next.
 
 use super::batch::Batch;
-use super::language::{Conditions, Labels};
 use super::reply::excerpt;
-use super::{Answer, Budget, Candidate, Fault, Reply, Session, Trouble};
+use super::{Answer, Budget, Candidate, Fault, Reply, Session, Setup, Trouble};
 use crate::board::Board;
 use crate::board::format::{self, Format};
+use crate::language::{Built, Conditions};
 use crate::process::{Cost, Ending, Limits, Program, Running, Wiring};
 
 const AMONG_TEXT: &str = "The right board is there, among other text. Print only the board and send the \
@@ -26,10 +26,15 @@ pub(super) struct Command {
     pub(super) budget: Budget,
     pub(super) description: Option<String>,
     /// For a program that the judge built from a source file.
-    pub(super) labels: Option<Labels>,
+    pub(super) built: Option<Built>,
 }
 
 impl Command {
+    pub(super) fn of_source(built: Built, description: String, setup: &Setup) -> Self {
+        let (program, options, budget) = (built.program.clone(), setup.command, setup.budget);
+        Self { program, options, budget, description: Some(description), built: Some(built) }
+    }
+
     pub(super) fn into_candidate(self) -> Box<dyn Candidate> {
         if self.options.batch { Box::new(Batch(self)) } else { Box::new(self) }
     }
@@ -40,26 +45,24 @@ impl Command {
         limits: Limits,
         room: Cost,
     ) -> Result<Running<'a>, Trouble> {
-        let program = match &self.labels {
-            Some(labels) => &labels.prepare(
-                &self.program,
-                Conditions {
-                    limits: limits.plus(room),
-                    detailed: session.detailed,
-                    gauges_space: false,
-                },
-            ),
+        let program = match &self.built {
+            Some(built) => &built.program_under(Conditions {
+                limits: limits.plus(room),
+                detailed: session.detailed,
+                gauges_space: false,
+            }),
             None => &self.program,
         };
         Ok(Running::start_with_room(session.launcher, program, Wiring::Standard, limits, room)?)
     }
 
-    /// The end of its stderr, with any stack trace pointing to the author's file.
-    pub(super) fn tidy(&self, log: &str) -> String {
-        match &self.labels {
-            Some(labels) => excerpt(&labels.trace(log)),
-            None => excerpt(log),
-        }
+    /// Adds the end of its stderr to a reply, with any stack trace pointing to the author's file.
+    pub(super) fn add_log(&self, reply: &mut Reply, log: &str) {
+        let (log, location) =
+            self.built.as_ref().map_or_else(|| (log.into(), None), |built| built.trace(log));
+        reply.log = excerpt(&log);
+        reply.location =
+            location.filter(|_| matches!(reply.answer, Answer::Failed(Fault::Crash, _)));
     }
 }
 
@@ -82,7 +85,7 @@ impl Candidate for Command {
                 ..Trouble::of_ending(ending, limits, &log).into_answer()?.into()
             },
         };
-        reply.log = self.tidy(&log);
+        self.add_log(&mut reply, &log);
         if session.detailed {
             reply.printed = printed(&output);
         }
@@ -98,7 +101,7 @@ impl Candidate for Command {
     }
 
     fn is_source_command(&self) -> bool {
-        self.labels.is_some()
+        self.built.is_some()
     }
 
     fn description(&self) -> Option<String> {

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::invocation::head;
-use super::language::{Language, Source};
 use crate::error::{Error, Result};
+use crate::language::{Language, Submission, foreign};
+use crate::source::{Entry, Shelf};
 
 /// Folders that tools make. They hold much source and no submission.
 const GENERATED: &[&str] = &["node_modules", "__pycache__", "__MACOSX"];
@@ -28,14 +29,17 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Found> {
             found.candidates.push(path.clone());
             continue;
         }
-        let before = found.candidates.len();
-        search(path, &mut found);
-        if found.candidates.len() == before {
+        let mut inside = Found::default();
+        search(path, &mut inside);
+        set_helpers_aside(&mut inside.candidates, &mut inside.passed_over);
+        if inside.candidates.is_empty() {
             return Err(Error::new(format!(
                 "there is no source file or program to judge in {}",
                 path.display()
             )));
         }
+        found.candidates.extend(inside.candidates);
+        found.passed_over.extend(inside.passed_over);
     }
     let mut seen = HashSet::new();
     found.candidates.retain(|path| seen.insert(path.clone()));
@@ -77,13 +81,40 @@ pub(crate) enum Role {
 }
 
 pub(crate) fn role(path: &Path) -> Role {
-    match Source::read(path, None) {
-        Ok(source) if source.has_entry() => Role::Solution,
-        Ok(_) if Language::of_extension(path).is_none() => Role::Other,
-        Ok(source) if source.has_main() => Role::Command,
-        Ok(_) => Role::Helper,
-        Err(_) => Role::Other,
+    let is_named = Language::of_extension(path).is_some();
+    // Notes and logs can mention code, so a file with no telling extension needs the function.
+    let file =
+        (is_named || Language::may_guess(path)).then(|| Submission::read(path, None, None).ok());
+    match file.flatten().map(|file| file.source) {
+        Some(source) if source.has_entry() => Role::Solution,
+        Some(source) if is_named && source.has_main() => Role::Command,
+        Some(source) if is_named && Entry::by_other_name(&source).is_some() => Role::Solution,
+        Some(_) if is_named => Role::Helper,
+        _ => foreign(path).map_or(Role::Other, Role::Foreign),
     }
+}
+
+/// Takes out of a folder's candidates the files that are only there for another one to use.
+fn set_helpers_aside(candidates: &mut Vec<PathBuf>, passed_over: &mut Vec<PathBuf>) {
+    let read = |path: &PathBuf| Submission::read(path, None, None).ok().map(|file| file.source);
+    if candidates.iter().filter_map(read).all(|source| source.has_entry()) {
+        return;
+    }
+    let (mut shelf, mut helpers) = (Shelf::default(), HashSet::new());
+    for source in
+        candidates.iter().filter_map(read).filter(|source| source.has_entry() || source.has_main())
+    {
+        let needed = shelf.needed(&source).into_iter();
+        let own = needed.filter(|file| {
+            !file.source.has_entry() && (file.is_imported || !file.source.has_main())
+        });
+        helpers.extend(own.filter_map(|file| file.source.document.path.canonicalize().ok()));
+    }
+    passed_over.extend(
+        candidates
+            .extract_if(.., |path| path.canonicalize().is_ok_and(|path| helpers.contains(&path))),
+    );
+    passed_over.sort();
 }
 
 fn is_unwanted(entry: &DirEntry) -> bool {
@@ -95,11 +126,7 @@ fn is_candidate(path: &Path) -> bool {
     if path.is_dir() {
         return false;
     }
-    // Notes and logs can mention code, so a file with no telling extension needs the function.
-    let holds_entry = || Source::read(path, None).is_ok_and(|source| source.has_entry());
-    Language::of_extension(path).is_some()
-        || is_program(path)
-        || (Language::may_guess(path) && holds_entry())
+    Language::of_extension(path).is_some() || is_program(path) || role(path) == Role::Solution
 }
 
 /// Whether it is marked executable and looks it. Archives from Windows mark every file.

@@ -5,16 +5,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
-use super::build::{installation, see_through_shim};
+use crate::build::installation;
 use crate::error::{Error, Result};
+use crate::language::{Language, behind_shim, is_interpreter};
 use crate::process::Program;
 use crate::process::sandbox::Access;
-
-/// Programs whose first argument is a script, by name without a version.
-const INTERPRETERS: &[&str] = &[
-    "python", "pypy", "node", "nodejs", "java", "sh", "bash", "dash", "zsh", "perl", "ruby", "lua",
-    "php", "tclsh", "awk",
-];
 
 /// Splits `line` as a shell splits words, and finds its program.
 pub(super) fn from_line(line: &str, sandbox: bool) -> Result<Program> {
@@ -63,7 +58,7 @@ fn from_words(mut argv: Vec<OsString>, sandbox: bool) -> Result<Program> {
         exe = find(Path::new(&argv[0]))?;
     }
     if is_interpreter(&exe) {
-        if let Some(real) = see_through_shim(&exe) {
+        if let Some(real) = head(&exe).starts_with(b"#!").then(|| behind_shim(&exe)).flatten() {
             exe = real.exe;
             read.extend(real.homes);
         }
@@ -99,11 +94,6 @@ fn find(name: &Path) -> Result<PathBuf> {
     })
 }
 
-fn is_interpreter(exe: &Path) -> bool {
-    let name = exe.file_name().unwrap_or_default().to_string_lossy();
-    INTERPRETERS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'))
-}
-
 /// The script among an interpreter's arguments. The sandbox runs elsewhere, so there it is
 /// made absolute.
 fn script(args: &mut [OsString], sandbox: bool) -> Result<Option<PathBuf>> {
@@ -111,7 +101,7 @@ fn script(args: &mut [OsString], sandbox: bool) -> Result<Option<PathBuf>> {
     let Some(index) = args.iter().position(|arg| !is_option(arg)) else { return Ok(None) };
     let path = PathBuf::from(&args[index]);
     if !path.exists() {
-        let is_source = index == 0 && super::Language::of_extension(&path).is_some();
+        let is_source = index == 0 && Language::of_extension(&path).is_some();
         return if is_source {
             Err(Error::io("run", &path, "there is no such file"))
         } else {

@@ -3,24 +3,24 @@
 mod batch;
 mod blame;
 mod budget;
-mod build;
 mod command;
 mod discover;
 mod function;
 mod invocation;
-mod language;
+mod prepare;
 mod reply;
 mod solution;
 mod spec;
 
+pub(crate) use crate::build::Workshop;
+pub(crate) use crate::language::{Language, Scale};
 pub(crate) use budget::Budget;
-pub(crate) use build::Workshop;
 pub(crate) use command::{CommandOptions, read_stdout};
 pub(crate) use discover::{Role, discover, role};
 pub(crate) use function::Function;
-pub(crate) use language::{Language, Scale};
+pub(crate) use prepare::Mode;
 pub(crate) use reply::{Reading, Reply};
-pub(crate) use solution::{Contract, Mode};
+pub(crate) use solution::Contract;
 pub(crate) use spec::{Setup, Spec};
 
 use crate::board::{Answer, Board};

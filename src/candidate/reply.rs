@@ -1,6 +1,7 @@
 //! What comes back from a candidate. Whether it is right is for the judge to say.
 
 use crate::board::{Answer, Board};
+use crate::language::Language;
 use crate::process::{Ending, Limits, Program, sandbox};
 use crate::text;
 use crate::trouble::{Fault, HintKind, Location, Trouble};
@@ -121,16 +122,7 @@ pub(super) const NO_MEMORY: &str = "it asked for more memory than it could get";
 /// Whether a runtime says that it could not get memory. The system refuses one huge request
 /// outright, so the program crashes without ever reaching our limit.
 fn tells_of_no_memory(log: &str) -> bool {
-    const SIGNS: [&str; 7] = [
-        "MemoryError",
-        "std::bad_alloc",
-        "heap out of memory",
-        "runtime: out of memory",
-        "memory allocation of ",
-        "allocator is out of memory",
-        "exceeds maximum supported size",
-    ];
-    SIGNS.iter().any(|sign| log.contains(sign))
+    Language::all().flat_map(|language| language.runtime.no_memory).any(|sign| log.contains(sign))
 }
 
 /// The end of a text, short enough to keep for a report.

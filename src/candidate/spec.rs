@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use super::command::Command;
 use super::discover::is_program;
-use super::language::{Language, Source};
-use super::solution::{self, Contract, Mode};
+use super::prepare::{Prepared, check_toolchain};
 use super::{
     Answer, Budget, Candidate, CommandOptions, Function, Session, Trouble, Workshop, invocation,
 };
+use super::{Contract, Mode};
 use crate::board::Board;
 use crate::error::Result;
+use crate::language::{Language, Submission};
 use crate::process::Program;
 use crate::strategy::{Packed, Strategy};
+use crate::trouble::Fault;
 
 const CONFINED: &str =
     "a command in the sandbox: in an empty folder, and without the files beside it";
@@ -71,46 +73,53 @@ impl Spec {
     }
 
     /// The files whose change could change its verdict.
-    pub(crate) fn files(&self, options: &Setup) -> Vec<PathBuf> {
+    pub(crate) fn files(&self, setup: &Setup) -> Vec<PathBuf> {
         match self {
             Self::Strategy(_) => Vec::new(),
             Self::Command(_, program) => {
                 program.argv.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
             }
             Self::File(path) => {
-                let included =
-                    Source::read(path, options.language).map(|source| source.local_paths());
-                included.into_iter().flatten().chain([path.clone()]).collect()
+                let neighbours =
+                    self.submission(setup).map(|file| file.neighbours()).unwrap_or_default();
+                neighbours
+                    .iter()
+                    .map(|neighbour| neighbour.source.document.path.clone())
+                    .chain([path.clone()])
+                    .collect()
             }
         }
     }
 
-    /// The text of its source file, if it is one.
+    /// Its source file, if it is one that can be read.
+    pub(crate) fn submission(&self, setup: &Setup) -> Option<Submission> {
+        Submission::read(self.path()?, setup.language, setup.root.as_deref()).ok()
+    }
+
     pub(crate) fn source_text(&self, setup: &Setup) -> Option<String> {
-        let path = setup.root.clone().unwrap_or_default().join(self.path()?);
-        Some(Source::read(&path, setup.language).ok()?.text)
+        Some(self.submission(setup)?.source.document.text)
     }
 
     /// Builds whatever needs building.
     pub(crate) fn prepare<'a>(
         &self,
-        options: &'a Setup,
+        setup: &'a Setup,
         workshop: &'a Workshop,
         session: &mut Session<'_>,
     ) -> Result<Box<dyn Candidate + 'a>, Trouble> {
         let command = |program, description| {
             Command {
                 program,
-                options: options.command,
-                budget: options.budget,
+                options: setup.command,
+                budget: setup.budget,
                 description,
-                labels: None,
+                built: None,
             }
             .into_candidate()
         };
         match self {
             &Self::Strategy(strategy) => {
-                let packed = Packed::new(options.threads);
+                let packed = Packed::new(setup.threads);
                 Ok(Box::new(Function(move |board: &Board| {
                     Answer::Board(strategy.step(board, &packed))
                 })))
@@ -121,25 +130,32 @@ impl Spec {
                 }));
                 Ok(command(program.clone(), program.sandbox.as_ref().map(|_| CONFINED.into())))
             }
-            Self::File(path) if options.language.is_none() && runs_as_it_is(path) => {
-                if options.mode == Some(Mode::Solution) {
+            Self::File(path)
+                if setup.language.is_none() && setup.root.is_none() && runs_as_it_is(path) =>
+            {
+                if setup.mode == Some(Mode::Solution) {
                     return Err(Trouble::build(
                         "this is a program, and --as solution needs a source file",
                     ));
                 }
-                let program = invocation::from_file(path, options.sandbox)
+                let program = invocation::from_file(path, setup.sandbox)
                     .map_err(|error| Trouble::judge(format!("{error} (for {})", path.display())))?;
                 Ok(command(program, Some("a command, on stdin and stdout".into())))
             }
-            Self::File(path) => solution::prepare(
-                Source::read(
-                    &options.root.clone().unwrap_or_default().join(path),
-                    options.language,
-                )?,
-                options,
-                workshop,
-                session,
-            ),
+            Self::File(path) => {
+                let submission = Submission::read(path, setup.language, setup.root.as_deref())?;
+                let language = submission.language;
+                match Prepared::new(submission, setup, workshop, session) {
+                    Ok(prepared) => Ok(prepared.into_candidate()),
+                    // An error with no place in the author's files may be the toolchain's own.
+                    Err(trouble)
+                        if trouble.fault == Fault::Build && trouble.locations.is_empty() =>
+                    {
+                        check_toolchain(language, setup, workshop, session).and(Err(trouble))
+                    }
+                    Err(trouble) => Err(trouble),
+                }
+            }
         }
     }
 }

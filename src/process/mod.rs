@@ -69,7 +69,7 @@ impl Limits {
 
     /// The size of the stack. Endless recursion has to fill all of it before it crashes, so it is
     /// well under the memory limit. It has a ceiling because glibc reserves as much for each thread.
-    fn stack(&self) -> u64 {
+    pub(crate) fn stack(&self) -> u64 {
         (self.memory / 8).clamp(8 << 20, 256 << 20)
     }
 

@@ -119,13 +119,14 @@ pub fn fixtures(folder: &str) -> Vec<String> {
 /// Whether the toolchain for a file is installed. See [`toolbox::require`].
 pub fn can_judge(path: &str) -> bool {
     let programs: &[_] = match path.rsplit('.').next().unwrap() {
-        "py" => &["python3"],
+        "py" | "ipynb" => &["python3"],
         "c" => &["cc"],
         "cpp" => &["c++"],
         "java" => &["javac"],
         "js" => &["node"],
         "ts" => &["node", "esbuild"],
         "go" => &["go"],
+        "cs" => &["dotnet"],
         "rs" => &["rustc"],
         _ => &[],
     };

@@ -22,7 +22,8 @@ pub(crate) enum Contract {
 
 impl Contract {
     /// `Either` is judged as `InPlace` first. If that fails, it is judged again as `Return`.
-    pub(super) fn apply(self, argument: Answer, returned: Answer) -> Reply {
+    pub(super) fn apply(self, argument: Answer, returned: Option<Answer>) -> Reply {
+        let returned = returned.unwrap_or_else(|| no_board(true, "nothing"));
         let aside = |answer, hint| match answer {
             Answer::Board(board) => Some((vec![board], hint)),
             Answer::Marked(_) | Answer::Failed(..) => None,
@@ -54,9 +55,4 @@ impl Contract {
 pub(super) fn no_board(returned: bool, what: &str) -> Answer {
     let verb = if returned { "the function returned" } else { "the board became" };
     Answer::Failed(Fault::Unreadable, format!("{verb} {what}"))
-}
-
-/// Whether this is the answer of a function that returned no value.
-pub(super) fn is_nothing(returned: &Answer) -> bool {
-    *returned == no_board(true, "nothing")
 }

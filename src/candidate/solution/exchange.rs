@@ -1,16 +1,17 @@
 //! Sends boards to a solution's driver, and turns what comes back into replies.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::Contract;
-use super::contract::is_nothing;
 use super::wire::{self, Message};
-use crate::board::Board;
+use crate::board::{Board, Marked};
 use crate::candidate::blame::{self, Attempt, Breakage, Cause, SharedProcess, Terms};
-use crate::candidate::language::{Built, Conditions, Source};
 use crate::candidate::reply::{NO_MEMORY, SANDBOX, excerpt};
 use crate::candidate::{Answer, Budget, Fault, Gauge, Reply, Session, Trouble};
+use crate::language::{Built, Conditions, Submission};
 use crate::process::{Cost, Ending, Exit, Limits, Running, Wiring, sandbox};
+use crate::source::Entry;
 use crate::text;
 
 /// Loading has this much time, and none of it is charged to a case.
@@ -24,10 +25,13 @@ const BOOLEANS: &str =
 
 pub(super) struct Exchange<'a> {
     pub(super) built: &'a Built,
-    pub(super) source: &'a Source,
+    pub(super) submission: &'a Submission,
+    pub(super) entry: &'a Entry,
     pub(super) budget: Budget,
     pub(super) contract: Contract,
     pub(super) gauge: Option<Gauge>,
+    /// Set to a warning if a call failed a check that LeetCode does not make. No reply then counts.
+    pub(super) too_strict: OnceLock<String>,
 }
 
 #[derive(Default, PartialEq)]
@@ -120,7 +124,7 @@ impl Exchange<'_> {
         let gauges_space = matches!(self.gauge, Some(Gauge::Space));
         let conditions =
             Conditions { limits: limits.plus(room), detailed: session.detailed, gauges_space };
-        let mut program = self.built.labels.prepare(&self.built.program, conditions);
+        let mut program = self.built.program_under(conditions);
         let gauge = if gauges_space { "space" } else { "" };
         program.env.push(("LJ_GAUGE".into(), gauge.into()));
         let mut running =
@@ -182,15 +186,26 @@ impl Exchange<'_> {
                     progress.stage = Stage::Loading
                 }
                 Message::Unfit(why) if progress.stage == Stage::Loading => {
-                    return Err(Trouble::build(
-                        self.with_sandbox_hint(self.built.labels.relabel(&why)),
+                    return Err(self.submission.unfit(Some(&self.entry.function), &why));
+                }
+                Message::Absent(why) if progress.stage == Stage::Loading => {
+                    let why = self.with_sandbox_hint(self.built.relabel(&why));
+                    return Err(Trouble::build(format!(
+                        "{} is not defined once the file has run\n{why}",
+                        self.entry
+                    )));
+                }
+                Message::TooStrict(warning) => {
+                    return Err(Trouble::new(
+                        Fault::Crash,
+                        self.too_strict.get_or_init(|| warning),
                     ));
                 }
                 Message::Ready { warning } if progress.stage == Stage::Loading => {
                     progress.stage = Stage::Ready;
                     progress.warnings.extend(
                         (!warning.is_empty())
-                            .then(|| self.with_sandbox_hint(self.built.labels.relabel(&warning))),
+                            .then(|| self.with_sandbox_hint(self.built.relabel(&warning))),
                     );
                 }
                 message if progress.replies.len() < progress.sent => {
@@ -230,25 +245,25 @@ impl Exchange<'_> {
                 {
                     warnings.push(BOOLEANS.into());
                 }
-                let kept = (*detailed && !is_nothing(&returned)).then(|| returned.clone());
+                let kept = returned.as_ref().filter(|_| *detailed).cloned();
                 let mut reply = self.contract.apply(argument, returned);
                 reply.returned = kept;
                 reply.reading = Some(reading);
                 if let Answer::Marked(marked) = &reply.answer {
-                    reply.hint = self.source.hint_for(marked);
+                    reply.hint = self.hint_for(marked);
                 }
                 reply
             }
             Message::Error { summary, trace, no_memory } => {
                 let answer = match no_memory {
                     true => Answer::Failed(Fault::Memory, NO_MEMORY.into()),
-                    false => Answer::Failed(Fault::Crash, text::clip(&summary, 200).into_owned()),
+                    false => Answer::Failed(
+                        Fault::Crash,
+                        text::clip(&self.built.relabel(&summary), 200).into_owned(),
+                    ),
                 };
-                Reply {
-                    log: excerpt(&self.built.labels.trace(&trace)),
-                    ended_process: no_memory,
-                    ..answer.into()
-                }
+                let (trace, location) = self.built.trace(&trace);
+                Reply { log: excerpt(&trace), location, ended_process: no_memory, ..answer.into() }
             }
             _ => Answer::Failed(
                 Fault::Unreadable,
@@ -258,10 +273,19 @@ impl Exchange<'_> {
         }
     }
 
+    fn hint_for(&self, marked: &Marked) -> Option<&'static str> {
+        let Submission { language, source, .. } = self.submission;
+        let quoted = "The cells are strings. They have to be the numbers 0 and 1.";
+        marked
+            .has_quoted_cells()
+            .then_some(quoted)
+            .or_else(|| (language.runtime.hint)(source, marked))
+    }
+
     /// The reply for a board on which the process ended.
     fn last_words(&self, mut trouble: Trouble, log: &str) -> Result<Reply, Trouble> {
-        let (printed, report) = self.built.labels.split_crash(log);
-        let trace = self.built.labels.trace(report);
+        let (printed, report) = self.built.split_crash(log);
+        let (trace, location) = self.built.trace(report);
         if trouble.fault == Fault::Crash
             && let Some(headline) = trace.lines().next()
         {
@@ -270,6 +294,7 @@ impl Exchange<'_> {
         Ok(Reply {
             printed: excerpt(printed),
             log: excerpt(&trace),
+            location,
             ended_process: true,
             ..trouble.into_answer()?.into()
         })
@@ -292,13 +317,17 @@ impl Exchange<'_> {
     ) -> Trouble {
         let Trouble { fault, message, .. } =
             Trouble::of_ending(ending, self.start_up_limits(boards), log);
-        let log = self.with_sandbox_hint(excerpt(&self.built.labels.trace(log)));
+        let (log, location) = self.built.trace(log);
+        let log = self.with_sandbox_hint(excerpt(&log));
         match (stage, fault) {
-            (Stage::Starting, Fault::Crash) => Trouble::judge(format!(
-                "the {} runtime did not start: {message}\n{log}",
-                self.source.language.label
-            )),
-            _ => Trouble::new(fault, format!("while the file was loading, {message}\n{log}")),
+            (Stage::Starting, Fault::Crash) => self.submission.language.broken_toolchain(
+                self.built.program.sandbox.is_some(),
+                &format!("its runtime did not start: {message}\n{log}"),
+            ),
+            _ => Trouble {
+                locations: Vec::from_iter(location),
+                ..Trouble::new(fault, format!("while the file was loading, {message}\n{log}"))
+            },
         }
     }
 }

@@ -9,91 +9,96 @@ use std::time::Duration;
 
 pub(crate) use contract::Contract;
 
-use super::command::Command;
-use super::language::{Built, Entry, Purpose, Scale, Source};
-use super::{Budget, Candidate, Gauge, Meter, Reply, Session, Setup, Trouble, Workshop};
+use super::{Budget, Candidate, Gauge, Meter, Reply, Setup};
 use crate::board::Board;
+use crate::build::Workshop;
+use crate::language::{Built, Purpose, Scale, Submission};
+use crate::process::Session;
+use crate::source::Entry;
+use crate::trouble::Trouble;
 use exchange::Exchange;
 
 /// Measuring runs on large boards under the judge's own limits.
 const MEASURING: Budget =
     Budget { time: Some(Duration::from_secs(15)), memory: Some(1 << 30), output: Some(256 << 20) };
 
-/// The two ways to judge a source file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Mode {
-    /// Run its main, on stdin and stdout
-    Command,
-    /// Call its function
-    Solution,
-}
-
-/// Builds a source file as a solution if it has the function, and otherwise as a command.
-pub(super) fn prepare<'a>(
-    source: Source,
-    options: &'a Setup,
-    workshop: &'a Workshop,
-    session: &mut Session<'_>,
-) -> Result<Box<dyn Candidate + 'a>, Trouble> {
-    let entry = match options.mode {
-        Some(Mode::Command) => None,
-        _ => source.entry(options.entry.as_deref()),
-    };
-    let Some(entry) = entry else {
-        let may_run = options.mode == Some(Mode::Command)
-            || (options.mode.is_none() && options.entry.is_none() && source.has_main());
-        if !may_run {
-            return Err(source.nothing_to_judge(options, workshop, session));
-        }
-        let Built { program, labels } =
-            source.build(Purpose::Command, options.sandbox, workshop, session)?;
-        let description = Some(format!("a {} command, on stdin and stdout", source.language.label));
-        return Ok(Command {
-            program,
-            options: options.command,
-            budget: options.budget,
-            description,
-            labels: Some(labels),
-        }
-        .into_candidate());
-    };
-    let built = source.build(Purpose::Judge(&entry), options.sandbox, workshop, session)?;
-    session.warnings.extend(entry.warning());
-    let parts = Parts { source, entry, built, for_measuring: OnceLock::new(), options, workshop };
-    Ok(Box::new(Solution { parts: Arc::new(parts), contract: options.contract }))
-}
-
-struct Solution<'a> {
+#[derive(Clone)]
+pub(crate) struct Solution<'a> {
     parts: Arc<Parts<'a>>,
     contract: Contract,
 }
 
 struct Parts<'a> {
-    source: Source,
+    submission: Submission,
     entry: Entry,
     built: Built,
-    /// Built without sanitizers, whose own memory would drown the solution's.
+    /// The builds for [`Purpose::Lenient`] and [`Purpose::Measure`], made when first needed.
+    lenient: OnceLock<Result<Built, Trouble>>,
     for_measuring: OnceLock<Result<Built, Trouble>>,
-    options: &'a Setup,
+    setup: &'a Setup,
     workshop: &'a Workshop,
 }
 
-impl Solution<'_> {
-    fn exchange<'a>(
-        &'a self,
-        built: &'a Built,
+impl<'a> Solution<'a> {
+    pub(super) fn build(
+        submission: Submission,
+        entry: Entry,
+        setup: &'a Setup,
+        workshop: &'a Workshop,
+        session: &mut Session<'_>,
+    ) -> Result<Self, Trouble> {
+        let built = submission.build(Some(&entry), Purpose::Judge, workshop, session)?;
+        session.warnings.extend(entry.warning());
+        let is_open = entry.has_other_name && setup.contract == Contract::InPlace;
+        let contract = if is_open { Contract::Either } else { setup.contract };
+        let (lenient, for_measuring) = Default::default();
+        let parts = Parts { submission, entry, built, lenient, for_measuring, setup, workshop };
+        Ok(Self { parts: Arc::new(parts), contract })
+    }
+
+    fn exchange<'b>(
+        &'b self,
+        built: &'b Built,
         budget: Budget,
         gauge: Option<Gauge>,
-    ) -> Exchange<'a> {
-        let (source, contract) = (&self.parts.source, self.contract);
-        Exchange { built, source, budget, contract, gauge }
+    ) -> Exchange<'b> {
+        let Parts { submission, entry, .. } = &*self.parts;
+        Exchange {
+            built,
+            submission,
+            entry,
+            budget,
+            contract: self.contract,
+            gauge,
+            too_strict: OnceLock::new(),
+        }
+    }
+
+    fn other_build<'b>(
+        &self,
+        known: &'b OnceLock<Result<Built, Trouble>>,
+        purpose: Purpose<'_>,
+        session: &mut Session<'_>,
+    ) -> Result<&'b Built, Trouble> {
+        let Parts { submission, entry, workshop, .. } = &*self.parts;
+        known
+            .get_or_init(|| submission.build(Some(entry), purpose, workshop, session))
+            .as_ref()
+            .map_err(Trouble::clone)
     }
 }
 
 impl Candidate for Solution<'_> {
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
-        let Parts { built, options, .. } = &*self.parts;
-        self.exchange(built, options.budget, None).run(boards, session)
+        let Parts { built, lenient, setup, .. } = &*self.parts;
+        if lenient.get().is_none() {
+            let exchange = self.exchange(built, setup.budget, None);
+            let replies = exchange.run(boards, session);
+            let Some(warning) = exchange.too_strict.into_inner() else { return replies };
+            session.warnings.insert(warning);
+        }
+        let lenient = self.other_build(lenient, Purpose::Lenient, session)?;
+        self.exchange(lenient, setup.budget, None).run(boards, session)
     }
 
     fn shares_process(&self) -> bool {
@@ -101,13 +106,22 @@ impl Candidate for Solution<'_> {
     }
 
     fn description(&self) -> Option<String> {
-        let Parts { source, entry, .. } = &*self.parts;
-        Some(format!("a {} solution: {entry}, {}", source.language.label, self.contract.reading()))
+        let Parts { submission, entry, .. } = &*self.parts;
+        let (language, reading) = (submission.language, self.contract.reading());
+        let why = match entry.has_other_name {
+            true => format!(", since there is no {}", language.syntax.entry_name),
+            false => String::new(),
+        };
+        Some(format!("a {} solution: {entry}, {reading}{why}", language.label))
     }
 
     fn alternative(&self) -> Option<Box<dyn Candidate + '_>> {
-        let by_return = || Solution { parts: Arc::clone(&self.parts), contract: Contract::Return };
-        (self.contract == Contract::Either).then(|| Box::new(by_return()) as _)
+        (self.contract == Contract::Either)
+            .then(|| Box::new(Self { contract: Contract::Return, ..self.clone() }) as _)
+    }
+
+    fn advice(&self, cause_id: &str) -> Option<&'static str> {
+        Some(self.parts.submission.language.advice.iter().find(|(id, _)| *id == cause_id)?.1)
     }
 
     fn meter(&self) -> Option<&dyn Meter> {
@@ -117,7 +131,7 @@ impl Candidate for Solution<'_> {
 
 impl Meter for Solution<'_> {
     fn scale(&self) -> Scale {
-        self.parts.source.language.scale
+        self.parts.submission.language.runtime.scale
     }
 
     fn measure(
@@ -126,11 +140,14 @@ impl Meter for Solution<'_> {
         boards: &[Board],
         session: &mut Session<'_>,
     ) -> Result<Vec<Reply>, Trouble> {
-        let Parts { source, entry, for_measuring, options, workshop, .. } = &*self.parts;
-        let built = for_measuring.get_or_init(|| {
-            source.build(Purpose::Measure(entry), options.sandbox, workshop, session)
-        });
-        let built = built.as_ref().map_err(Trouble::clone)?;
+        let language = self.parts.submission.language;
+        if matches!(gauge, Gauge::Space) && !language.runtime.has_space_gauge {
+            return Err(Trouble::judge(format!(
+                "the judge has no gauge for space in {}",
+                language.label
+            )));
+        }
+        let built = self.other_build(&self.parts.for_measuring, Purpose::Measure, session)?;
         self.exchange(built, MEASURING, Some(gauge)).run(boards, session)
     }
 }

@@ -8,10 +8,12 @@
 //! | --- | --- |
 //! | `hello` | The driver runs, so what goes wrong from now on is the solution's doing |
 //! | `ready [WARNING]` | The solution is loaded |
-//! | `unfit WHY` | The function cannot be called |
+//! | `absent WHY` | The function does not exist once the file has run |
+//! | `unfit WHY` | The function cannot be called with one board |
 //! | `answer ARGUMENT RETURNED FIGURE HELD` | The results of a call, and a gauge's reading |
 //! | `error SUMMARY TRACE` | The call threw |
 //! | `memory SUMMARY TRACE` | The call could not get memory |
+//! | `strict WARNING` | The call failed a check that LeetCode does not make, so a lenient build is needed |
 //!
 //! A result is empty for nothing, `!WHAT` for something that is no list of rows, or its cells
 //! with `/` after each row. A cell is `0`, `1`, `f` or `t` for a boolean, or any other `<VALUE>`.
@@ -26,7 +28,9 @@ pub(super) enum Message {
     Hello,
     Ready { warning: String },
     Unfit(String),
-    Answer { argument: Answer, returned: Answer, booleans: [bool; 2], reading: Reading },
+    Absent(String),
+    TooStrict(String),
+    Answer { argument: Answer, returned: Option<Answer>, booleans: [bool; 2], reading: Reading },
     Error { summary: String, trace: String, no_memory: bool },
     Garbled,
 }
@@ -48,6 +52,8 @@ pub(super) fn parse(line: &[u8]) -> Message {
         ["hello"] => Message::Hello,
         ["ready"] => Message::Ready { warning: String::new() },
         ["ready", warning] => Message::Ready { warning: text(warning) },
+        ["absent", why] => Message::Absent(text(why)),
+        ["strict", warning] => Message::TooStrict(text(warning)),
         ["unfit", why] => Message::Unfit(text(why)),
         [kind @ ("error" | "memory"), summary, trace] => Message::Error {
             summary: text(summary),
@@ -58,10 +64,11 @@ pub(super) fn parse(line: &[u8]) -> Message {
             let (Ok(figure), Ok(held)) = (figure.parse(), held.parse()) else {
                 return Message::Garbled;
             };
+            let has_returned = !returned.is_empty();
             let (argument, returned) = (result(argument, false), result(returned, true));
             Message::Answer {
                 argument: argument.0,
-                returned: returned.0,
+                returned: has_returned.then_some(returned.0),
                 booleans: [argument.1, returned.1],
                 reading: Reading { figure, held },
             }

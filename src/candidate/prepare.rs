@@ -1,0 +1,124 @@
+//! Makes a candidate of a source file: a solution if it has the function, or else a command.
+
+use super::command::Command;
+use super::solution::Solution;
+use super::{Candidate, Contract, Setup};
+use crate::board::{Answer, Board};
+use crate::build::Workshop;
+use crate::language::{Language, Purpose, RECIPES, Submission};
+use crate::process::Session;
+use crate::source::{Entry, Function};
+use crate::text;
+use crate::trouble::{Fault, Trouble};
+
+/// The two ways to judge a source file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Mode {
+    /// Run its main, on stdin and stdout
+    Command,
+    /// Call its function
+    Solution,
+}
+
+/// A source file that has been built.
+pub(crate) enum Prepared<'a> {
+    Solution(Solution<'a>),
+    Command(Box<dyn Candidate>),
+}
+
+impl<'a> Prepared<'a> {
+    pub(crate) fn new(
+        submission: Submission,
+        setup: &'a Setup,
+        workshop: &'a Workshop,
+        session: &mut Session<'_>,
+    ) -> Result<Self, Trouble> {
+        let submission = submission.without_inactive(workshop, session);
+        let (source, language) = (&submission.source, submission.language);
+        let is_open = setup.entry.is_none();
+        let is_command = setup.mode == Some(Mode::Command);
+        let entry = Entry::find(source, setup.entry.as_deref()).filter(|_| !is_command);
+        if entry.is_none() && (is_command || (setup.mode.is_none() && is_open && source.has_main()))
+        {
+            let built = submission.build(None, Purpose::Judge, workshop, session)?;
+            let description = format!("a {} command, on stdin and stdout", language.label);
+            return Ok(Self::Command(
+                Command::of_source(built, description, setup).into_candidate(),
+            ));
+        }
+        match entry.or_else(|| Entry::by_other_name(source).filter(|_| is_open)) {
+            Some(entry) => {
+                Solution::build(submission, entry, setup, workshop, session).map(Self::Solution)
+            }
+            None => Err(nothing_to_judge(&submission, setup, workshop, session)),
+        }
+    }
+
+    pub(crate) fn into_candidate(self) -> Box<dyn Candidate + 'a> {
+        match self {
+            Self::Solution(solution) => Box::new(solution),
+            Self::Command(command) => command,
+        }
+    }
+}
+
+/// Says what was looked for. A syntax error can hide the function, so one is shown too.
+fn nothing_to_judge(
+    submission: &Submission,
+    setup: &Setup,
+    workshop: &Workshop,
+    session: &mut Session<'_>,
+) -> Trouble {
+    let (Language { label, usual, .. }, source) = (submission.language, &submission.source);
+    let mut message = match (&setup.entry, setup.mode) {
+        (Some(name), _) => format!("found no function named {name}"),
+        (None, Some(Mode::Solution)) => format!("found no entry function, such as `{usual}`"),
+        (None, _) => {
+            format!("found no entry function, such as `{usual}`, and no main or script to run")
+        }
+    } + &format!(" in this {label} file");
+    let mut names: Vec<_> =
+        source.outline.functions.iter().take(8).map(Function::full_name).collect();
+    names.dedup();
+    if !names.is_empty() {
+        message += &format!(
+            "\nIt defines {}; --entry NAME picks one. {RECIPES}",
+            text::list(names, "and")
+        );
+    }
+    let may_hide_it = !source.facts.errors.is_empty()
+        && source.text().to_lowercase().replace('_', "").contains("gameoflife");
+    match may_hide_it.then(|| submission.build(None, Purpose::Judge, workshop, session)) {
+        Some(Err(error)) if !error.locations.is_empty() => {
+            Trouble { message: format!("{}\n{message}", error.message), ..error }
+        }
+        _ => Trouble::build(message),
+    }
+}
+
+/// Whether the toolchain can build and run the language's starter. If not, no file is to blame.
+pub(super) fn check_toolchain(
+    language: &'static Language,
+    setup: &Setup,
+    workshop: &Workshop,
+    session: &mut Session<'_>,
+) -> Result<(), Trouble> {
+    let setup = Setup {
+        entry: None,
+        mode: None,
+        contract: Contract::InPlace,
+        budget: Default::default(),
+        ..setup.clone()
+    };
+    let (starter, empty) = (Submission::starter(language), Board::dead(1, 1));
+    let replies = Prepared::new(starter, &setup, workshop, session)
+        .and_then(|starter| starter.into_candidate().step(std::slice::from_ref(&empty), session));
+    match replies.map(|replies| replies.into_iter().next().map(|reply| reply.answer)) {
+        Ok(Some(Answer::Failed(_, why))) => {
+            Err(language.broken_toolchain(workshop.confines(), &why))
+        }
+        Ok(_) => Ok(()),
+        Err(trouble) if trouble.fault == Fault::Judge => Err(trouble),
+        Err(trouble) => Err(language.broken_toolchain(workshop.confines(), &trouble.message)),
+    }
+}

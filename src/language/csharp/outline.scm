@@ -1,0 +1,28 @@
+; The captures are explained in source/outline.rs.
+
+(method_declaration name: (_) @name parameters: (_) @parameters body: (_) @body) @function
+(local_function_statement name: (_) @name parameters: (_) @parameters body: (_) @body) @function
+(parameter_list (parameter) @parameter)
+(parameter "=") @optional
+[(class_declaration name: (_) @name) (struct_declaration name: (_) @name) (record_declaration name: (_) @name)] @class
+(namespace_declaration name: (_) @name) @namespace
+((file_scoped_namespace_declaration name: (_) @name) @namespace (#set! to-end "yes"))
+(class_declaration name: (_) @derived (base_list (_) @base))
+((class_declaration (modifier) @partial) @kept (#eq? @partial "partial"))
+(preproc_if) @kept
+
+(method_declaration name: (_) @main @output (#eq? @main "Main"))
+(global_statement) @main
+((identifier) @output (#eq? @output "Console"))
+
+((identifier) @wanted (#match? @wanted "^[A-Z]"))
+[(class_declaration name: (_) @defined) (struct_declaration name: (_) @defined) (record_declaration name: (_) @defined)
+ (interface_declaration name: (_) @defined) (enum_declaration name: (_) @defined)]
+
+; For this folder's own code.
+(global_statement) @top-level
+(global_statement (local_function_statement)) @bare
+(using_directive) @using
+((using_directive) @test (#match? @test "\\b(Xunit|NUnit|VisualStudio|FluentAssertions)\\b"))
+((class_declaration (attribute_list) @mark) @test (#match? @mark "^\\[Test"))
+((method_declaration (attribute_list) @mark) @test (#match? @mark "^\\[(Test|Fact|Theory|SetUp)"))

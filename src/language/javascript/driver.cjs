@@ -1,0 +1,300 @@
+// Calls a JavaScript or TypeScript solution on the judge's boards. The protocol is in
+// candidate/solution/wire.rs. The arguments are the file, "module" or "commonjs", and the line on
+// which the function replaces an earlier one of its name, or else 0.
+// @ts-check
+"use strict";
+
+const fs = require("fs");
+const Module = require("module");
+const { pathToFileURL } = require("url");
+
+/** @typedef {(board: number[][]) => unknown} Solve */
+
+const SAMPLES = 12;
+/** @type {any} */
+const globals = globalThis;
+
+/** @param {number} fd @param {string | Uint8Array} data */
+function writeAll(fd, data) {
+  const bytes = Buffer.from(data);
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += fs.writeSync(fd, bytes, at);
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+    }
+  }
+}
+
+/** @param {...(string | number)} fields */
+function send(...fields) {
+  writeAll(4, fields.map((field) => String(field).replace(/\t/g, " ").replace(/\n/g, "\x1f")).join("\t") + "\n");
+}
+
+/** @param {number} count @returns {Buffer} */
+function read(count) {
+  const bytes = Buffer.allocUnsafeSlow(count);
+  for (let at = 0; at < count; ) {
+    const got = fs.readSync(3, bytes, at, count - at, null);
+    if (got === 0) process.exit(0);
+    at += got;
+  }
+  return bytes;
+}
+
+/** Node's own streams finish their work in the event loop, which never runs between boards. */
+function printAtOnce() {
+  for (const [name, fd] of Object.entries({ stdout: 1, stderr: 2 })) {
+    const stream = Object.assign(new (require("stream").Writable)(), {
+      fd,
+      /** @param {string | Uint8Array} data */
+      write: (data) => (writeAll(fd, data), true),
+    });
+    Object.defineProperty(process, name, { value: stream });
+  }
+}
+
+/** @param {unknown} error @returns {string} */
+function summary(error) {
+  return String(error).split("\n")[0];
+}
+
+/** LeetCode supplies lodash, and this problem uses it to copy a board. The rest says that it is missing. */
+const LODASH = new Proxy(/** @type {Record<string | symbol, unknown>} */ ({ cloneDeep: structuredClone }), {
+  get: (known, name) =>
+    name in known || name === "__esModule"
+      ? known[name]
+      : () => {
+          throw new Error(`the judge has no _.${String(name)}: of lodash it supplies only cloneDeep`);
+        },
+});
+
+/** Stands for a value that could not be made. Using it throws the error that was put off.
+ * @param {unknown} error @returns {unknown} */
+function putOff(error) {
+  const fail = function () {
+    if (error instanceof Error) Error.captureStackTrace(error);
+    throw error;
+  };
+  /** @type {unknown} */
+  const standIn = new Proxy(fail, { get: () => standIn });
+  return standIn;
+}
+
+/** A missing package, such as a test library, fails only when something from it is called. */
+function putOffMissingPackages() {
+  const require = Module.prototype.require;
+  /** @this {Module} @param {string} name @returns {unknown} */
+  function lenient(name) {
+    try {
+      return require.call(this, name);
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "MODULE_NOT_FOUND") throw error;
+      return name === "lodash" ? LODASH : putOff(error);
+    }
+  }
+  Object.assign(Module.prototype, { require: lenient });
+}
+
+/**
+ * Runs the file. A top-level statement is the file's own demo if it calls the function or exits.
+ * It is stopped there, and the next one runs. One that throws is only worth a warning.
+ * @param {string} path @param {string} kind @returns {Promise<{exported: any, warning: string, lastLine: number}>}
+ */
+async function load(path, kind) {
+  const [exit, demo] = [process.exit, new Error("the file's own demo was stopped")];
+  let [warning, lastLine] = ["", Infinity];
+  globals.ljStop = process.exit = () => {
+    throw demo;
+  };
+  /** @param {unknown} error */
+  globals.ljSkip = (error) => {
+    if (error !== demo) warning ||= `passed over top-level code that threw ${summary(error)}`;
+  };
+  /** @param {() => unknown} make @returns {unknown} */
+  globals.ljTry = (make) => {
+    try {
+      return make();
+    } catch (error) {
+      globals.ljSkip(error);
+      return putOff(error);
+    }
+  };
+  process.on("unhandledRejection", globals.ljSkip).on("uncaughtException", globals.ljSkip);
+  /** @type {any} */
+  const loaded = new Module(path);
+  try {
+    if (kind === "module") loaded.exports = await import(pathToFileURL(path).href);
+    else loaded.load(path);
+  } catch (error) {
+    warning = `the file's top-level code stopped at ${summary(error)}`;
+    const frames = String(/** @type {Error} */ (error)?.stack).matchAll(/lj_solution\.\w+:(\d+)/g);
+    lastLine = Number([...frames].pop()?.[1] ?? 0);
+  }
+  // An async demo gets its turn now, while it can still be stopped.
+  await new Promise(setImmediate);
+  process.off("uncaughtException", globals.ljSkip);
+  [process.exit, globals.ljStop] = [exit, () => {}];
+  return { exported: loaded.exports, warning, lastLine };
+}
+
+/**
+ * A function of the board. As on LeetCode, each call gets a new instance of a class.
+ * @param {any} exported @returns {Solve | undefined}
+ */
+function bind(exported) {
+  const [owner, name] = globals.ljEntry();
+  const whole = exported?.default ?? exported;
+  if (!owner) return typeof whole === "function" ? whole : undefined;
+  if (typeof owner[name] === "function") return (board) => owner[name](board);
+  return owner.prototype ? (board) => new owner()[name](board) : undefined;
+}
+
+/** @param {unknown} cell @returns {string} */
+function encodeCell(cell) {
+  if (cell === 0 || cell === 0n) return "0";
+  if (cell === 1 || cell === 1n) return "1";
+  if (typeof cell === "boolean") return cell ? "t" : "f";
+  const text = typeof cell === "string" ? `"${cell}"` : typeof cell === "object" && cell ? "object" : String(cell);
+  return `<${text.slice(0, 24).replace(/>/g, ")")}>`;
+}
+
+/** @param {any} board @returns {string} */
+function encode(board) {
+  if (board === undefined || board === null) return "";
+  if (!Array.isArray(board)) return `!a value of type ${typeof board}`;
+  let out = "";
+  for (const row of board) {
+    if (!Array.isArray(row) && !ArrayBuffer.isView(row)) return `!an array with a row of type ${typeof row}`;
+    for (const cell of /** @type {unknown[]} */ (row)) out += encodeCell(cell);
+    out += "/";
+  }
+  return out || "!an empty array";
+}
+
+/** @param {Buffer} cells @param {number} cols @returns {number[][]} */
+function makeBoard(cells, cols) {
+  const board = [];
+  for (let at = 0; at < cells.length; at += cols) {
+    const row = [];
+    for (let col = 0; col < cols; col++) row.push(cells[at + col]);
+    board.push(row);
+  }
+  return board;
+}
+
+/** @returns {number} */
+function liveBytes() {
+  globals.gc();
+  globals.gc();
+  const { used_heap_size, external_memory } = require("v8").getHeapStatistics();
+  return used_heap_size + external_memory;
+}
+
+/**
+ * The most that is live during a call, so garbage does not count. With only one thread, the
+ * samples are taken when the solution reaches for a row.
+ * @param {Solve} solve @param {Buffer} cells @param {number} cols @returns {number}
+ */
+function peakBytes(solve, cells, cols) {
+  // Both calls get one board, because the solution may keep hold of it.
+  const board = makeBoard(cells, cols);
+  const rows = board.slice();
+  let [reads, every, most] = [0, Infinity, 0];
+  const sample = () => (most = Math.max(most, liveBytes()));
+  const touch = () => ++reads % every === 0 && sample();
+  rows.forEach((_, index) => {
+    Object.defineProperty(board, index, {
+      get: () => (touch(), rows[index]),
+      set: (row) => (touch(), (rows[index] = row)),
+    });
+  });
+  const first = liveBytes();
+  solve(board);
+  cells.forEach((cell, at) => (rows[Math.floor(at / cols)][at % cols] = cell));
+  [reads, every] = [0, Math.max(1, Math.floor(reads / SAMPLES))];
+  const before = liveBytes();
+  const keptAlive = [board, solve(board)];
+  // What the first call left in a variable is part of the second's baseline.
+  return keptAlive && Math.max(0, before - first) + Math.max(0, sample() - before);
+}
+
+/**
+ * What is live when the last cell is first read, for a solution that takes all rows before it
+ * copies them. Watching a cell makes its row box its numbers, so that much is left out.
+ * @param {Solve} solve @param {Buffer} cells @param {number} cols @returns {number}
+ */
+function bytesAtLastCell(solve, cells, cols) {
+  const board = makeBoard(cells, cols);
+  let [cell, live] = [cells[cells.length - 1], 0];
+  Object.defineProperty(board[board.length - 1], cols - 1, {
+    get: () => ((live ||= liveBytes()), cell),
+    set: (value) => (cell = value),
+  });
+  const before = liveBytes();
+  solve(board);
+  return live - before - 16 * cols;
+}
+
+/** @returns {number} */
+function cpuNanoseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) * 1000;
+}
+
+/** In a search for a fix: which edits are on, and how often the call may still ask. @type {Buffer} */
+let switches = Buffer.alloc(1 << 16);
+let fuel = Infinity;
+
+/** @param {number} which @returns {number} */
+globals.ljAt = (which) => {
+  if (--fuel < 0) throw new Error("the call does not end");
+  return switches[4 + which];
+};
+
+async function main() {
+  const [path, kind, line] = process.argv.splice(2);
+  send("hello");
+  printAtOnce();
+  putOffMissingPackages();
+  globals._ = LODASH;
+  const beforeLoading = process.env.LJ_GAUGE === "space" ? liveBytes() : 0;
+  const { exported, warning, lastLine } = await load(path, kind);
+  let solve;
+  try {
+    solve = bind(exported);
+  } catch {
+    // The name was never given its value, which the next line reports.
+  }
+  if (!solve || lastLine < Number(line)) return send("absent", warning);
+  send("ready", warning);
+  for (let errors = 0; ; ) {
+    const header = read(9);
+    const request = String.fromCharCode(header[0]);
+    if (request === "w") {
+      switches = read(header.readUInt32LE(5));
+      [fuel, errors, Error.stackTraceLimit] = [switches.readUInt32LE(0), Infinity, 0];
+      continue;
+    }
+    const held = request === "m" ? Math.max(0, liveBytes() - beforeLoading) : 0;
+    const cols = header.readUInt32LE(5);
+    const cells = read(header.readUInt32LE(1) * cols);
+    try {
+      let figure = request === "m" ? peakBytes(solve, cells, cols) : 0;
+      if (request === "m" && cells.length === cols * cols) figure = Math.max(figure, bytesAtLastCell(solve, cells, cols));
+      const board = makeBoard(cells, cols);
+      const start = request === "t" ? cpuNanoseconds() : 0;
+      let result = solve(board);
+      if (result instanceof Promise) result = await result;
+      if (request === "t") figure = cpuNanoseconds() - start;
+      send("answer", encode(board), encode(result), figure, held);
+    } catch (error) {
+      const stack = ++errors <= 10 && error instanceof Error ? error.stack ?? "" : "";
+      const frames = stack.split("\n").filter((line) => /^\s+at /.test(line));
+      const kind = /allocation failed/.test(summary(error)) ? "memory" : "error";
+      send(kind, summary(error), [summary(error), ...frames].join("\n"));
+    }
+  }
+}
+
+main();

@@ -1,0 +1,168 @@
+//! What a language's build function works with.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::copies::Copies;
+use super::{Built, Submission, errors};
+use crate::build::{Artifact, BuildError, Recipe, Tool, ToolSpec, Workshop};
+use crate::process::Session;
+use crate::source::{Entry, Function, Neighbour, Source, Splice};
+use crate::trouble::Trouble;
+
+/// The name of the copy that is built. Messages get the author's path back in its place.
+pub(super) const STAGED: &str = "lj_solution";
+
+/// What a build is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    Judge,
+    /// Judging without a check that LeetCode does not make, once a driver has asked for that.
+    Lenient,
+    /// Gauging time and space, which sanitizers would drown.
+    Measure,
+    /// Trying edits behind switches. It is built in the same way as the unedited file was.
+    Search {
+        like: &'a Built,
+    },
+}
+
+/// One build, as a language sees it.
+pub(super) struct Job<'a, 's> {
+    pub(super) submission: &'a Submission,
+    pub(super) source: &'a Source,
+    pub(super) neighbours: Vec<Neighbour>,
+    /// The function to call. A command has none.
+    pub(super) entry: Option<&'a Function>,
+    pub(super) purpose: Purpose<'a>,
+    /// The copy's path in the build's folder.
+    pub(super) main: PathBuf,
+    pub(super) copies: Copies,
+    /// Which of [`Self::first_that_builds`]'s recipes worked.
+    pub(super) choice: usize,
+    pub(super) workshop: &'a Workshop,
+    pub(super) session: &'a mut Session<'s>,
+}
+
+impl<'a, 's> Job<'a, 's> {
+    pub(super) fn new(
+        submission: &'a Submission,
+        neighbours: Vec<Neighbour>,
+        entry: Option<&'a Entry>,
+        purpose: Purpose<'a>,
+        workshop: &'a Workshop,
+        session: &'a mut Session<'s>,
+    ) -> Self {
+        // The copy sits deep enough for every `../` of its includes to stay inside the build.
+        let climb = |neighbour: &Neighbour| {
+            neighbour.path.components().take_while(|part| *part == Component::ParentDir).count()
+        };
+        let folder: PathBuf =
+            std::iter::repeat_n("lj_up", neighbours.iter().map(climb).max().unwrap_or(0)).collect();
+        let source = &submission.source;
+        let main = folder.join(STAGED).with_extension(source.syntax.extensions[0]);
+        let (entry, copies) = (entry.map(|entry| &entry.function), Copies::default());
+        Self {
+            submission,
+            source,
+            neighbours,
+            entry,
+            purpose,
+            main,
+            copies,
+            choice: 0,
+            workshop,
+            session,
+        }
+    }
+
+    pub(super) fn is_measuring(&self) -> bool {
+        matches!(self.purpose, Purpose::Measure)
+    }
+
+    pub(super) fn is_searching(&self) -> bool {
+        matches!(self.purpose, Purpose::Search { .. })
+    }
+
+    pub(super) fn tool(&self, spec: &'static ToolSpec) -> Result<Tool, Trouble> {
+        self.workshop.tool(spec)
+    }
+
+    /// Splices that blank the classes which share a name with the one that is judged.
+    pub(super) fn blank_namesakes(&self, keep: &Function) -> Vec<Splice> {
+        // An inherited function is called through a class that it is not in.
+        let outermost = keep.owners.first().filter(|owner| !owner.span.is_empty());
+        let at = outermost.map_or(keep.at, |owner| owner.span.start);
+        let spans = self.source.outline.namesakes(&self.source.facts, at);
+        spans.iter().map(|span| Splice::blank(self.source.text(), span)).collect()
+    }
+
+    /// A recipe that starts with the copy and its neighbours, each with its splices applied.
+    pub(super) fn stage(
+        &mut self,
+        own: Vec<Splice>,
+        for_neighbour: impl Fn(&Neighbour) -> Vec<Splice>,
+    ) -> Recipe {
+        self.copies = Copies::default();
+        self.copies.add(self.main.clone(), self.source, own);
+        for neighbour in &self.neighbours {
+            self.copies.add(
+                neighbour.beside(&self.main),
+                &neighbour.source,
+                for_neighbour(neighbour),
+            );
+        }
+        self.copies.files().fold(Recipe::default(), |recipe, (path, text)| recipe.file(path, text))
+    }
+
+    /// The staged paths of the copy and of the neighbours that `is_unit` picks. None looks like a flag.
+    pub(super) fn units(&self, is_unit: impl Fn(&Neighbour) -> bool) -> Vec<PathBuf> {
+        let others = self.neighbours.iter().filter(|neighbour| is_unit(neighbour));
+        let others = others.map(|neighbour| Path::new(".").join(neighbour.beside(&self.main)));
+        [self.main.clone()].into_iter().chain(others).collect()
+    }
+
+    pub(super) fn build(&mut self, recipe: &Recipe) -> Result<Artifact, BuildError> {
+        self.workshop.build(recipe, self.session)
+    }
+
+    /// Builds something of the judge's own, whose failure is never the author's fault.
+    pub(super) fn build_own(&mut self, recipe: &Recipe) -> Result<Artifact, Trouble> {
+        self.build(recipe).map_err(|error| match error {
+            BuildError::Refused(output) => self.broken_toolchain(&output),
+            BuildError::Stopped(trouble) => Trouble::judge(trouble.message),
+        })
+    }
+
+    pub(super) fn broken_toolchain(&self, output: &str) -> Trouble {
+        self.submission.language.broken_toolchain(self.workshop.confines(), output)
+    }
+
+    /// Tries `count` recipes in turn. If all are refused, the one with the fewest errors speaks.
+    pub(super) fn first_that_builds(
+        &mut self,
+        count: usize,
+        mut recipe: impl FnMut(&mut Self, usize) -> Result<Recipe, Trouble>,
+    ) -> Result<Artifact, BuildError> {
+        let choices = match self.purpose {
+            Purpose::Search { like } => like.choice..like.choice + 1,
+            _ => 0..count,
+        };
+        let mut refusals = Vec::new();
+        for choice in choices {
+            self.choice = choice;
+            let recipe = recipe(self, choice)?;
+            match self.build(&recipe) {
+                Err(BuildError::Refused(output)) => refusals.push(output),
+                result => return result,
+            }
+        }
+        let format = &self.submission.language.errors;
+        let fewest = refusals.into_iter().min_by_key(|output| errors::count(output, format));
+        Err(BuildError::Refused(fewest.unwrap_or_default()))
+    }
+
+    /// An error for a function that the judge finds it cannot call.
+    pub(super) fn unfit(&self, why: &str) -> Trouble {
+        self.submission.unfit(self.entry, why)
+    }
+}

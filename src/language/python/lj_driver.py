@@ -1,0 +1,127 @@
+"""Calls a Python solution on the judge's boards. The protocol is in candidate/solution/wire.rs.
+
+The arguments are the file, the function's name and line, and the package that the file is in.
+"""
+
+from __future__ import annotations
+
+import ast
+import os
+import sys
+import time
+
+import lj_loader
+from lj_wire import encode, field, send, summary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lj_loader import Solve
+
+# Making a stack trace is slow, so only this many errors of a process get one.
+TRACED_ERRORS = 10
+# One turn of a loop stands for this many of the switches that other drivers count.
+TURN_FUEL = 20
+
+
+class Switches:
+    """Which edits are on, in a search for a fix."""
+
+    def __init__(self) -> None:
+        self.settings = bytearray(1 << 16)
+        self.fuel = sys.maxsize
+
+    def set(self, request: bytes) -> None:
+        self.fuel = int.from_bytes(request[:4], "little")
+        self.settings[: len(request) - 4] = request[4:]
+
+    def turn(self) -> bool:
+        self.fuel -= TURN_FUEL
+        if self.fuel < 0:
+            raise lj_loader.Demo
+        return True
+
+
+def send_error(error: BaseException, detailed: bool, warning: str) -> None:
+    trace = ""
+    if detailed:
+        import traceback
+
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [f for f in frames if os.path.dirname(f.filename) != os.path.dirname(__file__)]
+        lines = traceback.format_list(own[-10:])
+        trace = "".join(["Traceback (most recent call last):\n", *lines, summary(error)])
+    kind = "memory" if isinstance(error, MemoryError) else "error"
+    reason = f" (the judge {warning})" if warning and isinstance(error, NameError) else ""
+    send(kind, field(summary(error) + reason), field(trace))
+
+
+def serve(solve: Solve, switches: Switches, warning: str, measuring: bool) -> None:
+    errors = 0
+    with open(3, "rb") as requests:
+        while header := requests.read(9):
+            request = header[:1]
+            rows, cols = int.from_bytes(header[1:5], "little"), int.from_bytes(header[5:], "little")
+            cells = requests.read(rows * cols)
+            if request == b"w":
+                switches.set(cells)
+                errors = TRACED_ERRORS
+                continue
+            board = memoryview(cells).cast("B", (rows, cols)).tolist()
+            if measuring:
+                # Rows that grew have spare room, so a row that takes their place is no larger.
+                board = [[cell for cell in row] for row in board]
+            figure = held = 0
+            try:
+                if request == b"m":
+                    result, figure, held = sys.modules["lj_space"].measure(solve, board)
+                elif request == b"t":
+                    start = time.process_time_ns()
+                    result = solve(board)
+                    figure = time.process_time_ns() - start
+                else:
+                    result = solve(board)
+                argument = encode(board)
+                returned = argument if result is board else encode(result)
+            except BaseException as error:  # noqa: BLE001
+                errors += 1
+                send_error(error, errors <= TRACED_ERRORS, warning)
+            else:
+                send("answer", argument, returned, str(figure), str(held))
+                del result
+            del board
+
+
+def main() -> None:
+    path, entry, line, package = sys.argv[1:]
+    sys.argv[:] = [path]
+    send("hello")
+    with open(path, "rb") as file:
+        code = file.read()
+    tree = ast.parse(code, path)
+    if b"multiprocessing" in code or b"ProcessPool" in code:
+        import lj_locks
+
+        lj_locks.install()
+    measuring = os.environ.get("LJ_GAUGE") == "space"
+    if measuring:
+        import lj_space
+
+        lj_space.start()
+    # LeetCode allows deep recursion.
+    sys.setrecursionlimit(10_000)
+    name, switches = entry.split(".")[-1], Switches()
+    search = {"lj_at": switches.settings, "lj_turn": switches.turn}
+    names, warning = lj_loader.load(tree, path, name, package, search)
+    try:
+        solve, first_line = lj_loader.bind(names, entry)
+        if first_line != int(line) and first_line in lj_loader.namesakes(tree, name, int(line)):
+            if warning:
+                raise KeyError(entry)  # An earlier attempt is left where a later one has failed.
+            warning = f"the {name} at {path}:{first_line} is the one in force, so that was judged"
+    except lj_loader.Unfit as why:
+        send("unfit", field(str(why)))
+    except (KeyError, AttributeError):
+        send("absent", field(warning))
+    else:
+        send("ready", field(warning))
+        serve(solve, switches, warning, measuring)

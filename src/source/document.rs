@@ -1,0 +1,139 @@
+//! A source file as it was saved, and the text that is judged.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{env, fs};
+
+use similar::TextDiff;
+
+use super::notebook::Notebook;
+use super::{Patched, Span, Splice};
+use crate::files;
+use crate::trouble::Location;
+
+const MAX_BYTES: u64 = 2 << 20;
+/// Pictures among its outputs make a notebook large.
+const MAX_NOTEBOOK_BYTES: u64 = 64 << 20;
+
+#[derive(Clone)]
+pub(crate) struct Document {
+    /// What reports call it.
+    pub(crate) name: PathBuf,
+    /// Where it is on disk.
+    pub(crate) path: PathBuf,
+    /// The code, with `\n` line ends. That of a notebook is its code cells.
+    pub(crate) text: String,
+    saved: Arc<Saved>,
+}
+
+struct Saved {
+    /// With its own line ends and byte-order mark.
+    text: String,
+    /// Whether `text` has the very bytes of the file.
+    is_exact: bool,
+    notebook: Option<Notebook>,
+}
+
+impl Document {
+    /// The error says why the file cannot be read.
+    pub(crate) fn read(path: &Path, name: &Path) -> Result<Self, String> {
+        // Opening a pipe would wait for ever.
+        if fs::metadata(path).is_ok_and(|meta| !meta.is_file()) {
+            return Err(format!(
+                "cannot read {}: it is not a readable, ordinary file",
+                name.display()
+            ));
+        }
+        let is_notebook = path.extension().is_some_and(|found| found.eq_ignore_ascii_case("ipynb"));
+        let bytes = files::read(path, if is_notebook { MAX_NOTEBOOK_BYTES } else { MAX_BYTES })
+            .map_err(|error| {
+                error.to_string().replace(&*path.to_string_lossy(), &name.to_string_lossy())
+            })?;
+        let decoded = encoding_rs::UTF_8.decode(&bytes).0;
+        let mark = if bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+        let saved = format!("{mark}{decoded}");
+        let (text, notebook) = match is_notebook {
+            true => Notebook::read(&saved)
+                .map(|(code, notebook)| (code, Some(notebook)))
+                .map_err(|error| format!("{} is no Jupyter notebook: {error}", name.display()))?,
+            false => (decoded.replace("\r\n", "\n").replace('\r', "\n"), None),
+        };
+        let saved = Saved { is_exact: saved.as_bytes() == bytes, text: saved, notebook };
+        Ok(Self { name: name.into(), path: path.into(), text, saved: Arc::new(saved) })
+    }
+
+    /// A document that is not on disk.
+    pub(crate) fn of_text(name: &str, text: &str) -> Self {
+        let saved = Arc::new(Saved { text: text.into(), is_exact: true, notebook: None });
+        Self { name: name.into(), path: PathBuf::new(), text: text.into(), saved }
+    }
+
+    /// The same file with other code in it. Its places count plain lines, even in a notebook.
+    pub(crate) fn with_text(&self, text: &str) -> Self {
+        Self { name: self.name.clone(), path: self.path.clone(), ..Self::of_text("", text) }
+    }
+
+    /// The line of the text that an offset is on, from 1.
+    pub(crate) fn line_number(&self, at: usize) -> usize {
+        self.text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count() + 1
+    }
+
+    /// The whole lines that a span touches, without the last line end.
+    pub(crate) fn lines_of(&self, span: &Span) -> Span {
+        let start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        start..self.text[span.end..].find('\n').map_or(self.text.len(), |end| span.end + end)
+    }
+
+    /// The space at the start of the line that an offset is on.
+    pub(crate) fn indent(&self, at: usize) -> &str {
+        let line = &self.text[self.lines_of(&(at..at))];
+        &line[..line.len() - line.trim_start().len()]
+    }
+
+    pub(crate) fn locate(&self, at: usize) -> Location {
+        let cell = self.saved.notebook.as_ref().and_then(|notebook| notebook.cell_at(at));
+        let first_line = cell.map_or(1, |(_, start)| self.line_number(start));
+        Location {
+            file: self.name.clone(),
+            cell: cell.map(|(number, _)| number),
+            line: self.line_number(at) - first_line + 1,
+            column: Some(self.text[self.lines_of(&(at..at)).start..at].chars().count() + 1),
+        }
+    }
+
+    /// The splices as a unified diff of the saved file, for `patch -p0` in the working folder.
+    pub(crate) fn diff(&self, splices: &[Splice]) -> String {
+        let Saved { text: saved, is_exact, notebook } = &*self.saved;
+        let splices = match notebook {
+            Some(notebook) => notebook.in_file(splices),
+            None => splices.iter().map(|splice| self.in_file(splice)).collect(),
+        };
+        let changed = Patched::new(saved, splices).text;
+        // `patch` refuses an absolute path, and ends an unquoted name at a space.
+        let here = env::current_dir().unwrap_or_default();
+        let name = self.name.strip_prefix(here).unwrap_or(&self.name).to_string_lossy();
+        let name = match name.contains(|c: char| c.is_whitespace() || "\"\\".contains(c)) {
+            true => serde_json::Value::from(name).to_string(),
+            false => name.into_owned(),
+        };
+        // A line nearby that is not UTF-8 would not match as context.
+        let context = if *is_exact { 3 } else { 0 };
+        let diff = TextDiff::from_lines(saved, &changed);
+        diff.unified_diff().context_radius(context).header(&name, &name).to_string()
+    }
+
+    /// A splice of the text as one of the saved file, with that file's line ends.
+    fn in_file(&self, splice: &Splice) -> Splice {
+        let saved = &self.saved.text;
+        let offset = |at: usize| {
+            let mut found = if saved.starts_with('\u{feff}') { 3 } else { 0 };
+            for _ in 0..at {
+                found += if saved.as_bytes()[found..].starts_with(b"\r\n") { 2 } else { 1 };
+            }
+            found
+        };
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| saved.contains(end)).unwrap_or("\n");
+        let span = offset(splice.span.start)..offset(splice.span.end);
+        Splice { span, text: splice.text.replace('\n', line_end) }
+    }
+}

@@ -1,0 +1,190 @@
+//! Chooses the function to judge among those that a file defines.
+
+use std::fmt;
+
+use super::outline::Scope;
+use super::{Function, Source, braces};
+use crate::text;
+
+/// The class that LeetCode makes an instance of.
+const CLASS: &str = "Solution";
+/// What other exercises and libraries call the step, in lower case and without underscores.
+const OTHER_NAMES: &[&str] = &[
+    "tick",
+    "step",
+    "advance",
+    "evolve",
+    "update",
+    "iterate",
+    "next",
+    "nextgen",
+    "nextgeneration",
+    "nextstate",
+    "nextstep",
+    "nextboard",
+    "nextgrid",
+    "nextboardstate",
+    "getnextgeneration",
+    "getnextstate",
+    "lifestep",
+    "updateboard",
+    "updategrid",
+];
+
+/// The function that is judged.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    /// Its owners are those that it is called through: `Solution`, if that inherits it.
+    pub(crate) function: Function,
+    /// Whether it was taken for a name such as `step`, for want of LeetCode's.
+    pub(crate) has_other_name: bool,
+    label: String,
+    /// The labels of those that might have been judged.
+    rivals: Vec<String>,
+}
+
+impl Entry {
+    /// `wanted` is `NAME`, `CLASS.NAME` or `CLASS::NAME`.
+    pub(crate) fn find(source: &Source, wanted: Option<&str>) -> Option<Self> {
+        let lineage = lineage(source);
+        let mut functions: Vec<_> = source.outline.functions.to_vec();
+        if !source.facts.errors.is_empty() && source.outline.inactive.is_empty() {
+            recover(source, &mut functions);
+        }
+        let wanted = wanted.map(|name| format!(".{}", name.replace("::", ".")));
+        // 0 for `Solution` itself, 1 for its parent, and so on.
+        let distance = |function: &Function| {
+            lineage
+                .iter()
+                .position(|name| function.class().is_some_and(|class| class.name == *name))
+        };
+        let fit = |function: &Function| {
+            let name = format!(".{}", function.full_name());
+            match &wanted {
+                Some(wanted) if name == *wanted => 3,
+                Some(wanted) if name.ends_with(wanted) => 2,
+                Some(wanted) => u8::from(
+                    distance(function).is_some()
+                        && *wanted == format!(".{CLASS}.{}", function.name),
+                ),
+                None if plain(&function.name) == "gameoflife" => 2,
+                None => u8::from(function.is_alias),
+            }
+        };
+        // Among equals the last one wins, as a later definition replaces an earlier one.
+        let chosen =
+            functions.iter().filter(|function| fit(function) > 0).max_by_key(|function| {
+                let is_exact = function.name == source.syntax.entry_name;
+                let nearness = distance(function).map(std::cmp::Reverse);
+                (
+                    fit(function),
+                    !function.is_secondary,
+                    takes_one_board(function),
+                    is_exact,
+                    nearness,
+                    function.at,
+                )
+            })?;
+        let is_rival = |other: &&Function| {
+            let is_overridden = other.name == chosen.name
+                && distance(chosen).is_some()
+                && distance(other) > distance(chosen);
+            wanted.is_none()
+                && other.at != chosen.at
+                && !other.is_secondary
+                && !is_overridden
+                && plain(&other.name).starts_with("gameoflife")
+                && (other.parameters.len() == chosen.parameters.len() || takes_one_board(other))
+        };
+        let rivals =
+            functions.iter().filter(is_rival).take(5).map(|other| label(source, other)).collect();
+        let mut function = chosen.clone();
+        if distance(chosen) > Some(0) && fit(chosen) < 3 {
+            function.owners = path_to_class(source).unwrap_or(function.owners);
+        }
+        Some(Self { label: label(source, &function), function, has_other_name: false, rivals })
+    }
+
+    /// The file's one function of one board with a name such as `step`, if it has just one.
+    pub(crate) fn by_other_name(source: &Source) -> Option<Self> {
+        let mut fitting = source.outline.functions.iter().filter(|function| {
+            OTHER_NAMES.contains(&&*plain(&function.name))
+                && takes_one_board(function)
+                && !function.is_secondary
+        });
+        let function = fitting.next().filter(|_| fitting.next().is_none())?.clone();
+        Some(Self {
+            label: label(source, &function),
+            function,
+            has_other_name: true,
+            rivals: Vec::new(),
+        })
+    }
+
+    pub(crate) fn warning(&self) -> Option<String> {
+        let rivals = text::list(&self.rivals, "and");
+        (!rivals.is_empty()).then(|| format!("the file holds several solutions: {self} was judged, and not {rivals}; --entry picks among different names"))
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.label)
+    }
+}
+
+fn label(source: &Source, function: &Function) -> String {
+    let place = source.document.locate(function.at);
+    let cell = place.cell.map(|cell| format!("cell {cell}, ")).unwrap_or_default();
+    format!("{} ({cell}line {})", function.full_name(), place.line)
+}
+
+fn plain(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}
+
+fn takes_one_board(function: &Function) -> bool {
+    function.required <= 1 && !function.parameters.is_empty()
+}
+
+/// `Solution`, and then the classes that it inherits from, the nearest first.
+fn lineage(source: &Source) -> Vec<&str> {
+    let (mut names, mut done) = (vec![CLASS], 0);
+    while let Some(&name) = names.get(done) {
+        for (derived, base) in &source.outline.bases {
+            if derived == name && !names.contains(&&**base) {
+                names.push(base);
+            }
+        }
+        done += 1;
+    }
+    names
+}
+
+/// The last class called `Solution`, after the scopes around it.
+fn path_to_class(source: &Source) -> Option<Vec<Scope>> {
+    let scopes = &source.outline.scopes;
+    let class = scopes.iter().rfind(|scope| scope.name == CLASS)?;
+    Some(scopes.iter().filter(|scope| super::encloses(&scope.span, &class.span)).cloned().collect())
+}
+
+/// Where the grammar could not read a file, it may have lost the function or its class. Both
+/// still show in the tokens, and the compiler is left to say whether the file is valid.
+fn recover(source: &Source, functions: &mut Vec<Function>) {
+    for (at, owners) in braces::definitions(source, |name| plain(name) == "gameoflife") {
+        let owners: Vec<_> =
+            owners.into_iter().map(|name| Scope { name, ..Scope::default() }).collect();
+        match functions.iter_mut().find(|function| function.at == at.start) {
+            Some(function) if function.owners.is_empty() => function.owners = owners,
+            Some(_) => {}
+            None if owners.last().is_some_and(|class| class.name == source.at(&at)) => {}
+            None => functions.push(Function {
+                name: source.at(&at).into(),
+                at: at.start,
+                span: at,
+                owners,
+                ..Function::default()
+            }),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A file as a syntax tree: its definitions, its entry, the local files that it needs, and edits
+//! by span. This is the only user of tree-sitter, and it knows no language by name.
+
+mod braces;
+mod document;
+mod entry;
+mod neighbours;
+mod notebook;
+mod outline;
+mod query;
+mod splice;
+
+use std::path::PathBuf;
+
+pub(crate) use braces::{Imbalance, imbalance};
+pub(crate) use document::Document;
+pub(crate) use entry::Entry;
+pub(crate) use neighbours::{Neighbour, Shelf};
+pub(crate) use outline::{Function, Outline};
+pub(crate) use query::{Facts, Match, Query};
+pub(crate) use splice::{Patched, Splice};
+
+/// A range of bytes in a text.
+pub(crate) type Span = std::ops::Range<usize>;
+
+/// Whether `inner` lies within `outer`. Equal spans count.
+pub(crate) fn encloses(outer: &Span, inner: &Span) -> bool {
+    outer.start <= inner.start && inner.end <= outer.end
+}
+
+/// What reading a language's files takes.
+pub(crate) struct Syntax {
+    /// Finds definitions and imports. `outline.rs` lists the captures.
+    pub(crate) outline: Query,
+    /// The function's name on LeetCode.
+    pub(crate) entry_name: &'static str,
+    /// The extensions of its source files. The first is given to the copy that is built.
+    pub(crate) extensions: &'static [&'static str],
+    /// The extensions of other files that it may include. No others are ever copied along, so
+    /// that an include cannot fetch a secret into the sandbox.
+    pub(crate) includable: &'static [&'static str],
+    /// The paths, from a file's folder, that its imports may mean.
+    pub(crate) imports: fn(&Source) -> Vec<PathBuf>,
+}
+
+/// A file, and what its syntax tree shows.
+#[derive(Clone)]
+pub(crate) struct Source {
+    pub(crate) syntax: &'static Syntax,
+    pub(crate) document: Document,
+    pub(crate) facts: Facts,
+    pub(crate) outline: Outline,
+}
+
+impl Source {
+    pub(crate) fn new(document: Document, syntax: &'static Syntax) -> Self {
+        let facts = syntax.outline.run(&document.text);
+        let outline = Outline::new(&document.text, &facts);
+        Self { syntax, document, facts, outline }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.document.text
+    }
+
+    pub(crate) fn at(&self, span: &Span) -> &str {
+        &self.document.text[span.clone()]
+    }
+
+    /// The text of every capture of this name.
+    pub(crate) fn texts(&self, capture: &'static str) -> impl Iterator<Item = &str> {
+        self.facts.spans(capture).map(|span| self.at(span))
+    }
+
+    /// Whether a name occurs in the code, outside comments and strings.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.facts.tokens.iter().any(|token| self.at(token) == name)
+    }
+
+    pub(crate) fn has_entry(&self) -> bool {
+        Entry::find(self, None).is_some()
+    }
+
+    /// Whether it can run as a program: it does something at the top, and has a way to print.
+    pub(crate) fn has_main(&self) -> bool {
+        ["main", "output"].iter().all(|capture| self.facts.spans(capture).next().is_some())
+    }
+
+    /// Splices that blank every capture of this name.
+    pub(crate) fn blank_all(&self, capture: &'static str) -> impl Iterator<Item = Splice> {
+        self.facts.spans(capture).map(|span| Splice::blank(self.text(), span))
+    }
+}

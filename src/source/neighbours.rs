@@ -1,0 +1,165 @@
+//! Finds the local files that a source file needs.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Document, Source};
+
+const MOST_NEIGHBOURS: usize = 200;
+/// How many files of one folder are searched for a missing name.
+const MOST_SIBLINGS: usize = 2000;
+
+/// A local file that a source file needs.
+#[derive(Clone)]
+pub(crate) struct Neighbour {
+    /// Its path from the folder of the file that needs it.
+    pub(crate) path: PathBuf,
+    pub(crate) source: Arc<Source>,
+    /// Whether an import names it. If not, it only defines a name that is missing.
+    pub(crate) is_imported: bool,
+}
+
+/// Reads neighbours, each only once, and none outside `root`.
+#[derive(Default)]
+pub(crate) struct Shelf {
+    root: Option<PathBuf>,
+    /// By path and language. `None` is a file that cannot be read or must not be.
+    files: HashMap<(PathBuf, &'static str), Option<Arc<Source>>>,
+}
+
+impl Shelf {
+    pub(crate) fn within(root: Option<&Path>) -> Self {
+        let root = root.map(|root| root.canonicalize().unwrap_or_else(|_| root.into()));
+        Self { root, files: HashMap::new() }
+    }
+
+    /// The files that `main` imports, directly or not.
+    pub(crate) fn imported(&mut self, main: &Source) -> Vec<Neighbour> {
+        let mut found = Vec::new();
+        self.follow(main, (main.syntax.imports)(main), &mut found);
+        found
+    }
+
+    /// Those, and the files beside them that define a name which they use and lack. A file with
+    /// an entry function is someone else's solution, and is never among the latter.
+    pub(crate) fn needed(&mut self, main: &Source) -> Vec<Neighbour> {
+        let mut found = self.imported(main);
+        while let Some(helper) = self.helper(main, &found).filter(|_| found.len() < MOST_NEIGHBOURS)
+        {
+            let imports = imports_of(&helper);
+            found.push(helper);
+            self.follow(main, imports, &mut found);
+        }
+        found
+    }
+
+    fn follow(&mut self, main: &Source, mut pending: Vec<PathBuf>, found: &mut Vec<Neighbour>) {
+        while let Some(path) = pending.pop().filter(|_| found.len() < MOST_NEIGHBOURS) {
+            let path = normalise(&path);
+            if path.is_absolute() || found.iter().any(|known| known.path == path) {
+                continue;
+            }
+            if let Some(source) = self.read(main, &path) {
+                let neighbour = Neighbour { path, source, is_imported: true };
+                pending.extend(imports_of(&neighbour));
+                found.push(neighbour);
+            }
+        }
+    }
+
+    fn helper(&mut self, main: &Source, found: &[Neighbour]) -> Option<Neighbour> {
+        let sources = || found.iter().map(|neighbour| &*neighbour.source).chain([main]);
+        let known: BTreeSet<_> =
+            sources().flat_map(|source| offers(source).chain(source.texts("bound"))).collect();
+        let missing: BTreeSet<_> = sources()
+            .flat_map(|source| source.texts("wanted"))
+            .filter(|name| !known.contains(name))
+            .collect();
+        if missing.is_empty() {
+            return None;
+        }
+        let folders: BTreeSet<_> = found
+            .iter()
+            .filter_map(|neighbour| neighbour.path.parent())
+            .chain([Path::new("")])
+            .collect();
+        let paths = folders.into_iter().flat_map(|folder| main.files_in(folder));
+        paths.filter(|path| found.iter().all(|known| known.path != *path)).find_map(|path| {
+            let source = self.read(main, &path)?;
+            let helps = offers(&source).any(|name| missing.contains(name)) && !source.has_entry();
+            helps.then_some(Neighbour { path, source, is_imported: false })
+        })
+    }
+
+    fn read(&mut self, main: &Source, local: &Path) -> Option<Arc<Source>> {
+        let (syntax, path) = (main.syntax, main.document.path.with_file_name(local));
+        let read = || {
+            // A link is judged by where it leads.
+            let real = path.canonicalize().ok()?;
+            let is_code =
+                has_extension(&real, syntax.extensions) || has_extension(&real, syntax.includable);
+            let is_inside = self.root.as_ref().is_none_or(|root| real.starts_with(root));
+            let name = normalise(&main.document.name.with_file_name(local));
+            let document = (is_code && is_inside).then(|| Document::read(&path, &name).ok())??;
+            Some(Arc::new(Source::new(document, syntax)))
+        };
+        self.files.entry((path.clone(), syntax.extensions[0])).or_insert_with(read).clone()
+    }
+}
+
+impl Source {
+    /// The other source files of its language in a folder. Both are given from its own folder.
+    pub(crate) fn files_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let own = &self.document.path;
+        // The starter is on no disk, and so has no folder.
+        let entries =
+            own.parent().and_then(|parent| fs::read_dir(parent.join(folder).join(".")).ok());
+        let mut paths: Vec<_> = (entries.into_iter().flatten().flatten())
+            .map(|entry| folder.join(entry.file_name()))
+            .filter(|path| {
+                has_extension(path, self.syntax.extensions)
+                    && Some(path.as_os_str()) != own.file_name()
+            })
+            .collect();
+        paths.sort();
+        paths.truncate(MOST_SIBLINGS);
+        paths
+    }
+}
+
+impl Neighbour {
+    /// Its path in a folder where the file that needs it is at `main`.
+    pub(crate) fn beside(&self, main: &Path) -> PathBuf {
+        normalise(&main.with_file_name(&self.path))
+    }
+}
+
+fn imports_of(neighbour: &Neighbour) -> Vec<PathBuf> {
+    let imports = (neighbour.source.syntax.imports)(&neighbour.source);
+    imports.iter().map(|path| neighbour.path.with_file_name(path)).collect()
+}
+
+/// The names that a file defines for others.
+fn offers(source: &Source) -> impl Iterator<Item = &str> {
+    source.texts("defined").filter(|name| *name != "main")
+}
+
+fn has_extension(path: &Path, known: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| known.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// Resolves `.` and `..` by the names alone.
+fn normalise(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            part => normal.push(part),
+        }
+    }
+    normal
+}

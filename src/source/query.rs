@@ -1,0 +1,167 @@
+//! Parses a text and runs a tree-sitter query over it. What comes out is plain spans.
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, QueryCursor, StreamingIterator, Tree};
+use tree_sitter_language::LanguageFn;
+
+use super::Span;
+
+/// Recovering from errors in a large file of other text is slow, so the parser is stopped after
+/// this many of its progress reports. A solution takes a few dozen.
+const MOST_PARSER_REPORTS: usize = 20_000;
+/// Nothing that is looked for lies deeper, and deeper trees make a query slow.
+const MOST_DEPTH: u32 = 200;
+
+/// A query file and its grammar. It is compiled when first used.
+pub(crate) struct Query {
+    grammar: LanguageFn,
+    files: &'static [&'static str],
+    compiled: OnceLock<tree_sitter::Query>,
+}
+
+/// What a query found in one text.
+#[derive(Clone, Default)]
+pub(crate) struct Facts {
+    matches: Vec<Match>,
+    /// Every word and sign, in order. Comments and the insides of strings are left out.
+    pub(crate) tokens: Vec<Span>,
+    /// Comments and strings.
+    pub(crate) prose: Vec<Span>,
+    /// What the grammar could not read. The compiler may well accept it.
+    pub(crate) errors: Vec<Span>,
+}
+
+/// One match of one pattern.
+#[derive(Clone)]
+pub(crate) struct Match {
+    captures: Vec<(&'static str, Span)>,
+    settings: &'static [tree_sitter::QueryProperty],
+}
+
+impl Query {
+    pub(crate) const fn new(grammar: LanguageFn, files: &'static [&'static str]) -> Self {
+        Self { grammar, files, compiled: OnceLock::new() }
+    }
+
+    pub(crate) fn run(&'static self, text: &str) -> Facts {
+        let (tree, mut facts) = self.parse(text);
+        let Some(tree) = tree else { return facts };
+        let query = self.compiled.get_or_init(|| {
+            tree_sitter::Query::new(&self.grammar.into(), &self.files.concat())
+                .unwrap_or_else(|error| panic!("a built-in query is invalid: {error}"))
+        });
+        let mut cursor = QueryCursor::new();
+        cursor.set_max_start_depth(Some(MOST_DEPTH));
+        let mut matches = cursor.matches(query, tree.root_node(), text.as_bytes());
+        while let Some(found) = matches.next() {
+            let captures = found.captures().iter().map(|capture| {
+                (query.capture_names()[capture.index as usize], capture.node.byte_range())
+            });
+            let settings = query.property_settings(found.pattern_index);
+            facts.matches.push(Match { captures: captures.collect(), settings });
+        }
+        facts
+    }
+
+    /// How many tokens of `text` the grammar cannot read, and how many there are.
+    pub(crate) fn misfit(&self, text: &str) -> (usize, usize) {
+        let facts = self.parse(text).1;
+        let before = |at: usize| facts.tokens.partition_point(|token| token.start < at);
+        let size = |error: &Span| (before(error.end) - before(error.start)).max(1);
+        (facts.errors.iter().map(size).sum(), facts.tokens.len())
+    }
+
+    fn parse(&self, text: &str) -> (Option<Tree>, Facts) {
+        let mut parser = Parser::new();
+        parser.set_language(&self.grammar.into()).expect("the grammar fits this tree-sitter");
+        let mut reports = 0;
+        let mut report = |_: &ParseState| {
+            reports += 1;
+            if reports > MOST_PARSER_REPORTS {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let tree = parser.parse_with_options(
+            &mut |at, _| text.as_bytes().get(at..).unwrap_or_default(),
+            None,
+            Some(ParseOptions::new().progress_callback(&mut report)),
+        );
+        let mut facts = Facts::default();
+        match &tree {
+            Some(tree) => facts.read_leaves(tree.root_node()),
+            None => facts.errors.push(0..text.len()),
+        }
+        (tree, facts)
+    }
+}
+
+impl Facts {
+    /// The matches that have this capture, each with the capture's span.
+    pub(crate) fn each(&self, capture: &'static str) -> impl Iterator<Item = (&Span, &Match)> {
+        self.matches.iter().flat_map(move |found| found.all(capture).map(move |span| (span, found)))
+    }
+
+    pub(crate) fn spans(&self, capture: &'static str) -> impl Iterator<Item = &Span> {
+        self.each(capture).map(|(span, _)| span)
+    }
+
+    /// The tokens inside a span.
+    pub(crate) fn tokens_in(&self, span: &Span) -> &[Span] {
+        let from = |at: usize| self.tokens.partition_point(|token| token.start < at);
+        &self.tokens[from(span.start)..from(span.end)]
+    }
+
+    fn read_leaves(&mut self, root: Node<'_>) {
+        let mut cursor = root.walk();
+        loop {
+            let (node, kind) = (cursor.node(), cursor.node().kind());
+            let is_new = self.errors.last().is_none_or(|last| last.end <= node.start_byte());
+            if (node.is_error() || node.is_missing()) && is_new {
+                self.errors.push(node.byte_range());
+            }
+            // All the grammars name their comments and strings in these ways.
+            let is_prose = node.is_named()
+                && [
+                    "comment",
+                    "string",
+                    "string_literal",
+                    "char_literal",
+                    "character_literal",
+                    "regex",
+                ]
+                .iter()
+                .any(|end| kind.ends_with(end));
+            if is_prose {
+                self.prose.push(node.byte_range());
+            } else if cursor.goto_first_child() {
+                continue;
+            } else if !node.byte_range().is_empty() {
+                self.tokens.push(node.byte_range());
+            }
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+impl Match {
+    pub(crate) fn get(&self, capture: &'static str) -> Option<&Span> {
+        self.all(capture).next()
+    }
+
+    pub(crate) fn all(&self, capture: &'static str) -> impl Iterator<Item = &Span> {
+        self.captures.iter().filter(move |found| found.0 == capture).map(|found| &found.1)
+    }
+
+    /// The value that the pattern gives with `(#set! KEY "VALUE")`.
+    pub(crate) fn setting(&self, key: &str) -> Option<&'static str> {
+        self.settings.iter().find(|setting| &*setting.key == key)?.value.as_deref()
+    }
+}

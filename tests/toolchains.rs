@@ -1,0 +1,227 @@
+//! Toolchains and the build cache: what is found, what is reused, and who is blamed.
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use common::*;
+use serde_json::Value;
+
+fn script(folder: impl AsRef<Path>, name: &str, body: &str) -> PathBuf {
+    let path = write(folder, name, format!("#!/bin/sh\n{body}\n"));
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    path
+}
+
+/// The result of a short check, with these variables set.
+fn check(file: &str, args: &[&str], variables: &[(&str, &Path)]) -> Value {
+    let mut command = command(&["check", file, "--filter", "examples/", "--format", "json"]);
+    finish(command.args(args).envs(variables.iter().copied())).candidate()
+}
+
+#[test]
+fn the_precompiled_header_is_used_under_gcc_and_clang() {
+    // Each compiler has its own way to say which header it loaded.
+    for (compiler, flag, sign) in [("g++", "-H", "! /"), ("clang++", "-v", "-include-pch")] {
+        if !toolbox::require(compiler) {
+            continue;
+        }
+        let dir = tempfile::tempdir().unwrap();
+        let log = dir.path().join("log");
+        let wrapper = script(&dir, "c++", &format!("exec {compiler} {flag} \"$@\" 2>{log:?}"));
+        let variables = [("CXX", &*wrapper), ("LIFE_JUDGE_CACHE", dir.path())];
+        let candidate =
+            check("tests/fixtures/forms/cpp/no-includes.cpp", &["--no-sandbox"], &variables);
+        assert_eq!(candidate["verdict"], "accepted", "{candidate:#}");
+        let log = fs::read_to_string(log).unwrap();
+        assert!(
+            log.lines().any(|line| line.contains(sign) && line.contains("prelude.h.gch")),
+            "{log}"
+        );
+    }
+}
+
+#[test]
+fn clang_finds_a_read_outside_the_board_in_the_sandbox() {
+    if toolbox::require("clang++") {
+        let candidate =
+            check("tests/fixtures/crashes/past-the-size.cpp", &[], &[("CXX", "clang++".as_ref())]);
+        assert_eq!(candidate["verdict"], "runtime-error", "{candidate:#}");
+    }
+}
+
+#[test]
+fn a_toolchain_that_cannot_build_a_right_file_is_a_judge_error() {
+    if !can_judge(".js") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let broken = script(&dir, "node", "[ \"$1\" = -p ] || { echo 'bad install' >&2; exit 1; }");
+    let candidate = check("tests/fixtures/forms/javascript/usual.js", &[], &[("NODE", &broken)]);
+    assert_eq!(candidate["verdict"], "judge-error");
+    assert_has(&candidate["message"], "bad install");
+    assert_has(&candidate["message"], "--no-sandbox");
+}
+
+#[test]
+fn a_script_that_stands_for_javac_and_a_copied_python_work_in_the_sandbox() {
+    let dir = tempfile::tempdir().unwrap();
+    if can_judge(".java") {
+        let choice = write(&dir, "versions/current", "javac");
+        let shim = script(&dir, "shims/javac", &format!("exec $(cat {choice:?}) \"$@\""));
+        assert_eq!(
+            check("tests/fixtures/forms/java/usual.java", &[], &[("JAVAC", &shim)])["verdict"],
+            "accepted"
+        );
+    }
+    if can_judge(".py") {
+        let venv = dir.path().join("venv");
+        assert_eq!(
+            finish(&mut shell(&format!("python3 -m venv --copies --without-pip {venv:?}"))).code,
+            0
+        );
+        let file =
+            write(&dir, "a.py", "import sys\ndef gameOfLife(board):\n    print(sys.prefix)\n");
+        assert_has(
+            &check(text(&file), &[], &[("VIRTUAL_ENV", &venv)])["counterexample"]["printed"],
+            text(&venv),
+        );
+    }
+}
+
+#[test]
+fn code_that_is_too_new_for_the_toolchain_is_not_blamed() {
+    if !can_judge(".go") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let file = write(
+        &dir,
+        "a.go",
+        "func gameOfLife(b [][]int) {\n\tfor i := range len(b) {\n\t\tb[i][0] = 0\n\t}\n}\n",
+    );
+    let candidate = result(&["check", text(&file), "--board", "1"]);
+    if candidate["verdict"] != "accepted" {
+        assert_eq!(candidate["verdict"], "judge-error");
+        assert_has(&candidate["message"], "Go 1.22");
+    }
+}
+
+#[test]
+fn a_damaged_build_of_the_same_size_is_made_again() {
+    if !can_judge(".c") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let verdict = || {
+        check("tests/fixtures/forms/c/no-includes.c", &[], &[("LIFE_JUDGE_CACHE", dir.path())])["verdict"].take()
+    };
+    assert_eq!(verdict(), "accepted");
+    let mut files = walkdir::WalkDir::new(&dir).into_iter().map(Result::unwrap);
+    let program = files.find(|file| file.file_name() == "program").unwrap();
+    fs::write(program.path(), vec![0; program.metadata().unwrap().len() as usize]).unwrap();
+    assert_eq!(verdict(), "accepted");
+}
+
+#[test]
+fn a_relative_cache_home_is_ignored() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let mut command = command(&["check", &format!("{ROOT}/examples/right.py"), "--board", "1"]);
+    let python = finish(&mut shell("python3 -c 'import sys; print(sys.executable)'")).stdout;
+    command.current_dir(&dir).env_remove("LIFE_JUDGE_CACHE").env("PYTHON", python.trim());
+    assert_eq!(finish(command.env("XDG_CACHE_HOME", "here").env("HOME", dir.path())).code, 0);
+    assert!(!dir.path().join("here").exists() && dir.path().join(".cache/life-judge").exists());
+}
+
+#[test]
+fn one_java_compiler_serves_a_run_and_shows_no_file_to_another() {
+    if !can_judge(".java") || !toolbox::require("strace") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let solution = |body: &str| {
+        format!("// {dir:?}\nclass Solution {{ void gameOfLife(int[][] b) {{ {body} }} }}\n")
+    };
+    write(
+        &dir,
+        "class/a/Solution.java",
+        solution("b[0][0] = 0;") + "class Secret { static int DEAD; }",
+    );
+    write(&dir, "class/b/Solution.java", solution("b[0][0] = Secret.DEAD;"));
+    write(&dir, "class/c/Solution.java", solution("b[0][0]--;"));
+    let run = "strace -f --seccomp-bpf -e trace=execve -o log life-judge check class --board 1 -j 1 --no-explain --format json";
+    let report = finish(shell(run).current_dir(&dir)).json();
+    assert_eq!(
+        [0, 1, 2].map(|index| &report["candidates"][index]["verdict"]),
+        ["accepted", "build-error", "accepted"]
+    );
+    assert_eq!(
+        fs::read_to_string(dir.path().join("log")).unwrap().matches("\"LjCompiler\"").count(),
+        1
+    );
+}
+
+#[test]
+fn the_stack_does_not_follow_the_shell() {
+    if can_judge(".cpp") {
+        let run = "ulimit -s 1024; life-judge check tests/fixtures/forms/cpp/settings-of-leetcode.cpp --board 1";
+        assert_has(finish(&mut shell(run)).stdout, "ACCEPTED");
+    }
+}
+
+#[test]
+fn a_missing_toolchain_is_a_judge_error_and_the_others_are_still_judged() {
+    let mut command = command(&[
+        "run",
+        "--solution",
+        "tests/fixtures/forms/go/no-package-and-no-import.go",
+        "--strategy",
+        "copy",
+        "--format",
+        "json",
+    ]);
+    let ran = finish(command.env("PATH", "").env_remove("GO"));
+    assert_eq!((ran.code, &ran.candidate()["verdict"]), (3, &json!("accepted")));
+    assert_has(&ran.json()["candidates"][1]["message"], "install Go");
+}
+
+#[test]
+fn a_build_is_repeated_only_when_something_that_went_into_it_changes() {
+    if !can_judge(".c") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let log = dir.path().join("log");
+    let compiler =
+        write(&dir, "logging-cc", format!("#!/bin/sh\necho \"$@\" >> {log:?}\nexec cc \"$@\"\n"));
+    fs::set_permissions(&compiler, fs::Permissions::from_mode(0o755)).unwrap();
+    let source = write(
+        &dir,
+        "src/life.c",
+        "#include \"../common/outer.h\"\nvoid gameOfLife(int** b, int m, int n) { b[0][0] = RESULT; }\n",
+    );
+    write(&dir, "common/outer.h", "#include \"inner.h\"\n");
+    let check = |result: u8, cc: &str| {
+        write(&dir, "common/inner.h", format!("#define RESULT {result}\n"));
+        let mut command =
+            command(&["check", text(&source), "--board", "1", "--no-sandbox", "--no-explain"]);
+        let code =
+            finish(command.env("CC", cc).env("LIFE_JUDGE_CACHE", dir.path().join("cache"))).code;
+        (code, fs::read_to_string(&log).unwrap().matches("-o program").count())
+    };
+    let (plain, with_flag) = (text(&compiler), format!("{} -DOTHER", text(&compiler)));
+    assert_eq!(
+        [check(0, plain), check(0, plain), check(1, plain), check(0, plain), check(0, &with_flag)],
+        [(0, 1), (0, 1), (1, 2), (0, 2), (0, 3)]
+    );
+    assert_eq!(
+        judge(&["check", text(&source), "--board", "1"]).code,
+        0,
+        "local includes work in the sandbox"
+    );
+}
