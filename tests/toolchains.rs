@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use common::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 fn script(folder: impl AsRef<Path>, name: &str, body: &str) -> PathBuf {
     let path = write(folder, name, format!("#!/bin/sh\n{body}\n"));

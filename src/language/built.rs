@@ -32,7 +32,6 @@ pub(crate) struct Runtime {
     /// Advice on stray values in a board.
     pub(crate) hint: fn(&Source, &Marked) -> Option<&'static str>,
     pub(crate) has_space_gauge: bool,
-    pub(crate) scale: Scale,
 }
 
 impl Runtime {
@@ -46,7 +45,6 @@ impl Runtime {
         no_memory: &[],
         hint: |_, _| None,
         has_space_gauge: true,
-        scale: Scale { side: 512, length: 65_536, shortest: 4096, noise: 512, slack: 128 << 10 },
     };
 }
 
@@ -63,6 +61,11 @@ pub(crate) struct Scale {
     pub(crate) noise: u64,
     /// Bytes that the runtime may take for itself on a first call.
     pub(crate) slack: u64,
+}
+
+impl Scale {
+    pub(super) const USUAL: Self =
+        Self { side: 512, length: 65_536, shortest: 4096, noise: 512, slack: 128 << 10 };
 }
 
 /// What one start of a built program is for.

@@ -65,6 +65,7 @@ pub(crate) struct Language {
     build: fn(&mut Job<'_, '_>) -> Result<Runnable, BuildError>,
     errors: ErrorFormat,
     pub(crate) runtime: Runtime,
+    pub(crate) scale: Scale,
     /// For some ids of causes, a sentence on how that mistake looks in this language.
     pub(crate) advice: &'static [(&'static str, &'static str)],
 }

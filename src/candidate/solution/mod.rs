@@ -131,7 +131,7 @@ impl Candidate for Solution<'_> {
 
 impl Meter for Solution<'_> {
     fn scale(&self) -> Scale {
-        self.parts.submission.language.runtime.scale
+        self.parts.submission.language.scale
     }
 
     fn measure(

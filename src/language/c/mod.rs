@@ -3,7 +3,7 @@
 pub(super) mod crash;
 pub(super) mod native;
 
-use super::{Job, Language, Runnable};
+use super::{Job, Language, Runnable, Scale};
 use crate::build::{BuildError, ToolSpec};
 use crate::source::{Function, Query, Syntax};
 use native::Dialect;
@@ -27,6 +27,7 @@ pub(super) static C: Language = Language {
     build,
     errors: native::ERRORS,
     runtime: crash::RUNTIME,
+    scale: Scale::USUAL,
     advice: &[native::UNSET_CELLS, native::STATIC_STATE],
 };
 

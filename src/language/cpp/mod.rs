@@ -1,7 +1,7 @@
 //! C++. It builds as C does, with other headers.
 
 use super::c::native::{self, Dialect};
-use super::{ErrorFormat, Job, Language, Runnable, c};
+use super::{ErrorFormat, Job, Language, Runnable, Scale, c};
 use crate::build::{BuildError, ToolSpec};
 use crate::source::{Query, Source, Splice, Syntax};
 use crate::text::regex;
@@ -35,6 +35,7 @@ pub(super) static CPP: Language = Language {
         ..native::ERRORS
     },
     runtime: c::crash::RUNTIME,
+    scale: Scale::USUAL,
     advice: &[
         ("unchanged", "The parameter needs its `&`, or the function changes a copy."),
         native::UNSET_CELLS,

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{ErrorFormat, Job, Language, Runnable, Runtime};
+use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::build::{BuildError, Tool, ToolSpec};
 use crate::source::{Function, Query, Splice, Syntax};
 use crate::text::regex;
@@ -43,6 +43,7 @@ pub(super) static CSHARP: Language = Language {
         has_space_gauge: false,
         ..Runtime::PLAIN
     },
+    scale: Scale::USUAL,
     advice: &[
         ("not-simultaneous", "`board.Clone()` shares its rows with the board."),
         ("state-leak", "A `static` variable keeps its value between calls."),

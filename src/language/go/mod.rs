@@ -74,9 +74,9 @@ pub(super) static GO: Language = Language {
         crash: r"(?m)^(panic: |fatal error: |runtime: )",
         tidy,
         no_memory: &["runtime: out of memory"],
-        scale: Scale { noise: 16 << 10, slack: 256 << 10, ..Runtime::PLAIN.scale },
         ..Runtime::PLAIN
     },
+    scale: Scale { noise: 16 << 10, slack: 256 << 10, ..Scale::USUAL },
     advice: &[("not-simultaneous", "`copy(old, board)` shares its rows with the board.")],
 };
 

@@ -42,9 +42,9 @@ pub(super) static JAVA: Language = Language {
         // The JVM is told the limit, or it would let garbage grow past it.
         flags: |Conditions { limits, .. }| vec![format!("-Xmx{}m", (limits.memory >> 20).max(64))],
         crash: r#"Exception in thread "|(?m)^[\w.$]+(Exception|Error)\b"#,
-        scale: Scale { noise: 8 << 10, slack: 768 << 10, ..Runtime::PLAIN.scale },
         ..Runtime::PLAIN
     },
+    scale: Scale { noise: 8 << 10, slack: 768 << 10, ..Scale::USUAL },
     advice: &[
         ("aliased-rows", "`Arrays.fill(next, row)` repeats one row."),
         ("not-simultaneous", "`board.clone()` shares its rows with the board."),

@@ -33,15 +33,18 @@ pub(super) static JAVASCRIPT: Language = Language {
         ..ErrorFormat::USUAL
     },
     runtime: RUNTIME,
+    scale: SCALE,
     advice: ADVICE,
 };
 
 pub(super) const RUNTIME: Runtime = Runtime {
     crash: r"(?m)^(\w*Error\b|FATAL ERROR|<--- Last few GCs)",
     no_memory: &["heap out of memory"],
-    scale: Scale { side: 256, length: 16_384, shortest: 768, noise: 1 << 10, slack: 192 << 10 },
     ..Runtime::PLAIN
 };
+
+pub(super) const SCALE: Scale =
+    Scale { side: 256, length: 16_384, shortest: 768, noise: 1 << 10, slack: 192 << 10 };
 
 pub(super) const ADVICE: &[(&str, &str)] = &[
     ("aliased-rows", "`Array(m).fill(row)` repeats one row m times."),

@@ -34,9 +34,9 @@ pub(super) static PYTHON: Language = Language {
         innermost_last: true,
         no_memory: &["MemoryError"],
         hint,
-        scale: Scale { side: 96, length: 4096, shortest: 528, noise: 768, slack: 16 << 10 },
         ..Runtime::PLAIN
     },
+    scale: Scale { side: 96, length: 4096, shortest: 528, noise: 768, slack: 16 << 10 },
     advice: &[
         ("aliased-rows", "`[[0] * n] * m` repeats one row m times."),
         ("not-simultaneous", "`board[:]` and `board.copy()` share their rows with the board."),

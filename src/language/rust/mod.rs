@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::c::{self, crash};
-use super::{ErrorFormat, Job, Language, Purpose, Runnable, Runtime};
+use super::{ErrorFormat, Job, Language, Purpose, Runnable, Runtime, Scale};
 use crate::build::{BuildError, Recipe, ToolSpec};
 use crate::source::{Function, Query, Source, Span, Splice, Syntax, encloses};
 use crate::text::regex;
@@ -39,6 +39,7 @@ pub(super) static RUST: Language = Language {
         no_memory: &["memory allocation of "],
         ..Runtime::PLAIN
     },
+    scale: Scale::USUAL,
     advice: &[],
 };
 

@@ -32,6 +32,7 @@ pub(super) static TYPESCRIPT: Language = Language {
         ..ErrorFormat::USUAL
     },
     runtime: javascript::RUNTIME,
+    scale: javascript::SCALE,
     advice: javascript::ADVICE,
 };
 
