@@ -48,7 +48,7 @@ fn a_typo_that_nobody_listed_is_described() {
         ("border/row-0-never-counted.c", "cells at the top edge are never counted"),
         ("shape-dependent/buffer-of-20.java", "more than 20 rows or more than 20 columns"),
         (
-            "shape-dependent/keys-run-together.py",
+            "shape-dependent/keys-run-together.c",
             "only on boards of more than 11 rows and more than 10 columns",
         ),
     ] {
