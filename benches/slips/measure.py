@@ -44,7 +44,7 @@ SEED = 289
 PAIRS = 50
 FIXES_TO_RECHECK = 20
 TIMED_PER_LANGUAGE = 3
-# About 3,000 exhaustive cases, of both kinds and all sizes, have these digits in their number.
+# About 4,600 exhaustive cases, of both kinds and all sizes, have these digits in their number.
 EXHAUSTIVE_PART = ["--exhaustive", "--filter", "137"]
 
 T = TypeVar("T")
