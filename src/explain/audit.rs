@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use serde::Serialize;
 
 use super::causes::CAUSES;
-use super::model::Model;
+use super::model::{Model, Output};
 use super::probes;
 use super::shrink::shrink;
 use super::suspect::Suspect;
@@ -90,16 +90,22 @@ pub(crate) fn audit(suite: &Suite) -> Audit {
 pub(super) fn killer(variant: Variant, mutant: &Model) -> Option<Board> {
     let block = Board::from_fn(2, 2, |_, _| true);
     let kills = |board: &Board| mutant.step(board, Some(&block)) != oracle_under(variant, board);
-    let tiled = |tile: Board, (rows, cols)| {
-        Board::from_fn(rows, cols, |row, col| tile.get(row % tile.rows(), col % tile.cols()))
+    let tiled = |tile: Board| {
+        Board::from_fn(PROBLEM_SIDE, PROBLEM_SIDE, |row, col| {
+            tile.get(row % tile.rows(), col % tile.cols())
+        })
     };
     let tiles = || {
         [(1, 1), (2, 2), (3, 3), (4, 3)].into_iter().flat_map(|(rows, cols)| all_boards(rows, cols))
     };
     let mut board = (probes::small(variant, 9))
         .chain(probes::for_learning(variant))
-        .chain(tiles().map(|tile| tiled(tile, (PROBLEM_SIDE, PROBLEM_SIDE))))
+        .chain(tiles().map(tiled))
         .find(kills)?;
+    // A board that has to be crowded takes long to shrink, and stays large anyway.
+    if matches!(mutant.output, Output::Loses { kept: 1.., .. }) {
+        return Some(board);
+    }
     let Ok(()) = shrink(variant, &mut board, &mut |boards| {
         Ok::<_, Infallible>(boards.iter().position(kills))
     });

@@ -18,7 +18,7 @@ pub(crate) fn step(board: &Board) -> Board {
 }
 
 /// Counts the 8 cells around one. Those outside the board are dead.
-pub(crate) fn live_neighbours(board: &Board, row: usize, col: usize) -> u8 {
+fn live_neighbours(board: &Board, row: usize, col: usize) -> u8 {
     let mut count = 0;
     for down in [-1, 0, 1] {
         for right in [-1, 0, 1] {

@@ -9,9 +9,7 @@ pub(crate) mod timing;
 
 use std::fmt;
 
-pub(crate) use copy::{
-    live_neighbours, live_neighbours_under, step as oracle, step_under as oracle_under,
-};
+pub(crate) use copy::{live_neighbours_under, step as oracle, step_under as oracle_under};
 pub(crate) use packed::{Packed, vector_level};
 
 use crate::board::Board;
