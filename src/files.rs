@@ -51,6 +51,20 @@ pub(crate) fn write(path: &Path, content: &[u8]) -> Result<()> {
     write().map_err(|cause| Error::io("write", path, cause))
 }
 
+/// Writes a new file in one step, and the folders that it needs. It never replaces anything.
+pub(crate) fn create(path: &Path, content: &[u8]) -> Result<()> {
+    if path.symlink_metadata().is_ok() {
+        return Err(Error::io("create", path, "it already exists"));
+    }
+    let create = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = draft_beside(path)?;
+        file.write_all(content)?;
+        file.persist_noclobber(path).map(drop).map_err(|e| e.error)
+    };
+    create().map_err(|cause| Error::io("create", path, cause))
+}
+
 /// Finds out whether [`write`] would work, and changes nothing.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {

@@ -1,4 +1,4 @@
-//! A folder of submissions, the recipe for several machines, and `--watch`.
+//! A folder of submissions, the recipe for several machines, `new` and `--watch`.
 
 mod common;
 
@@ -102,6 +102,29 @@ fn the_documented_recipe_for_several_machines_gives_the_same_rows() {
 /// A version manager would look for Python in the test's own home folder.
 fn real_python() -> String {
     finish(Command::new("python3").args(["-c", "import sys; print(sys.executable, end='')"])).stdout
+}
+
+#[test]
+fn new_writes_a_starter_that_can_be_judged_and_never_overwrites() {
+    let dir = tempfile::tempdir().unwrap();
+    for name in ["my work/life.py", "life.ipynb"] {
+        let ran = judge_in(&dir, &["new", name]);
+        assert_eq!(ran.code, 0, "{ran:?}");
+        let next = shlex::split(ran.stdout.lines().last().unwrap()).unwrap();
+        assert_eq!(next, ["life-judge", "check", "--watch", name]);
+        assert_has(fs::read_to_string(dir.path().join(name)).unwrap(), "three live neighbours");
+        if can_judge(".py") {
+            let args = ["check", name, "--board", "1", "--no-explain"];
+            assert_has(judge_in(&dir, &args).stdout, "WRONG ANSWER");
+        }
+    }
+    let mine = write(&dir, "mine.py", "mine");
+    for (name, why) in [("mine.py", "already exists"), ("life.kt", ".py")] {
+        let ran = judge_in(&dir, &["new", name]);
+        assert_eq!(ran.code, 2);
+        assert_has(ran.stderr, why);
+    }
+    assert_eq!(fs::read_to_string(mine).unwrap(), "mine");
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn a_moodle_zip_gives_every_student_one_row_and_one_feedback_file() {
         ("Di_5_assignsubmission_file_/sums.py", b"def twoSum(a, b):\n    return []\n"),
         ("Ed_6_assignsubmission_file_hw.zip", &own_zip),
         ("Flo_7_assignsubmission_file_/life.py", b"def gameOfLife(board:\n"),
+        ("Hal_9_assignsubmission_file_/Life.kt", b"fun gameOfLife(b: Array<IntArray>) {}\n"),
         ("Gus_8_assignsubmission_file_/tests/reference.py", RIGHT.as_bytes()),
     ]);
     write(&dir, "class.zip", download);
@@ -88,6 +89,7 @@ fn a_moodle_zip_gives_every_student_one_row_and_one_feedback_file() {
             "Ed (6): accepted 100",
             "Flo (7): build-error 0",
             "Gus (8): no-submission 0",
+            "Hal (9): no-submission 0",
         ]
     );
     assert_eq!(ran.json()["candidates"][5]["name"], "hw/life.py");
@@ -97,8 +99,10 @@ fn a_moodle_zip_gives_every_student_one_row_and_one_feedback_file() {
     for part in [",'=Bo <b> (3),0,\r\n", "No file was sent", "in essay.pdf", "output: tests."] {
         assert_has(&csv, part);
     }
+    assert_has(&csv, "Life.kt is in Kotlin");
+    assert!(!ran.stdout.contains("life-judge-student"), "no temporary path shows");
     assert!(!read(&dir, "class.html").contains("=Bo <b>"));
-    assert_eq!(fs::read_dir(dir.path().join("out")).unwrap().count(), 8);
+    assert_eq!(fs::read_dir(dir.path().join("out")).unwrap().count(), 9);
     let feedback = read(&dir, "out/Ann Example (2).txt");
     assert_has(&feedback, "Score: 0 of 100.");
     assert_has(&feedback, "Smallest failing board");

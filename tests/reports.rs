@@ -188,6 +188,24 @@ fn board_shows_what_was_printed_and_returned_for_that_very_board() {
 }
 
 #[test]
+fn the_csv_reason_for_a_link_error_names_what_is_missing() {
+    if !can_judge(".c") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(
+        &dir,
+        "life.c",
+        "void step(void);\nvoid gameOfLife(int** b, int m, int* n) { step(); }\n",
+    );
+    let ran = judge_in(&dir, &["check", "life.c", "--no-explain", "--format", "csv"]);
+    let row =
+        csv::Reader::from_reader(ran.stdout.as_bytes()).into_records().next().unwrap().unwrap();
+    assert_eq!(&row[1], "build-error");
+    assert_has(&row[6], "undefined reference");
+}
+
+#[test]
 fn a_report_never_replaces_an_input() {
     let dir = class();
     assert_eq!(judge_in(&dir, &["check", "right.sh", "--report", "csv=./right.sh"]).code, 2);

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::unpack::{Copied, Unpacked, file_name};
-use crate::candidate::{self, Language, Role, Setup, Spec};
+use crate::candidate::{self, Role, Setup, Spec};
+use crate::language::Language;
 use crate::text::{self, regex};
 
 /// A sentence names this many files, and counts the rest.

@@ -17,7 +17,8 @@ use std::sync::Mutex;
 pub(crate) use download::is_zip;
 pub(crate) use roster::Class;
 
-use crate::candidate::{Spec, Workshop};
+use crate::build::Workshop;
+use crate::candidate::Spec;
 use crate::judge::Referee;
 use crate::outcome::{Judged, Outcome, Repair, Student, Tally, Verdict};
 use crate::process::{Launcher, Pool, Slot, interrupt};

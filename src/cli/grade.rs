@@ -8,9 +8,9 @@ use clap::Args;
 
 use super::options::Options;
 use super::{output, terminal};
-use crate::candidate::Language;
 use crate::class::{self, Class};
 use crate::error::{Error, Result};
+use crate::language::Language;
 use crate::outcome::{Judged, Outcome, Status, Suggest};
 use crate::{files, report};
 

@@ -7,8 +7,10 @@ use clap::Args;
 
 use super::options::Options;
 use super::{terminal, watch};
-use crate::candidate::{Language, Spec, Workshop, discover};
+use crate::build::Workshop;
+use crate::candidate::{Spec, discover};
 use crate::error::{Error, Result};
+use crate::language::Language;
 use crate::outcome::{Outcome, Status, Verdict};
 use crate::report;
 use crate::runner::{self, Settings};

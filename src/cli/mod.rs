@@ -7,6 +7,7 @@ mod diff;
 mod grade;
 mod judging;
 mod manual;
+mod new;
 mod options;
 mod output;
 mod step;
@@ -52,6 +53,7 @@ enum Command {
     Run(judging::Run),
     Check(judging::Check),
     Grade(grade::Grade),
+    New(new::New),
     Diff(diff::Diff),
     Step(step::Step),
     Cases(cases::Cases),
@@ -87,6 +89,7 @@ impl Command {
             Self::Diff(diff) => diff.run(),
             Self::Cases(cases) => cases.run(),
             Self::Bench(bench) => bench.run(),
+            Self::New(new) => new.run().map(|()| Status::Success),
             Self::Step(step) => step.run().map(|()| Status::Success),
             Self::Accept(accept) => accept.run().map(|()| Status::Success),
             Self::Completions(completions) => completions.run().map(|()| Status::Success),

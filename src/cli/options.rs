@@ -10,8 +10,9 @@ use clap::{Args, ValueEnum};
 use super::output::Output;
 use super::{terminal, units};
 use crate::board::format::{self, Format};
-use crate::candidate::{self, Budget, CommandOptions, Contract, Language, Mode};
+use crate::candidate::{self, Budget, CommandOptions, Contract, Mode};
 use crate::error::{Error, Result};
+use crate::language::Language;
 use crate::outcome::Suggest;
 use crate::process::sandbox;
 use crate::report;
@@ -154,7 +155,7 @@ const LIMITS: &str = "Limits, per case";
 
 fn language() -> impl TypedValueParser<Value = &'static Language> {
     let names = Language::all()
-        .map(|language| PossibleValue::new(language.name).aliases(language.extensions));
+        .map(|language| PossibleValue::new(language.name).aliases(language.syntax.extensions));
     PossibleValuesParser::new(names)
         .try_map(|name| Language::named(&name).ok_or("unknown language"))
 }

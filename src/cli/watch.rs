@@ -16,7 +16,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use super::judging::{Inputs, Run};
 use super::terminal;
 use crate::board::Board;
-use crate::candidate::Workshop;
+use crate::build::Workshop;
 use crate::error::{Error, Result};
 use crate::outcome::{Outcome, Status, Suggest, Verdict};
 use crate::process::interrupt;

@@ -21,6 +21,7 @@ pub(crate) use audit::render as render_audit;
 pub(crate) use ci_log::defuse;
 pub(crate) use human::{feedback, first_verdict};
 pub(crate) use json::to_json;
+pub(crate) use rerun::shell_word;
 
 use crate::outcome::Outcome;
 

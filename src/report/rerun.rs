@@ -25,13 +25,13 @@ pub(super) fn again(judged: &Judged) -> Option<String> {
     }
     Some(format!(
         "life-judge {}",
-        words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+        words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
     ))
 }
 
 /// Quotes a word for a shell. What a report would respell, such as a control character, goes
 /// as `$'\x07'`, so that the command still works.
-fn quote(word: &str) -> Cow<'_, str> {
+pub(crate) fn shell_word(word: &str) -> Cow<'_, str> {
     if text::one_line(word) == word && !word.contains("##[") {
         return shlex::try_quote(word).unwrap_or_default();
     }
