@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::unpack::{Copied, Unpacked, file_name};
-use crate::candidate::{self, Role, Setup, Spec};
-use crate::language::Language;
+use crate::candidate::{self, Role, Setup};
+use crate::language::{Language, Submission};
 use crate::text::{self, regex};
 
 /// A sentence names this many files, and counts the rest.
@@ -19,6 +19,8 @@ enum Likeness {
     /// It mentions Life and has nothing to call. Judging it tells the student what is missing.
     LifeSource,
     LifeProgram,
+    /// Its function has another usual name, such as `step`, which a helper can have too.
+    OtherName,
     Solution,
 }
 
@@ -36,14 +38,14 @@ pub(super) struct Choice<'a> {
 
 impl<'a> Choice<'a> {
     pub(super) fn new(unpacked: &'a Unpacked, setup: &Setup) -> Self {
-        let setup = Setup { root: Some(unpacked.root().into()), ..setup.clone() };
         let mut has_source = !unpacked.refused.is_empty();
         let (mut ranked, mut foreign) = (Vec::new(), None);
         for file in &unpacked.files {
             match candidate::role(&unpacked.root().join(&file.path)) {
                 Role::Other if Language::of_extension(&file.path).is_none() => continue,
                 Role::Foreign(language) => foreign = foreign.or(Some((file, language))),
-                role => ranked.extend(likeness(file, role, &setup).map(|rank| (rank, file))),
+                role => ranked
+                    .extend(likeness(file, role, unpacked.root(), setup).map(|rank| (rank, file))),
             }
             has_source = true;
         }
@@ -111,17 +113,20 @@ impl<'a> Choice<'a> {
     }
 }
 
-fn likeness(file: &Copied, role: Role, setup: &Setup) -> Option<Likeness> {
-    let text = || Spec::File(file.path.clone()).source_text(setup).unwrap_or_default();
-    let has_entry = match &setup.entry {
-        Some(entry) => entry.split('.').all(|name| text().contains(name)),
-        None => role == Role::Solution,
-    };
+fn likeness(file: &Copied, role: Role, root: &Path, setup: &Setup) -> Option<Likeness> {
+    let read = Submission::read(&file.path, setup.language, Some(root)).ok();
+    let source = read.as_ref().map(|read| &read.source);
+    let has_entry = source.is_some_and(|source| match &setup.entry {
+        Some(entry) => entry.split('.').all(|name| source.document.text.contains(name)),
+        None => source.has_entry(),
+    });
     if has_entry {
         return Some(Likeness::Solution);
     }
+    let text = source.map_or("", |source| &source.document.text);
     let about_life = regex!("(?i)life|conway");
-    match (role, about_life.is_match(&file_name(&file.path)) || about_life.is_match(&text())) {
+    match (role, about_life.is_match(&file_name(&file.path)) || about_life.is_match(text)) {
+        (Role::Solution, _) => Some(Likeness::OtherName),
         (Role::Command, true) => Some(Likeness::LifeProgram),
         (Role::Command, false) => Some(Likeness::Program),
         (_, true) => Some(Likeness::LifeSource),

@@ -125,7 +125,10 @@ fn board(page: &mut Page, heading: &str, failure: &Failure) {
 
 fn prints(page: &mut Page, failure: &Failure, detail: Detail) {
     let most = if detail == Detail::Verbose { usize::MAX } else { PRINTED_LINES };
-    quote(page, "It printed:", &failure.printed, most);
+    // A command that printed only its answer has had that drawn already.
+    if failure.actual().is_none_or(|actual| actual.to_string() != failure.printed) {
+        quote(page, "It printed:", &failure.printed, most);
+    }
     match failure.verdict {
         Verdict::RuntimeError => quote(page, "The error:", &failure.log, usize::MAX),
         _ => quote(page, "Its stderr:", &failure.log, most),
