@@ -61,7 +61,7 @@ impl<'a> Scorer<'a> {
         let (share, fate) = shares.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
         let reason = format!(
             "It gets {}% right of the cells that {}, and that earns the same share of {PARTIAL} points.{}",
-            (share * 100.0).floor(),
+            (share * 1000.0).floor() / 10.0,
             FATES[fate],
             if tally.skipped > 0 { " Skipped cases count as wrong." } else { "" }
         );

@@ -96,8 +96,8 @@ pub(super) fn clues(judged: &Judged) -> Option<String> {
 
 /// A failure's hint is a guess, which a fix's reason replaces. It stays if it tells where the right
 /// board was seen.
-pub(super) fn hint<'a>(judged: &Judged, failure: &'a Failure) -> Option<&'a str> {
-    failure.hint.as_deref().filter(|_| failure.right_elsewhere || !fix::gives_reason(judged))
+pub(super) fn hint(judged: &Judged, failure: &Failure) -> Option<&'static str> {
+    failure.hint.filter(|_| failure.right_elsewhere || !fix::gives_reason(judged))
 }
 
 fn cause_ids(judged: &Judged) -> Vec<&'static str> {
