@@ -55,6 +55,8 @@ mod runner;
 
 mod snapshot;
 
+mod repair;
+
 mod explain;
 
 mod judge;

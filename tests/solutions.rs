@@ -289,14 +289,14 @@ fn entry_lang_and_as_override() {
         result(&[&["check", text(path), "--board", "1", "--no-explain"], args].concat())
     };
     let neither =
-        write(&dir, "life.c", "class A:\n    def step(self, board):\n        board[0][0] = 0\n");
+        write(&dir, "life.c", "class A:\n    def solve(self, board):\n        board[0][0] = 0\n");
     assert_has(
         &check(&neither, &["--lang", "python"])["message"],
         "gameOfLife(self, board)`, and no main",
     );
-    assert_eq!(check(&neither, &["--lang", "python", "--entry", "A.step"])["verdict"], "accepted");
+    assert_eq!(check(&neither, &["--lang", "python", "--entry", "A.solve"])["verdict"], "accepted");
     assert_eq!(
-        check(&neither, &["--lang", "python", "--entry", "B.step"])["verdict"],
+        check(&neither, &["--lang", "python", "--entry", "B.solve"])["verdict"],
         "build-error"
     );
     let both = write(&dir, "both.py", "def gameOfLife(board):\n    pass\nprint([[0]])\n");

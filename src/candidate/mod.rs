@@ -12,18 +12,17 @@ mod reply;
 mod solution;
 mod spec;
 
-pub(crate) use crate::build::Workshop;
-pub(crate) use crate::language::{Language, Scale};
 pub(crate) use budget::Budget;
 pub(crate) use command::{CommandOptions, read_stdout};
 pub(crate) use discover::{Role, discover, role};
 pub(crate) use function::Function;
-pub(crate) use prepare::Mode;
+pub(crate) use prepare::{Mode, Prepared};
 pub(crate) use reply::{Reading, Reply};
-pub(crate) use solution::Contract;
+pub(crate) use solution::{Contract, Trials};
 pub(crate) use spec::{Setup, Spec};
 
 use crate::board::{Answer, Board};
+use crate::language::Scale;
 use crate::process::Session;
 use crate::trouble::{Fault, Trouble};
 

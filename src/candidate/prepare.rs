@@ -7,7 +7,7 @@ use crate::board::{Answer, Board};
 use crate::build::Workshop;
 use crate::language::{Language, Purpose, RECIPES, Submission};
 use crate::process::Session;
-use crate::source::{Entry, Function};
+use crate::source::{Entry, Function, Source};
 use crate::text;
 use crate::trouble::{Fault, Trouble};
 
@@ -34,24 +34,24 @@ impl<'a> Prepared<'a> {
         session: &mut Session<'_>,
     ) -> Result<Self, Trouble> {
         let submission = submission.without_inactive(workshop, session);
-        let (source, language) = (&submission.source, submission.language);
-        let is_open = setup.entry.is_none();
-        let is_command = setup.mode == Some(Mode::Command);
-        let entry = Entry::find(source, setup.entry.as_deref()).filter(|_| !is_command);
-        if entry.is_none() && (is_command || (setup.mode.is_none() && is_open && source.has_main()))
-        {
-            let built = submission.build(None, Purpose::Judge, workshop, session)?;
-            let description = format!("a {} command, on stdin and stdout", language.label);
-            return Ok(Self::Command(
-                Command::of_source(built, description, setup).into_candidate(),
-            ));
+        if let Some(entry) = Self::entry(&submission.source, setup) {
+            return Solution::build(submission, entry, setup, workshop, session)
+                .map(Self::Solution);
         }
-        match entry.or_else(|| Entry::by_other_name(source).filter(|_| is_open)) {
-            Some(entry) => {
-                Solution::build(submission, entry, setup, workshop, session).map(Self::Solution)
-            }
-            None => Err(nothing_to_judge(&submission, setup, workshop, session)),
+        if !is_command(&submission.source, setup) {
+            return Err(nothing_to_judge(&submission, setup, workshop, session));
         }
+        let built = submission.build(None, Purpose::Judge, workshop, session)?;
+        let description = format!("a {} command, on stdin and stdout", submission.language.label);
+        Ok(Self::Command(Command::of_source(built, description, setup).into_candidate()))
+    }
+
+    /// The function to call, unless the file is to be run as a command.
+    pub(crate) fn entry(source: &Source, setup: &Setup) -> Option<Entry> {
+        let may_guess = setup.entry.is_none() && !is_command(source, setup);
+        let named = Entry::find(source, setup.entry.as_deref())
+            .filter(|_| setup.mode != Some(Mode::Command));
+        named.or_else(|| Entry::by_other_name(source).filter(|_| may_guess))
     }
 
     pub(crate) fn into_candidate(self) -> Box<dyn Candidate + 'a> {
@@ -60,6 +60,11 @@ impl<'a> Prepared<'a> {
             Self::Command(command) => command,
         }
     }
+}
+
+/// Whether a file with no entry function is run as a command.
+fn is_command(source: &Source, setup: &Setup) -> bool {
+    setup.mode.map_or(setup.entry.is_none() && source.has_main(), |mode| mode == Mode::Command)
 }
 
 /// Says what was looked for. A syntax error can hide the function, so one is shown too.

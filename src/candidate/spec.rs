@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use super::command::Command;
 use super::discover::is_program;
 use super::prepare::{Prepared, check_toolchain};
-use super::{
-    Answer, Budget, Candidate, CommandOptions, Function, Session, Trouble, Workshop, invocation,
-};
+use super::{Answer, Budget, Candidate, CommandOptions, Function, Session, Trouble, invocation};
 use super::{Contract, Mode};
 use crate::board::Board;
+use crate::build::Workshop;
 use crate::error::Result;
 use crate::language::{Language, Submission};
 use crate::process::Program;

@@ -26,8 +26,8 @@ struct StagedFile {
 pub(super) enum Origin<'a> {
     /// This offset of this file.
     Author(&'a Document, usize),
-    /// Code that the judge added to this file.
-    Judge(&'a Document),
+    /// Code that the judge added.
+    Judge,
 }
 
 /// A file's name in a tool's output, with the line and column after it.
@@ -51,7 +51,7 @@ impl Copies {
     pub(super) fn origin(&self, file: &str, line: usize, column: usize) -> Option<Origin<'_>> {
         let copy = self.named(file)?;
         let at = copy.patched.origin(line, column);
-        Some(at.map_or(Origin::Judge(&copy.document), |at| Origin::Author(&copy.document, at)))
+        Some(at.map_or(Origin::Judge, |at| Origin::Author(&copy.document, at)))
     }
 
     /// The places in copies that a text mentions, each with its offset in the text.
@@ -71,7 +71,7 @@ impl Copies {
         let text = self.without_folder(text);
         let located = self.mentions(&text).filter_map(|(_, origin, has_column)| match origin {
             Origin::Author(document, at) => Some(locate(document, at, has_column)),
-            Origin::Judge(_) => None,
+            Origin::Judge => None,
         });
         located.collect()
     }

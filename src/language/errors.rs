@@ -72,7 +72,7 @@ pub(super) fn explain(output: &str, job: &Job<'_, '_>) -> Trouble {
     let (document, end) = (&job.source.document, job.source.text().trim_end().len());
     let ran_off_the_end = diagnostics.iter().any(|error| match error.origin {
         Some(Origin::Author(_, at)) => at >= document.lines_of(&(end..end)).start,
-        Some(Origin::Judge(_)) => true,
+        Some(Origin::Judge) => true,
         None => false,
     });
     if let (true, Some(Imbalance::Unclosed { at, .. })) = (ran_off_the_end, imbalance(job.source)) {

@@ -22,7 +22,7 @@ pub(crate) enum Purpose<'a> {
     Measure,
     /// Trying edits behind switches. It is built in the same way as the unedited file was.
     Search {
-        like: &'a Built,
+        like: Option<&'a Built>,
     },
 }
 
@@ -144,7 +144,7 @@ impl<'a, 's> Job<'a, 's> {
         mut recipe: impl FnMut(&mut Self, usize) -> Result<Recipe, Trouble>,
     ) -> Result<Artifact, BuildError> {
         let choices = match self.purpose {
-            Purpose::Search { like } => like.choice..like.choice + 1,
+            Purpose::Search { like } => like.map_or(0..1, |like| like.choice..like.choice + 1),
             _ => 0..count,
         };
         let mut refusals = Vec::new();

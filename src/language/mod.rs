@@ -7,6 +7,7 @@ mod errors;
 mod foreign;
 mod guess;
 mod job;
+mod slips;
 mod submission;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub(crate) use built::{Built, Conditions, Runtime, Scale};
 pub(crate) use errors::RECIPES;
 pub(crate) use foreign::{foreign, is_interpreter};
 pub(crate) use job::Purpose;
+pub(crate) use slips::{Slips, Switch};
 pub(crate) use submission::Submission;
 
 use crate::build::{BuildError, Tool, ToolSpec};
@@ -66,16 +68,9 @@ pub(crate) struct Language {
     errors: ErrorFormat,
     pub(crate) runtime: Runtime,
     pub(crate) scale: Scale,
+    pub(crate) slips: Slips,
     /// For some ids of causes, a sentence on how that mistake looks in this language.
     pub(crate) advice: &'static [(&'static str, &'static str)],
-}
-
-impl std::ops::Deref for Language {
-    type Target = Syntax;
-
-    fn deref(&self) -> &Syntax {
-        &self.syntax
-    }
 }
 
 impl Language {

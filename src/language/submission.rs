@@ -104,7 +104,7 @@ impl Submission {
                 Err(BuildError::Stopped(trouble)) => Err(trouble),
             }
         };
-        if let Purpose::Search { like } = purpose {
+        if let Purpose::Search { like: Some(like) } = purpose {
             return attempt(like.neighbours.clone())?;
         }
         // A file that no import names could shadow a standard name, so it comes along only if needed.

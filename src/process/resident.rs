@@ -51,6 +51,11 @@ impl Resident {
         }
     }
 
+    /// After an error, as much of the output as had come.
+    pub(crate) fn unanswered(&self) -> &[u8] {
+        &self.0.output
+    }
+
     /// The end of what it logged during the last request.
     pub(crate) fn log(&self) -> String {
         self.0.log.text()

@@ -11,7 +11,8 @@ pub(crate) use candidate::{Extras, judge_candidate, judge_output};
 pub(crate) use settings::Settings;
 pub(crate) use spec::judge_spec;
 
-use crate::candidate::{Spec, Workshop};
+use crate::build::Workshop;
+use crate::candidate::Spec;
 use crate::error::{Error, Result};
 use crate::judge::Referee;
 use crate::outcome::Outcome;

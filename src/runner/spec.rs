@@ -4,10 +4,12 @@ mod recorder;
 
 use super::Settings;
 use super::candidate::judge_and_tell;
-use crate::candidate::{Candidate, Spec, Workshop};
+use crate::build::Workshop;
+use crate::candidate::{Candidate, Spec};
 use crate::judge::Referee;
 use crate::outcome::{Judged, Listing, Space, Suggest, Tally, Transcript, Verdict};
 use crate::process::{Launcher, Session, interrupt};
+use crate::repair::{Task, repair};
 use crate::trouble::Trouble;
 use recorder::{Recorder, Tape};
 
@@ -38,6 +40,14 @@ pub(crate) fn judge_spec(
     }
     judged.warnings.extend(warnings);
     judged.path = spec.path().map(Into::into);
+    if let Some(submission) = &(settings.suggest != Suggest::None
+        && judged.verdict != Verdict::Accepted)
+        .then(|| spec.submission(&settings.setup))
+        .flatten()
+    {
+        let task = Task { submission, referee: judge, setup: &settings.setup, workshop };
+        judged.repair = repair(&task, &judged, launcher);
+    }
     judged.rerun = [spec.arguments(), settings.rerun_flags.clone()].concat();
     judged.suggest = settings.suggest;
     if let Some(file) = judged.path.clone().filter(|_| settings.keeps_listings) {

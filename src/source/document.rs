@@ -101,6 +101,13 @@ impl Document {
         }
     }
 
+    /// The offset of a place. It is not for a notebook, whose lines count from each cell's first.
+    pub(crate) fn offset(&self, place: &Location) -> usize {
+        let start: usize = self.text.split_inclusive('\n').take(place.line - 1).map(str::len).sum();
+        let before = self.text[start..].chars().take(place.column.map_or(0, |column| column - 1));
+        start + before.map(char::len_utf8).sum::<usize>()
+    }
+
     /// The splices as a unified diff of the saved file, for `patch -p0` in the working folder.
     pub(crate) fn diff(&self, splices: &[Splice]) -> String {
         let Saved { text: saved, is_exact, notebook } = &*self.saved;

@@ -1,5 +1,6 @@
 //! Parses a text and runs a tree-sitter query over it. What comes out is plain spans.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
@@ -25,12 +26,16 @@ pub(crate) struct Query {
 #[derive(Clone, Default)]
 pub(crate) struct Facts {
     matches: Vec<Match>,
+    /// For each capture's name, its spans and their matches.
+    index: HashMap<&'static str, Vec<(Span, usize)>>,
     /// Every word and sign, in order. Comments and the insides of strings are left out.
     pub(crate) tokens: Vec<Span>,
     /// Comments and strings.
     pub(crate) prose: Vec<Span>,
     /// What the grammar could not read. The compiler may well accept it.
     pub(crate) errors: Vec<Span>,
+    /// Signs such as `;` that the grammar found missing, and where.
+    pub(crate) missing: Vec<(usize, String)>,
 }
 
 /// One match of one pattern.
@@ -60,9 +65,18 @@ impl Query {
                 (query.capture_names()[capture.index as usize], capture.node.byte_range())
             });
             let settings = query.property_settings(found.pattern_index);
-            facts.matches.push(Match { captures: captures.collect(), settings });
+            let captures: Vec<_> = captures.collect();
+            for (name, span) in &captures {
+                facts.index.entry(name).or_default().push((span.clone(), facts.matches.len()));
+            }
+            facts.matches.push(Match { captures, settings });
         }
         facts
+    }
+
+    pub(crate) fn is_keyword(&self, word: &str) -> bool {
+        !word.is_empty()
+            && tree_sitter::Language::from(self.grammar).id_for_node_kind(word, false) != 0
     }
 
     /// How many tokens of `text` the grammar cannot read, and how many there are.
@@ -102,7 +116,11 @@ impl Query {
 impl Facts {
     /// The matches that have this capture, each with the capture's span.
     pub(crate) fn each(&self, capture: &'static str) -> impl Iterator<Item = (&Span, &Match)> {
-        self.matches.iter().flat_map(move |found| found.all(capture).map(move |span| (span, found)))
+        self.index
+            .get(capture)
+            .into_iter()
+            .flatten()
+            .map(|(span, index)| (span, &self.matches[*index]))
     }
 
     pub(crate) fn spans(&self, capture: &'static str) -> impl Iterator<Item = &Span> {
@@ -123,6 +141,9 @@ impl Facts {
             if (node.is_error() || node.is_missing()) && is_new {
                 self.errors.push(node.byte_range());
             }
+            self.missing.extend(
+                (node.is_missing() && !node.is_named()).then(|| (node.start_byte(), kind.into())),
+            );
             // All the grammars name their comments and strings in these ways.
             let is_prose = node.is_named()
                 && [
@@ -152,12 +173,8 @@ impl Facts {
 }
 
 impl Match {
-    pub(crate) fn get(&self, capture: &'static str) -> Option<&Span> {
-        self.all(capture).next()
-    }
-
-    pub(crate) fn all(&self, capture: &'static str) -> impl Iterator<Item = &Span> {
-        self.captures.iter().filter(move |found| found.0 == capture).map(|found| &found.1)
+    pub(crate) fn get(&self, capture: &str) -> Option<&Span> {
+        Some(&self.captures.iter().find(|found| found.0 == capture)?.1)
     }
 
     /// The value that the pattern gives with `(#set! KEY "VALUE")`.

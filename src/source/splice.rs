@@ -51,6 +51,12 @@ impl Patched {
         Self { text, kept }
     }
 
+    /// A span as it was in the original, unless a splice lies within it.
+    pub(crate) fn original(&self, span: &Span) -> Option<Span> {
+        let (now, before) = self.kept.iter().find(|(now, _)| super::encloses(now, span))?;
+        Some(before + span.start - now.start..before + span.end - now.start)
+    }
+
     /// The offset in the original of a line and column, which count from 1. Added text stands
     /// for the original text next to it. A line that has only added text gives `None`.
     pub(crate) fn origin(&self, line: usize, column: usize) -> Option<usize> {

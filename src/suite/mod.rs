@@ -23,6 +23,7 @@ use std::sync::Arc;
 pub(crate) use entry::{Case, Entry};
 pub(crate) use export::export;
 pub(crate) use generate::all_boards;
+pub(crate) use random::Random;
 pub(crate) use spec::schema;
 pub(crate) use standard::{Edition, FIRST_EDITION};
 pub(crate) use variant::Asked;

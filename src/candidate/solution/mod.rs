@@ -2,12 +2,14 @@
 
 mod contract;
 mod exchange;
+mod trials;
 mod wire;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub(crate) use contract::Contract;
+pub(crate) use trials::Trials;
 
 use super::{Budget, Candidate, Gauge, Meter, Reply, Setup};
 use crate::board::Board;
@@ -49,11 +51,20 @@ impl<'a> Solution<'a> {
     ) -> Result<Self, Trouble> {
         let built = submission.build(Some(&entry), Purpose::Judge, workshop, session)?;
         session.warnings.extend(entry.warning());
-        let is_open = entry.has_other_name && setup.contract == Contract::InPlace;
-        let contract = if is_open { Contract::Either } else { setup.contract };
+        let contract = Self::contract(&entry, setup);
         let (lenient, for_measuring) = Default::default();
         let parts = Parts { submission, entry, built, lenient, for_measuring, setup, workshop };
         Ok(Self { parts: Arc::new(parts), contract })
+    }
+
+    fn contract(entry: &Entry, setup: &Setup) -> Contract {
+        let is_open = entry.has_other_name && setup.contract == Contract::InPlace;
+        if is_open { Contract::Either } else { setup.contract }
+    }
+
+    /// Its file, without the definitions that the compiler skips.
+    pub(crate) fn submission(&self) -> &Submission {
+        &self.parts.submission
     }
 
     fn exchange<'b>(

@@ -18,6 +18,10 @@
 //! A result is empty for nothing, `!WHAT` for something that is no list of rows, or its cells
 //! with `/` after each row. A cell is `0`, `1`, `f` or `t` for a boolean, or any other `<VALUE>`.
 //! `LJ_GAUGE=space` in the environment announces `m` requests before the solution is loaded.
+//!
+//! In a search for a fix, the letter can be `w`, which gets no reply. Its one row holds the fuel, as
+//! a 32-bit number, and then a setting for each switch. Passing a switch uses fuel, and a call that
+//! has none left is an `error`.
 
 use super::contract::no_board;
 use crate::board::{Board, Marked};
@@ -43,6 +47,12 @@ pub(super) fn request(board: &Board, gauge: Option<Gauge>) -> Vec<u8> {
     };
     let [rows, cols] = [board.rows(), board.cols()].map(|side| (side as u32).to_le_bytes());
     [&[letter][..], &rows, &cols, board.cells()].concat()
+}
+
+/// Sets the switches for the boards that follow.
+pub(super) fn switches(fuel: u32, settings: &[u8]) -> Vec<u8> {
+    let length = 4 + settings.len() as u32;
+    [b"w", &1u32.to_le_bytes()[..], &length.to_le_bytes(), &fuel.to_le_bytes(), settings].concat()
 }
 
 pub(super) fn parse(line: &[u8]) -> Message {

@@ -1,7 +1,8 @@
 //! Tells constant extra space from a row, and a row from a board.
 
 use super::{Size, THIN};
-use crate::candidate::{Reading, Scale};
+use crate::candidate::Reading;
+use crate::language::Scale;
 use crate::outcome::{Figure, Space};
 use crate::text;
 
@@ -63,7 +64,7 @@ pub(super) fn classify(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::candidate::Language;
+    use crate::language::Language;
 
     fn classed(scale: Scale, bytes: impl Fn(usize, usize) -> usize) -> Option<Space> {
         let reading = |&(rows, cols): &Size| Reading { figure: bytes(rows, cols) as u64, held: 0 };

@@ -1,6 +1,7 @@
 //! C++. It builds as C does, with other headers.
 
 use super::c::native::{self, Dialect};
+use super::slips::like_c;
 use super::{ErrorFormat, Job, Language, Runnable, Scale, c};
 use crate::build::{BuildError, ToolSpec};
 use crate::source::{Query, Source, Splice, Syntax};
@@ -36,6 +37,7 @@ pub(super) static CPP: Language = Language {
     },
     runtime: c::crash::RUNTIME,
     scale: Scale::USUAL,
+    slips: like_c!("lj_at", Query::new(tree_sitter_cpp::LANGUAGE, &[include_str!("slips.scm")])),
     advice: &[
         ("unchanged", "The parameter needs its `&`, or the function changes a copy."),
         native::UNSET_CELLS,

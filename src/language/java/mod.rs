@@ -5,6 +5,7 @@ mod imports;
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::slips::like_c;
 use super::{Conditions, ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::build::{BuildError, Recipe, Tool, ToolSpec};
 use crate::source::{Function, Query, Splice, Syntax};
@@ -45,6 +46,10 @@ pub(super) static JAVA: Language = Language {
         ..Runtime::PLAIN
     },
     scale: Scale { noise: 8 << 10, slack: 768 << 10, ..Scale::USUAL },
+    slips: like_c!(
+        "LjSwitches.at",
+        Query::new(tree_sitter_java::LANGUAGE, &[include_str!("slips.scm")])
+    ),
     advice: &[
         ("aliased-rows", "`Arrays.fill(next, row)` repeats one row."),
         ("not-simultaneous", "`board.clone()` shares its rows with the board."),

@@ -3,12 +3,21 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
+use super::slips::like_c;
+use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale, Slips};
 use crate::build::{Artifact, BuildError, Recipe, Tool, ToolSpec};
 use crate::source::{Function, Query, Source, Splice, Syntax};
 
 const DRIVER: &str = "lj_driver.cjs";
 pub(super) const OUTLINE: &str = include_str!("outline.scm");
+
+pub(super) const SLIPS: &str = include_str!("slips.scm");
+
+pub(super) const fn slips(query: Query) -> Slips {
+    let mut slips = like_c!("ljAt", query);
+    (slips.is_typed, slips.tries) = (false, 15_000);
+    slips
+}
 
 pub(super) static JAVASCRIPT: Language = Language {
     name: "javascript",
@@ -34,6 +43,10 @@ pub(super) static JAVASCRIPT: Language = Language {
     },
     runtime: RUNTIME,
     scale: SCALE,
+    slips: slips(Query::new(
+        tree_sitter_javascript::LANGUAGE,
+        &[SLIPS, include_str!("parameters.scm")],
+    )),
     advice: ADVICE,
 };
 

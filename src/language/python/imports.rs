@@ -22,6 +22,10 @@ pub(super) fn paths(source: &Source) -> Vec<PathBuf> {
         Some(format!("{from}{}{}", if from.ends_with('.') { "" } else { "." }, source.at(member)))
     });
     let (package, mut paths) = (package(source), Vec::new());
+    paths.extend(
+        (0..package.len())
+            .map(|climb| std::iter::repeat_n("..", climb).chain(["__init__.py"]).collect()),
+    );
     for module in source.texts("module").map(str::to_owned).chain(members) {
         let dotted = module.trim_start_matches('.');
         let names: Vec<_> = dotted.split('.').filter(|name| !name.is_empty()).collect();

@@ -5,11 +5,17 @@ mod imports;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
+use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale, Slips, Switch};
 use crate::board::Marked;
 use crate::build::{BuildError, Recipe, Tool, ToolSpec, installation};
 use crate::source::{Query, Source, Splice, Syntax};
 use crate::text::regex;
+
+const VALUE: Switch = Switch {
+    first: "(({code}) if not lj_at[{site}]",
+    next: "\nelse ({code}) if lj_at[{site}] == {setting}",
+    last: "\nelse None)",
+};
 
 pub(super) static PYTHON: Language = Language {
     name: "python",
@@ -37,6 +43,22 @@ pub(super) static PYTHON: Language = Language {
         ..Runtime::PLAIN
     },
     scale: Scale { side: 96, length: 4096, shortest: 528, noise: 768, slack: 16 << 10 },
+    slips: Slips {
+        query: Query::new(tree_sitter_python::LANGUAGE, &[include_str!("slips.scm")]),
+        comment: "#",
+        and_or: ["and", "or"],
+        whole_division: "//",
+        is_indented: true,
+        is_typed: false,
+        value: VALUE,
+        test: VALUE,
+        statement: Switch {
+            first: "if not lj_at[{site}]:\n{indent} {code}",
+            next: "\n{indent}elif lj_at[{site}] == {setting}:\n{indent} {code}",
+            last: "",
+        },
+        tries: 9_000,
+    },
     advice: &[
         ("aliased-rows", "`[[0] * n] * m` repeats one row m times."),
         ("not-simultaneous", "`board[:]` and `board.copy()` share their rows with the board."),

@@ -33,6 +33,10 @@ pub(super) static TYPESCRIPT: Language = Language {
     },
     runtime: javascript::RUNTIME,
     scale: javascript::SCALE,
+    slips: javascript::slips(Query::new(
+        tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
+        &[javascript::SLIPS, include_str!("slips.scm")],
+    )),
     advice: javascript::ADVICE,
 };
 

@@ -1,0 +1,120 @@
+//! Runs a solution whose edits are behind switches, once for each setting of them.
+
+use std::time::Duration;
+
+use super::wire::{self, Message};
+use super::{Contract, Solution};
+use crate::board::{Answer, Board};
+use crate::build::Workshop;
+use crate::candidate::{Prepared, Setup};
+use crate::language::{Built, Conditions, Purpose, Submission};
+use crate::process::{Ending, Limits, Resident, Session, Wiring};
+use crate::trouble::{Fault, Trouble};
+
+/// For one request, which holds many tries. Fuel ends most endless loops long before this.
+const LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 512 << 20, output: 64 << 20 };
+const CELLS_PER_REQUEST: usize = 4000;
+/// After this many tries have cost a process, the rest are not worth their time.
+const MOST_RESTARTS: usize = 150;
+
+pub(crate) struct Trials {
+    built: Built,
+    contract: Contract,
+    process: Option<Resident>,
+    restarts: usize,
+}
+
+impl Trials {
+    /// `like` is the same file without the switches, if that builds.
+    pub(crate) fn build(
+        file: Submission,
+        like: Option<&Prepared<'_>>,
+        setup: &Setup,
+        workshop: &Workshop,
+        session: &mut Session<'_>,
+    ) -> Result<Self, Trouble> {
+        let file = file.without_inactive(workshop, session);
+        let entry = Prepared::entry(&file.source, setup)
+            .ok_or_else(|| Trouble::build("there is no function to call"))?;
+        let like = match like {
+            Some(Prepared::Solution(solution)) => Some(&solution.parts.built),
+            _ => None,
+        };
+        let built = file.build(Some(&entry), Purpose::Search { like }, workshop, session)?;
+        Ok(Self { built, contract: Solution::contract(&entry, setup), process: None, restarts: 0 })
+    }
+
+    /// The answer to `board` under each setting. `None` if the tries cannot go on.
+    pub(crate) fn run(
+        &mut self,
+        settings: impl Iterator<Item = Vec<u8>>,
+        board: &Board,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Option<Vec<Answer>> {
+        let cells = board.cells().len();
+        // A count of the switches that a call may pass: ample for a solution that is quadratic too.
+        let fuel = (4000 + cells * (1500 + 50 * cells)).min(1 << 30) as u32;
+        let requests: Vec<_> = settings
+            .map(|setting| [wire::switches(fuel, &setting), wire::request(board, None)].concat())
+            .collect();
+        let mut answers = Vec::with_capacity(requests.len());
+        while answers.len() < requests.len() {
+            let rest = &requests[answers.len()..];
+            let batch = &rest[..rest.len().min(1 + CELLS_PER_REQUEST / cells)];
+            let mut process = self.process.take().or_else(|| self.start(cancelled))?;
+            let is_whole =
+                |output: &[u8]| output.iter().filter(|&&byte| byte == b'\n').count() >= batch.len();
+            let result = process.ask(&batch.concat(), LIMITS, is_whole, cancelled);
+            let output = result.as_ref().map_or(process.unanswered(), Vec::as_slice);
+            let lines = output
+                .split_inclusive(|&byte| byte == b'\n')
+                .filter_map(|line| line.strip_suffix(b"\n"))
+                .take(batch.len());
+            let before = answers.len();
+            answers.extend(lines.map(|line| self.answer(line)));
+            let Err(exit) = result else {
+                self.process = Some(process);
+                continue;
+            };
+            // Running out of time or memory costs as much as many crashes.
+            self.restarts +=
+                if matches!(exit.ending, Ending::Code(_) | Ending::Signal(_)) { 1 } else { 30 };
+            if self.restarts > MOST_RESTARTS || cancelled() {
+                return None;
+            }
+            if answers.len() < before + batch.len() {
+                answers.push(Answer::Failed(Fault::Crash, String::new()));
+            }
+        }
+        Some(answers)
+    }
+
+    fn start(&self, cancelled: &dyn Fn() -> bool) -> Option<Resident> {
+        let mut program = self.built.program_under(Conditions {
+            limits: LIMITS,
+            detailed: false,
+            gauges_space: false,
+        });
+        program.env.push(("LJ_GAUGE".into(), "".into()));
+        let mut process = Resident::start(&program, Wiring::Private, 2 * LIMITS.memory).ok()?;
+        let is_loaded = |output: &[u8]| output.iter().filter(|&&byte| byte == b'\n').count() >= 2;
+        let greeting = process
+            .ask(&[], Limits { time: 5 * LIMITS.time, ..LIMITS }, is_loaded, cancelled)
+            .ok()?;
+        let last = greeting.split(|&byte| byte == b'\n').nth(1)?;
+        matches!(wire::parse(last), Message::Ready { .. }).then_some(process)
+    }
+
+    fn answer(&self, line: &[u8]) -> Answer {
+        match wire::parse(line) {
+            Message::Answer { returned: Some(returned), .. }
+                if matches!(self.contract, Contract::Return | Contract::Either) =>
+            {
+                returned
+            }
+            Message::Answer { argument, .. } => argument,
+            Message::Error { summary, .. } => Answer::Failed(Fault::Crash, summary),
+            _ => Answer::Failed(Fault::Crash, String::new()),
+        }
+    }
+}

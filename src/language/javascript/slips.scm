@@ -1,0 +1,120 @@
+; The captures are explained in repair/code.rs, and the edits in repair/propose/rewrites.rs.
+
+(binary_expression left: (_) @left @value operator: _ @operator right: (_) @right @value) @operation
+(assignment_expression left: (_) @left "=" @operator right: (_) @right @value) @operation
+(parenthesized_expression (_) @value) @group
+[(arguments (expression) @value) (return_statement (_) @value)]
+[(statement_block [(expression_statement) (return_statement) (if_statement) (for_statement)] @statement)
+ (if_statement consequence: (expression_statement) @statement) (for_statement body: [(expression_statement) (for_statement) (if_statement)] @statement)
+ (else_clause (expression_statement) @statement)]
+[(number) (unary_expression "-" (number))] @number
+(identifier) @name
+(subscript_expression object: (_) @object index: (_) @index @value) @subscript
+(arguments) @arguments
+[(statement_block) (for_statement)] @scope
+(augmented_assignment_expression left: (_) @left operator: _ @operator right: (_) @right @value) @operation
+(update_expression argument: (_) @left operator: _ @operator) @operation
+[(ternary_expression (_) @value) (variable_declarator value: (_) @value) (arrow_function body: (expression) @value) (for_in_statement right: (_) @value @object)]
+(if_statement condition: (_ (_) @test))
+(for_statement condition: [(binary_expression) @test @loop-test (_ (binary_expression) @test @loop-test)])
+(member_expression object: (this)) @name
+(member_expression object: (_) @object property: (_) @field (#eq? @field "length")) @size
+(member_expression object: (_) @object)
+(array) @table
+
+(variable_declarator name: (identifier) @declared value: (_)? @initial)
+[(array_pattern (identifier) @declared) (for_in_statement left: (identifier) @declared) (arrow_function parameter: (_) @declared)]
+(assignment_expression left: (member_expression object: (this)) @declared)
+[(function_declaration) (function_expression) (arrow_function) (method_definition) (for_in_statement)] @scope
+
+((for_statement body: (statement_block . (_) @edit))
+  (#set! before "{counter} = 0;")
+  (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
+  (#set! oddness "30") (#set! causes "state-leak"))
+((if_statement condition: (_ (binary_expression left: (subscript_expression) @cell))) @edit
+  (#not-match? @edit "\\belse\\s*[^i\\s]")
+  (#set! if "cell cell")
+  (#set! new "{edit}\n{indent}else if ({cell} == {marker}) {cell} = {bit};")
+  (#set! why "cells that hold `{marker}` are never turned back into 0 or 1")
+  (#set! oddness "32") (#set! causes "markers-left"))
+([(assignment_expression right: (subscript_expression) @edit) (binary_expression left: (subscript_expression) @edit operator: "==")]
+  (#set! if "packed edit")
+  (#set! new "({edit} & 1)")
+  (#set! why "the cell may already hold its next state too, and only its low bit is the old one")
+  (#set! oddness "30") (#set! causes "not-simultaneous"))
+((statement_block (expression_statement (assignment_expression right: (subscript_expression))) @edit)
+  (#set! new "if ({bound}) {edit}")
+  (#set! why "nothing checks that `{bound}`")
+  (#set! oddness "44") (#set! causes "wraps-around"))
+((for_statement initializer: (_ (variable_declarator value: (binary_expression operator: "-") @edit)))
+  (#set! new "Math.max(0, {edit})")
+  (#set! why "`{edit}` can be below 0")
+  (#set! oddness "34") (#set! causes "wraps-around"))
+((for_statement condition: (binary_expression right: (binary_expression operator: "+") @edit))
+  (#set! new "Math.min({side}, {edit})")
+  (#set! why "`{edit}` can be past the edge of the board")
+  (#set! oddness "36") (#set! causes "wraps-around"))
+((for_statement condition: (binary_expression operator: "<=" right: (binary_expression operator: "+") @edit))
+  (#set! new "Math.min({side} - 1, {edit})")
+  (#set! why "`{edit}` can be past the edge of the board")
+  (#set! oddness "36") (#set! causes "wraps-around"))
+((expression_statement (binary_expression left: (_) @left operator: ["==" "==="] right: (_) @right) @edit)
+  (#set! new "{left} = {right}")
+  (#set! why "`==` only compares; `=` stores the value")
+  (#set! oddness "12"))
+((if_statement condition: (_ (assignment_expression left: (_) @left "=" right: (_) @right) @edit))
+  (#set! new "{left} == {right}")
+  (#set! why "`=` stores a value; `==` compares")
+  (#set! oddness "14"))
+((for_in_statement body: (statement_block . (_) @edit))
+  (#set! before "{counter} = 0;")
+  (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
+  (#set! oddness "30") (#set! causes "state-leak"))
+((binary_expression left: (_) @left operator: "/" right: (_) @right) @edit
+  (#set! new "Math.floor({edit})")
+  (#set! why "`/` leaves a fraction")
+  (#set! oddness "18"))
+((augmented_assignment_expression left: (_) @left operator: "/=" right: (_) @right) @edit
+  (#set! new "{left} = Math.floor({left} / {right})")
+  (#set! why "`/` leaves a fraction")
+  (#set! oddness "18"))
+((assignment_expression left: (identifier) @name right: (_) @from) @edit
+  (#set! if "given name")
+  (#set! new "{name}.splice(0, {name}.length, ...{from})")
+  (#set! why "this only points the name `{board}` elsewhere, and the caller's board stays as it was")
+  (#set! oddness "16") (#set! causes "unchanged returned-only"))
+((return_statement (_) @from) @edit
+  (#set! if "other from")
+  (#set! new "{board}.splice(0, {board}.length, ...{from});")
+  (#set! why "the new board is only returned, and has to be written into `{board}`")
+  (#set! oddness "18") (#set! causes "returned-only"))
+([(variable_declarator value: (identifier) @from @edit) (array . (spread_element (_) @from) .) @edit
+  (call_expression function: (member_expression object: (_) @from) arguments: (arguments . ")")) @edit]
+  (#set! if "board from")
+  (#set! new "{from}.map((row) => [...row])")
+  (#set! why "`{edit}` shares its rows with the board, so each row has to be copied")
+  (#set! oddness "18") (#set! causes "not-simultaneous"))
+((call_expression function: (_) @function arguments: (arguments . (_) @from .)) @edit (#eq? @function "Array.from")
+  (#set! if "board from")
+  (#set! new "{from}.map((row) => [...row])")
+  (#set! why "`{edit}` shares its rows with the board, so each row has to be copied")
+  (#set! oddness "18") (#set! causes "not-simultaneous"))
+([(assignment_expression right: [(identifier) (subscript_expression)] @from @edit) (arguments . (subscript_expression) @from @edit .)]
+  (#set! if "row from")
+  (#set! new "[...{from}]")
+  (#set! why "this shares the row with the board, and does not copy it")
+  (#set! oddness "20") (#set! causes "not-simultaneous"))
+((arrow_function body: (identifier) @edit)
+  (#set! new "[...{edit}]")
+  (#set! why "this shares the row with the board, and does not copy it")
+  (#set! oddness "24") (#set! causes "not-simultaneous"))
+((call_expression function: (member_expression object: (_) @rows property: (_) @method)
+  arguments: (arguments . [(call_expression) (new_expression) (array)] @row .)) @edit (#eq? @method "fill")
+  (#set! new "{rows}.fill().map(() => {row})")
+  (#set! why "`fill` repeats one and the same row, so each has to be made anew")
+  (#set! oddness "16") (#set! causes "aliased-rows"))
+((call_expression function: (identifier) @edit)
+  (#set! if "member edit")
+  (#set! new "this.{edit}")
+  (#set! why "`{edit}` belongs to the class, so it needs `this.`")
+  (#set! oddness "14"))
