@@ -72,6 +72,11 @@ fn the_function_that_leetcode_would_call_is_chosen() {
             "class Solution { OPEN ( void gameOfLife(B& b) { ) } };",
             "Solution.gameOfLife (line 1)",
         ),
+        (
+            "py",
+            "class Solution:\n    def f(self):\n        return ((1) if a\nelse (2))\n    def gameOfLife(self, b): 1",
+            "Solution.gameOfLife (line 5)",
+        ),
         ("c", "void solution(int** b, int m, int n) {}", "solution (line 1)"),
         ("c", "void solution(int* b, int m, int n) {}", "none"),
         ("js", "const r = /[{]/;\nLife.prototype.gameOfLife = b => 1", "Life.gameOfLife (line 2)"),

@@ -10,9 +10,11 @@
 //! | `@declared` | A variable where it is declared, with `@type` and `@initial` if it has them |
 //! | `@scope`, `@open` | What is declared in here is seen only in here; in the second, even before that |
 //! | `@object` | Alone, a thing that is no number: it has members, or is looped over |
+//! | `@list` | What a loop goes through, with its `@item` |
+//! | `@loop-test` | The condition of a loop. Its pattern sets `tick` to code that can go before it, and uses up fuel |
+//! | `@later` | Where indentation makes the blocks, a statement of a `@loop` other than its first |
 //! | `@arguments` | Those of a call |
 //! | `@table` | A list or tuple that is written out |
-//! | `@first` | The first statement of a loop's body |
 //! | `@widths` | A parameter that lists the rows' lengths |
 //! | `@edit` | A change of the language's own: see `propose/rewrites.rs` |
 
@@ -52,6 +54,7 @@ pub(super) struct Variable<'a> {
     /// Its type as written, unless that is left to the compiler.
     pub(super) kind: Option<String>,
     pub(super) initial: Option<Span>,
+    pub(super) is_fixed: bool,
 }
 
 impl<'a> Code<'a> {
@@ -227,6 +230,29 @@ impl<'a> Code<'a> {
             let known = depths.entry(self.at(object)).or_default();
             *known = depth.min(2).max(*known);
         }
+        // Inner loops come later in the file, and tell about the lists of the outer ones.
+        for (list, found) in self.facts.each("list").collect::<Vec<_>>().into_iter().rev() {
+            let item = found.get("item").map_or("", |item| self.at(item));
+            let depth =
+                if item.contains(',') { 2 } else { (depths.get(item).unwrap_or(&0) + 1).min(2) };
+            let known = depths.entry(self.at(list)).or_default();
+            *known = depth.max(*known);
+        }
+        // What is called is neither a number nor a list.
+        let calls = self
+            .facts
+            .tokens
+            .windows(2)
+            .filter(|pair| self.at(&pair[1]) == "(" && !self.is("declared", &pair[0]));
+        let calls = calls
+            .filter(|pair| !self.source.text()[..pair[0].start].ends_with('.'))
+            .map(|pair| self.at(&pair[0]));
+        let is_function = |name: &&str| {
+            self.variables.iter().all(|variable| variable.name != *name || variable.kind.is_none())
+        };
+        for name in calls.filter(is_function) {
+            depths.insert(name, usize::MAX);
+        }
         depths
     }
 }
@@ -273,6 +299,10 @@ fn variables<'a>(source: &'a Source, facts: &Facts) -> Vec<Variable<'a>> {
             (_, true) => scope.clone(),
             _ => initial.as_ref().map_or(span.end, |initial| initial.end.max(span.end))..scope.end,
         };
+        let head = facts.tokens_in(&(source.document.lines_of(span).start..span.start));
+        let is_fixed = head
+            .iter()
+            .any(|word| matches!(source.at(word), "const" | "constexpr" | "final" | "readonly"));
         let kind = found.get("type").map(|kind| source.at(kind).replace(' ', ""));
         Variable {
             name,
@@ -280,6 +310,7 @@ fn variables<'a>(source: &'a Source, facts: &Facts) -> Vec<Variable<'a>> {
             seen_in,
             kind: kind.filter(|kind| !matches!(&**kind, "auto" | "var")),
             initial,
+            is_fixed,
         }
     };
     let mut variables: Vec<_> = facts
@@ -291,4 +322,10 @@ fn variables<'a>(source: &'a Source, facts: &Facts) -> Vec<Variable<'a>> {
     variables.sort_by_key(|variable| (variable.at, variable.initial.is_none()));
     variables.dedup_by_key(|variable| variable.at);
     variables
+}
+
+/// Whether an operator changes its left side.
+pub(super) fn is_write(operator: &str) -> bool {
+    matches!(operator, "++" | "--")
+        || (operator.ends_with('=') && !COMPARISONS.contains(&operator) && operator != "..=")
 }

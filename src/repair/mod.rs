@@ -198,7 +198,8 @@ impl<'s> Stage<'_, '_, 's> {
     /// Builds a program with switches for the first `count` changes, or as many of them as compile.
     fn build(&mut self, count: usize) -> Result<Option<Search<'s>>, Stop> {
         let Task { setup, workshop, .. } = self.bench.task;
-        for _ in 0..=MOST_REBUILDS {
+        // In a draft that does not build, the errors may well be its own.
+        for _ in 0..=if self.like.is_some() { MOST_REBUILDS } else { 1 } {
             let switches = Switches::new(self.code, &self.changes[..count], &self.refused);
             if switches.len() == 0 {
                 break;

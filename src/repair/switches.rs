@@ -9,11 +9,14 @@ use std::collections::BTreeSet;
 use super::change::Change;
 use super::code::{COMPARISONS, Code};
 use crate::language::Switch;
-use crate::source::{Span, encloses};
+use crate::source::{Span, Splice, encloses};
 
 /// Private-use characters, which mark the parts of a site until the text is whole.
 const OPEN: char = '\u{e000}';
 const CLOSE: char = '\u{e001}';
+
+/// Only changes that are at least this likely are worth the copy of a loop.
+const LOOP_ODDNESS: u32 = 36;
 
 struct Site {
     span: Span,
@@ -66,10 +69,25 @@ impl Switches {
             };
             found.dedup();
             for (span, capture) in found {
-                let setting = (index, change.applied(code.source.text(), &span));
+                // A copy of a whole loop is slow to build, and has no switch in it to use up the fuel.
+                let loops = code
+                    .facts
+                    .each("loop-test")
+                    .filter(|(test, _)| capture == "statement" && encloses(&span, test));
+                let ticks: Vec<_> = loops
+                    .filter_map(|(test, found)| {
+                        Some(Splice::insert(test.start, found.setting("tick")?))
+                    })
+                    .collect();
+                if !ticks.is_empty() && change.oddness > LOOP_ODDNESS {
+                    continue;
+                }
+                let ticking =
+                    Change { splices: [ticks, change.splices.clone()].concat(), ..change.clone() };
+                let setting = (index, ticking.applied(code.source.text(), &span));
                 match sites.iter_mut().find(|site| site.span == span) {
                     Some(site) => {
-                        site.settings.extend((site.settings.len() < 255).then_some(setting))
+                        site.settings.extend((site.settings.len() < 254).then_some(setting))
                     }
                     None => sites.push(Site {
                         switch: switch_for(code, &span, capture),
@@ -189,6 +207,12 @@ fn write_site(code: &Code<'_>, site: &Site, number: usize, inner: &str) -> Strin
         let template = template
             .replace("{site}", &number.to_string())
             .replace("{setting}", &setting.to_string());
+        // Such a grammar can lose its place where an expression goes on further left.
+        let template = if code.slips.is_indented && !site.is_statement {
+            template.replace('\n', " ")
+        } else {
+            template
+        };
         template.replace("{indent}", &indent).replace("{code}", &text)
     };
     let mark = |text: String, setting: usize| format!("{OPEN}{text}\0{number}\0{setting}{CLOSE}");

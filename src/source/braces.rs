@@ -57,6 +57,13 @@ pub(super) fn definitions(
                 let follows_type =
                     before.ends_with(|c: char| c.is_alphanumeric() || "]>*&".contains(c));
                 let owners: Option<Vec<_>> = open.iter().cloned().collect();
+                let owners = owners.map(|owners| {
+                    if owners.is_empty() {
+                        Vec::from_iter(class_by_indent(source, three[1].start))
+                    } else {
+                        owners
+                    }
+                });
                 found.extend(
                     owners.filter(|_| follows_type).map(|owners| (three[1].clone(), owners)),
                 );
@@ -65,4 +72,14 @@ pub(super) fn definitions(
         }
     }
     found
+}
+
+/// Where no braces tell, the last class before `at` that starts further left than its line.
+fn class_by_indent(source: &Source, at: usize) -> Option<String> {
+    let indent = source.document.indent(at).len();
+    let mut before = source.facts.tokens_in(&(0..at)).windows(2).rev();
+    let head = before.find(|pair| {
+        source.at(&pair[0]) == "class" && source.document.indent(pair[0].start).len() < indent
+    })?;
+    Some(source.at(&head[1]).into())
 }

@@ -15,7 +15,8 @@
 (assignment_expression left: (_) @left operator: _ @operator right: (_) @right @value (#not-eq? @operator "=")) @operation
 (update_expression argument: (_) @left operator: _ @operator) @operation
 [(conditional_expression (_) @value) (init_declarator value: (expression) @value)]
-(for_statement condition: (_) @test @loop-test)
+((for_statement condition: (_) @test @loop-test)
+  (#set! tick "lj_at(0) < 255 && "))
 (initializer_list) @table
 
 (declaration type: (_) @type declarator: [(identifier) @declared (init_declarator declarator: (identifier) @declared value: (_) @initial)])
@@ -26,10 +27,12 @@
 (function_definition) @scope
 
 (if_statement condition: (_ (_) @test))
+((while_statement condition: (_ (_) @test @loop-test))
+  (#set! tick "lj_at(0) < 255 && "))
 (parameter_list . (_) . (_) . (parameter_declaration declarator: (pointer_declarator declarator: (identifier) @widths)))
 
-((expression_statement (binary_expression left: (_) @left operator: "==" right: (_) @right)) @edit
-  (#set! new "{left} = {right};")
+((expression_statement (binary_expression operator: "==" @edit)) @whole
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12"))
 ((for_statement body: (compound_statement . (_) @edit))
@@ -51,15 +54,19 @@
   (#set! new "if ({bound}) {edit}")
   (#set! why "nothing checks that `{bound}`")
   (#set! oddness "44") (#set! causes "wraps-around"))
-((if_statement condition: (_ (assignment_expression left: (_) @left "=" right: (_) @right) @edit))
-  (#set! new "{left} == {right}")
+((if_statement condition: (_ (assignment_expression "=" @edit) @whole))
+  (#set! new "==")
   (#set! why "`=` stores a value; `==` compares")
   (#set! oddness "14"))
+((binary_expression left: (binary_expression operator: ["<" "<="] right: (_) @edit) operator: ["<" "<="]) @whole
+  (#set! new "{edit} && {edit}")
+  (#set! why "comparisons do not chain here, so it takes two")
+  (#set! oddness "14") (#set! causes "wrong-rule border"))
 ((compound_statement (declaration type: (primitive_type) declarator: (identifier) @edit))
   (#set! if "counted edit")
   (#set! new "{edit} = 0")
   (#set! why "`{edit}` is used before it is set")
-  (#set! oddness "24") (#set! try "alone"))
+  (#set! oddness "24") (#set! try "first"))
 ((expression_statement (assignment_expression left: (identifier) @name right: (identifier) @from)) @edit
   (#set! if "given name")
   (#set! new "for (int each = 0; each < {side}; each++) {name}[each] = {from}[each];")

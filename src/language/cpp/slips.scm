@@ -15,7 +15,8 @@
 (assignment_expression left: (_) @left operator: _ @operator right: (_) @right @value (#not-eq? @operator "=")) @operation
 (update_expression argument: (_) @left operator: _ @operator) @operation
 [(conditional_expression (_) @value) (init_declarator value: (expression) @value)]
-(for_statement condition: (_) @test @loop-test)
+((for_statement condition: (_) @test @loop-test)
+  (#set! tick "lj_at(0) < 255 && "))
 (initializer_list) @table
 
 (declaration type: (_) @type declarator: [(identifier) @declared (init_declarator declarator: (identifier) @declared value: (_) @initial)])
@@ -26,9 +27,12 @@
 (function_definition) @scope
 
 (condition_clause value: (expression) @test)
+((while_statement condition: (_ (_) @loop-test))
+  (#set! tick "lj_at(0) < 255 && "))
 (compound_statement (for_range_loop) @statement)
 (call_expression function: (field_expression argument: (_) @object field: (_) @field) (#eq? @field "size")) @size
-[(field_expression argument: (_) @object) (for_range_loop right: (_) @object)]
+(field_expression argument: (_) @object)
+(for_range_loop declarator: [(identifier) @item (reference_declarator (_) @item)] right: (_) @list)
 [(reference_declarator (identifier) @declared) (init_declarator declarator: (identifier) @declared value: (argument_list))
  (structured_binding_declarator (identifier) @declared)]
 (for_range_loop type: (_) @type declarator: (identifier) @declared)
@@ -37,8 +41,8 @@
 [(for_range_loop) (lambda_expression)] @scope
 (field_declaration_list) @open
 
-((expression_statement (binary_expression left: (_) @left operator: "==" right: (_) @right)) @edit
-  (#set! new "{left} = {right};")
+((expression_statement (binary_expression operator: "==" @edit)) @whole
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12"))
 ((for_statement body: (compound_statement . (_) @edit))
@@ -72,15 +76,19 @@
   (#set! new "min({side} - 1, {edit})")
   (#set! why "`{edit}` can be past the edge of the board")
   (#set! oddness "36") (#set! causes "wraps-around"))
-((condition_clause value: (assignment_expression left: (_) @left "=" right: (_) @right) @edit)
-  (#set! new "{left} == {right}")
+((condition_clause value: (assignment_expression "=" @edit) @whole)
+  (#set! new "==")
   (#set! why "`=` stores a value; `==` compares")
   (#set! oddness "14"))
+((binary_expression left: (binary_expression operator: ["<" "<="] right: (_) @edit) operator: ["<" "<="]) @whole
+  (#set! new "{edit} && {edit}")
+  (#set! why "comparisons do not chain here, so it takes two")
+  (#set! oddness "14") (#set! causes "wrong-rule border"))
 ((compound_statement (declaration type: (primitive_type) declarator: (identifier) @edit))
   (#set! if "counted edit")
   (#set! new "{edit} = 0")
   (#set! why "`{edit}` is used before it is set")
-  (#set! oddness "24") (#set! try "alone"))
+  (#set! oddness "24") (#set! try "first"))
 ((for_range_loop body: (compound_statement . (_) @edit))
   (#set! before "{counter} = 0;")
   (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
@@ -95,7 +103,7 @@
   (#set! new "{type}& {name}")
   (#set! why "without `&`, the function changes a copy of the board")
   (#set! oddness "20") (#set! causes "unchanged") (#set! try "first"))
-((for_range_loop type: (_) @edit declarator: (identifier) @name @item right: (_) @list)
+((for_range_loop type: (_) @edit declarator: (identifier) @name)
   (#set! if "written name")
   (#set! new "{edit}&")
   (#set! why "without `&`, `{name}` is a copy, and changing it leaves the board as it was")

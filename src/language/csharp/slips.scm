@@ -13,12 +13,14 @@
 (argument_list) @arguments
 [(block) (for_statement)] @scope
 (assignment_expression left: (_) @left operator: _ @operator right: (_) @right @value (#not-eq? @operator "=")) @operation
-(postfix_unary_expression (_) @left ["++" "--"] @operator) @operation
+[(postfix_unary_expression (_) @left ["++" "--"] @operator) (prefix_unary_expression ["++" "--"] @operator (_) @left)] @operation
 [(conditional_expression (_) @value) (variable_declarator "=" (_) @value) (array_rank_specifier (_) @value) (arrow_expression_clause (_) @value)]
 (if_statement condition: (_) @test)
-(for_statement condition: (_) @test @loop-test)
+((for_statement condition: (_) @test @loop-test)
+  (#set! tick "LjDriver.At(0) < 255 && "))
 (member_access_expression expression: (_) @object name: (_) @field (#eq? @field "Length")) @size
-[(member_access_expression expression: (_) @object) (foreach_statement right: (_) @object)]
+(member_access_expression expression: (_) @object)
+(foreach_statement left: (_) @item right: (_) @list)
 [(initializer_expression) (collection_expression) (tuple_expression)] @table
 
 (variable_declaration type: (_) @type [(variable_declarator name: (_) @declared) (variable_declarator name: (_) @declared "=" (_) @initial)])
@@ -57,12 +59,12 @@
   (#set! new "Math.Min({side} - 1, {edit})")
   (#set! why "`{edit}` can be past the edge of the board")
   (#set! oddness "36") (#set! causes "wraps-around"))
-((if_statement condition: (assignment_expression left: (_) @left "=" right: (_) @right) @edit)
-  (#set! new "{left} == {right}")
+((if_statement condition: (assignment_expression "=" @edit) @whole)
+  (#set! new "==")
   (#set! why "`=` stores a value; `==` compares")
   (#set! oddness "14") (#set! causes "build-error"))
-((expression_statement (_ (binary_expression left: (_) @left operator: "==" right: (_) @right))) @edit
-  (#set! new "{left} = {right};")
+((expression_statement (_ (binary_expression operator: "==" @edit))) @whole
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12") (#set! causes "build-error"))
 ((foreach_statement body: (block . (_) @edit))

@@ -10,7 +10,8 @@
  (assignment_statement right: (_ [(int_literal) (unary_expression) (binary_expression)] @value))]
 (call_expression function: (_) @function (#any-of? @function "len" "min" "max")) @value
 (if_statement condition: (_) @test)
-(for_clause condition: (_) @test @loop-test)
+((for_clause condition: (_) @test @loop-test)
+  (#set! tick "LjAt(0) < 255 && "))
 (statement_list
   [(expression_statement) (assignment_statement) (inc_statement) (return_statement) (if_statement) (for_statement)] @statement)
 
@@ -19,6 +20,7 @@
 (index_expression operand: (_) @object index: (_) @index) @subscript
 (call_expression function: (_) @function arguments: (_ . (_) @object) (#eq? @function "len")) @size
 [(range_clause right: (_) @object) (selector_expression operand: (_) @object)]
+(range_clause left: (_ (_) . (_) @item) right: (_) @list)
 (argument_list) @arguments
 (literal_value) @table
 
@@ -27,8 +29,8 @@
 (short_var_declaration left: (_ . (identifier) @declared .) right: (_ . (_) @initial .))
 [(function_declaration) (method_declaration) (func_literal) (block) (for_statement) (if_statement)] @scope
 
-((expression_statement (binary_expression left: (_) @left operator: "==" right: (_) @right)) @edit
-  (#set! new "{left} = {right}")
+((expression_statement (binary_expression operator: "==" @edit)) @whole
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12") (#set! causes "build-error"))
 ((for_statement body: (block (statement_list . (_) @edit)))

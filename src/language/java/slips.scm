@@ -13,13 +13,17 @@
 (argument_list) @arguments
 [(block) (for_statement)] @scope
 (assignment_expression left: (_) @left operator: _ @operator right: (_) @right @value (#not-eq? @operator "=")) @operation
-(update_expression (_) @left ["++" "--"] @operator) @operation
+[(update_expression (_) @left ["++" "--"] @operator) (update_expression ["++" "--"] @operator (_) @left)] @operation
 [(ternary_expression (_) @value) (variable_declarator value: (expression) @value) (dimensions_expr (_) @value)]
 (if_statement condition: (_ (_) @test))
-(for_statement condition: (_) @test @loop-test)
+((while_statement condition: (_ (_) @test @loop-test))
+  (#set! tick "LjSwitches.at(0) < 255 && "))
+((for_statement condition: (_) @test @loop-test)
+  (#set! tick "LjSwitches.at(0) < 255 && "))
 (field_access object: (this)) @name
 (field_access object: (_) @object field: (_) @field (#eq? @field "length")) @size
-[(method_invocation object: (_) @object) (enhanced_for_statement value: (_) @object)]
+(method_invocation object: (_) @object)
+(enhanced_for_statement name: (_) @item value: (_) @list)
 (array_initializer) @table
 
 (_ type: (_) @type declarator: (variable_declarator name: (_) @declared value: (_)? @initial))
@@ -27,8 +31,8 @@
 [(method_declaration) (enhanced_for_statement) (lambda_expression)] @scope
 (class_body) @open
 
-((expression_statement (binary_expression left: (_) @left operator: "==" right: (_) @right)) @edit
-  (#set! new "{left} = {right};")
+((expression_statement (binary_expression operator: "==" @edit)) @whole
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12") (#set! causes "build-error"))
 ((for_statement body: (block . (_) @edit))
@@ -62,8 +66,8 @@
   (#set! new "Math.min({side} - 1, {edit})")
   (#set! why "`{edit}` can be past the edge of the board")
   (#set! oddness "36") (#set! causes "wraps-around"))
-((if_statement condition: (_ (assignment_expression left: (_) @left operator: "=" right: (_) @right) @edit))
-  (#set! new "{left} == {right}")
+((if_statement condition: (_ (assignment_expression "=" @edit) @whole))
+  (#set! new "==")
   (#set! why "`=` stores a value; `==` compares")
   (#set! oddness "14") (#set! causes "build-error"))
 ((enhanced_for_statement body: (block . (_) @edit))

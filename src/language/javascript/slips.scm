@@ -14,9 +14,13 @@
 [(statement_block) (for_statement)] @scope
 (augmented_assignment_expression left: (_) @left operator: _ @operator right: (_) @right @value) @operation
 (update_expression argument: (_) @left operator: _ @operator) @operation
-[(ternary_expression (_) @value) (variable_declarator value: (_) @value) (arrow_function body: (expression) @value) (for_in_statement right: (_) @value @object)]
+[(ternary_expression (_) @value) (variable_declarator value: (_) @value) (arrow_function body: (expression) @value) (for_in_statement right: (_) @value)]
+(for_in_statement left: (_) @item right: (_) @list)
 (if_statement condition: (_ (_) @test))
-(for_statement condition: [(binary_expression) @test @loop-test (_ (binary_expression) @test @loop-test)])
+((while_statement condition: (_ (_) @test @loop-test))
+  (#set! tick "ljAt(0) < 255 && "))
+((for_statement condition: [(binary_expression) @test @loop-test (_ (binary_expression) @test @loop-test)])
+  (#set! tick "ljAt(0) < 255 && "))
 (member_expression object: (this)) @name
 (member_expression object: (_) @object property: (_) @field (#eq? @field "length")) @size
 (member_expression object: (_) @object)
@@ -58,14 +62,18 @@
   (#set! new "Math.min({side} - 1, {edit})")
   (#set! why "`{edit}` can be past the edge of the board")
   (#set! oddness "36") (#set! causes "wraps-around"))
-((expression_statement (binary_expression left: (_) @left operator: ["==" "==="] right: (_) @right) @edit)
-  (#set! new "{left} = {right}")
+((expression_statement (binary_expression operator: ["==" "==="] @edit) @whole)
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12"))
-((if_statement condition: (_ (assignment_expression left: (_) @left "=" right: (_) @right) @edit))
-  (#set! new "{left} == {right}")
+((if_statement condition: (_ (assignment_expression "=" @edit) @whole))
+  (#set! new "==")
   (#set! why "`=` stores a value; `==` compares")
   (#set! oddness "14"))
+((binary_expression left: (binary_expression operator: ["<" "<="] right: (_) @edit) operator: ["<" "<="]) @whole
+  (#set! new "{edit} && {edit}")
+  (#set! why "comparisons do not chain here, so it takes two")
+  (#set! oddness "14") (#set! causes "wrong-rule border"))
 ((for_in_statement body: (statement_block . (_) @edit))
   (#set! before "{counter} = 0;")
   (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")

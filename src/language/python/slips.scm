@@ -13,8 +13,8 @@
  (for_statement right: (expression) @value) (for_in_clause right: (expression) @value)
  (list_comprehension body: (_) @value) (generator_expression body: (_) @value) (keyword_argument value: (_) @value)]
 [(if_statement condition: (_) @test) (elif_clause condition: (_) @test) (if_clause (expression) @test)]
-(while_statement condition: (_) @test @loop-test)
-(block [(expression_statement) (return_statement) (if_statement)] @statement (#not-match? @statement ";"))
+(while_statement condition: (_) @test)
+(block [(expression_statement) (return_statement) (if_statement) (for_statement)] @statement (#not-match? @statement ";"))
 
 (integer) @number
 (unary_operator "-" argument: (integer)) @number
@@ -22,7 +22,9 @@
 (identifier) @name
 (subscript value: (_) @object subscript: (_) @index) @subscript
 (call function: (identifier) @function arguments: (argument_list . (_) @object) (#eq? @function "len")) @size
-[(attribute object: (_) @object) (for_statement right: (_) @object) (for_in_clause right: (_) @object)]
+(attribute object: (_) @object)
+[(for_statement left: (_) @item right: (_) @list) (for_in_clause left: (_) @item right: (_) @list)]
+(for_statement body: (block (_) . (_) @later)) @loop
 (argument_list) @arguments
 [(list) (tuple) (set)] @table
 
@@ -34,16 +36,16 @@
 [(function_definition) (lambda) (for_statement) (while_statement)] @scope
 [(class_definition) (list_comprehension) (set_comprehension) (generator_expression) (dictionary_comprehension)] @open
 
-((expression_statement (comparison_operator . (_) @left . "==" . (_) @right .)) @edit
-  (#set! new "{left} = {right}")
+((expression_statement (comparison_operator . (_) @left . "==" @edit . (_) .)) @whole
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12"))
-((binary_operator left: (_) @left operator: "/" right: (_) @right) @edit
-  (#set! new "{left} // {right}")
+((binary_operator operator: "/" @edit) @whole
+  (#set! new "//")
   (#set! why "`/` leaves a fraction; `//` rounds down")
   (#set! oddness "16"))
-((augmented_assignment left: (_) @left operator: "/=" right: (_) @right) @edit
-  (#set! new "{left} //= {right}")
+((augmented_assignment operator: "/=" @edit) @whole
+  (#set! new "//=")
   (#set! why "`/` leaves a fraction; `//` rounds down")
   (#set! oddness "16"))
 ((assignment left: (identifier) @name right: (_) @from) @edit
@@ -74,7 +76,8 @@
   (#set! new "[row[:] for row in {from}]")
   (#set! why "`{edit}` shares its rows with the board, so each row has to be copied")
   (#set! oddness "18") (#set! causes "not-simultaneous"))
-([(assignment right: [(identifier) (subscript)] @from @edit) (argument_list . [(identifier) (subscript)] @from @edit .)
+([(assignment right: [(identifier) (subscript)] @from @edit)
+  (call function: (attribute) arguments: (argument_list . [(identifier) (subscript)] @from @edit .))
   (list_comprehension body: (subscript) @from @edit)]
   (#set! if "row from")
   (#set! new "{from}[:]")
@@ -140,6 +143,7 @@
   (#set! oddness "14"))
 ((class_definition body: (block (function_definition parameters: (parameters . (_) @edit))))
   (#not-match? @edit "^(self|cls|this)\\b")
+  (#set! if "unbound edit")
   (#set! new "self, {edit}")
   (#set! why "a method takes `self` first")
-  (#set! oddness "14") (#set! try "alone"))
+  (#set! oddness "14") (#set! try "first"))

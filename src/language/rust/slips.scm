@@ -9,7 +9,8 @@
  (let_declaration value: [(identifier) (integer_literal) (binary_expression) (index_expression) (if_expression)] @value)
  (let_declaration value: (tuple_expression (_) @value)) (match_arm value: (_) @value)]
 (if_expression condition: (_expression) @test)
-(while_expression condition: (_expression) @test @loop-test)
+((while_expression condition: (_expression) @test @loop-test)
+  (#set! tick "lj_driver::at(0) < 255 && "))
 (block [(expression_statement) (for_expression) (if_expression) (assignment_expression) (compound_assignment_expr) (binary_expression) (identifier)] @statement)
 
 [(integer_literal) (unary_expression "-" (integer_literal))] @number
@@ -17,7 +18,7 @@
 (index_expression . (_) @object . (_) @index @value) @subscript
 (call_expression function: (field_expression value: (_) @object field: (_) @field) (#eq? @field "len")) @size @value
 (field_expression value: (_) @object field: (_) @field (#match? @field "^(iter|iter_mut|clone|push|get|contains|insert)$"))
-(for_expression value: [(identifier) @object (reference_expression (identifier) @object)])
+(for_expression pattern: (_) @item value: [(identifier) @list (reference_expression (identifier) @list)])
 (arguments) @arguments
 [(array_expression) (tuple_expression) (token_tree)] @table
 
@@ -28,12 +29,12 @@
  (reference_pattern (identifier) @declared) (closure_parameters (identifier) @declared)]
 [(function_item) (closure_expression) (block) (for_expression)] @scope
 
-((expression_statement (binary_expression left: (_) @left operator: "==" right: (_) @right)) @edit
-  (#set! new "{left} = {right};")
+((expression_statement (binary_expression operator: "==" @edit)) @whole
+  (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12"))
-((if_expression condition: (assignment_expression left: (_) @left "=" right: (_) @right) @edit)
-  (#set! new "{left} == {right}")
+((if_expression condition: (assignment_expression "=" @edit) @whole)
+  (#set! new "==")
   (#set! why "`=` stores a value; `==` compares")
   (#set! oddness "14") (#set! causes "build-error"))
 ((for_expression body: (block . (_) @edit))

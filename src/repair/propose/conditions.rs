@@ -28,6 +28,7 @@ pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
             brackets(code, &chain),
             drops(code, &chain),
             markers(code, &chain),
+            bare_values(code, &chain),
             missing_bounds(code, &chain),
         ];
         // Changing one link can change how the whole condition is read.
@@ -202,6 +203,17 @@ fn drops(code: &Code<'_>, chain: &Chain) -> Vec<Change> {
     units.filter_map(drop).collect()
 }
 
+/// `n == 2 or 3`, which reads well in English.
+fn bare_values(code: &Code<'_>, chain: &Chain) -> Vec<Change> {
+    let complete = |pair: &[Span]| {
+        let test = code.operation(&pair[0]).filter(|_| code.is("number", &pair[1]))?;
+        let start = code.at(&(test.span.start..test.right.as_ref()?.start));
+        let why = format!("`{}` on its own is no test", code.at(&pair[1]));
+        Some(Change::new(vec![Splice::insert(pair[1].start, start)], why, 14).mends(ANY))
+    };
+    chain.terms.windows(2).filter_map(complete).collect()
+}
+
 /// A test of a cell that forgets one of the markers.
 fn markers(code: &Code<'_>, chain: &Chain) -> Vec<Change> {
     let mut changes = Vec::new();
@@ -298,7 +310,7 @@ pub(super) fn bounds(code: &Code<'_>, at: usize, outside: bool) -> Vec<(String, 
     else {
         return Vec::new();
     };
-    let (sides, mut tests) = (code.sides(at), Vec::new());
+    let (sides, mut tests, mut lows) = (code.sides(at), Vec::new(), Vec::new());
     for index in indices
         .iter()
         .filter(|index| !code.is("number", index))
@@ -313,6 +325,7 @@ pub(super) fn bounds(code: &Code<'_>, at: usize, outside: bool) -> Vec<(String, 
             (_, false) => format!("{index} >= 0"),
             (_, true) => format!("{index} < 0"),
         };
+        lows.push(low.clone());
         tests.push((low, format!("nothing keeps `{index}` from going below 0")));
         for side in &sides {
             tests.push((
@@ -321,5 +334,9 @@ pub(super) fn bounds(code: &Code<'_>, at: usize, outside: bool) -> Vec<(String, 
             ));
         }
     }
+    let both = lows.join(&format!(" {} ", code.slips.and_or[usize::from(outside)]));
+    tests.extend(
+        (lows.len() == 2).then(|| (both, "nothing keeps the indices from going below 0".into())),
+    );
     tests
 }

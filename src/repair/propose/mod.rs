@@ -1,5 +1,6 @@
 //! Lists the changes that would undo the slips which people really make. Each file has one kind.
 
+mod blocks;
 mod conditions;
 mod operators;
 mod rewrites;
@@ -12,8 +13,14 @@ use super::change::Change;
 use super::code::Code;
 use crate::outcome::Judged;
 
-const PROPOSERS: [fn(&Code<'_>) -> Vec<Change>; 5] =
-    [tables::propose, rewrites::propose, conditions::propose, operators::propose, values::propose];
+const PROPOSERS: [fn(&Code<'_>) -> Vec<Change>; 6] = [
+    tables::propose,
+    rewrites::propose,
+    conditions::propose,
+    operators::propose,
+    values::propose,
+    blocks::propose,
+];
 
 /// What the failure says about where the slip is.
 #[derive(Default)]

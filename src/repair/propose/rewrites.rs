@@ -1,6 +1,6 @@
 //! The changes that a language's `slips.scm` spells out itself.
 //!
-//! A pattern captures `@edit`, and sets:
+//! A pattern captures `@edit`, and `@whole` if more than that has to be switched with it. It sets:
 //!
 //! | Key | Value |
 //! | --- | --- |
@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use super::conditions;
 use crate::repair::change::{Change, Kind};
-use crate::repair::code::{COMPARISONS, Code};
+use crate::repair::code::{Code, Variable, is_write};
 use crate::source::{Match, Span, Splice, encloses};
 use crate::text::regex;
 
@@ -47,7 +47,8 @@ pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
                     };
                     Change::new(vec![Splice::insert(span.start, new + &gap)], why, oddness)
                 }
-                None => Change::new(vec![trimmed(code, span, &new)], why, oddness).within(span),
+                None => Change::new(vec![trimmed(code, span, &new)], why, oddness)
+                    .within(found.get("whole").unwrap_or(span)),
             };
             let change = change.mends(found.setting("causes").unwrap_or_default());
             changes.push(match found.setting("try") {
@@ -78,39 +79,21 @@ fn holds(code: &Code<'_>, test: &str, span: &Span) -> bool {
                 operator == "=" && found.left.as_ref().is_some_and(|left| code.at(left) == text)
             })
         }
-        // The function changes it or a part of it, and gives nothing back.
-        "written" => {
-            let Some(variable) = code.variables.iter().find(|variable| variable.at == span.start)
+        "written" => is_written(code, span),
+        // The first parameter of a method that uses its instance, or is called on one.
+        "unbound" => {
+            let Some(method) = code
+                .source
+                .outline
+                .functions
+                .iter()
+                .find(|function| encloses(&function.span, span))
             else {
                 return false;
             };
-            let is_part = |left: &Span| {
-                code.facts.tokens_in(left).first().is_some_and(|first| code.at(first) == text)
-            };
-            let is_write =
-                |operator: &str| operator.ends_with('=') && !COMPARISONS.contains(&operator);
-            let returns = code
-                .facts
-                .tokens_in(&variable.seen_in)
-                .windows(2)
-                .any(|pair| [code.at(&pair[0]), code.at(&pair[1])] == ["return", text]);
-            let is_walked = code.facts.each("edit").any(|(_, inner)| {
-                inner.get("list").is_some_and(|list| code.at(list) == text)
-                    && inner
-                        .get("name")
-                        .is_some_and(|name| name.start > span.start && holds(code, test, name))
-            });
-            let mut own = code.operations().filter(|(found, operator)| {
-                variable.seen_in.contains(&found.span.start) && is_write(operator)
-            });
-            !returns
-                && (is_walked
-                    || own.any(|(found, _)| {
-                        found.left.as_ref().is_some_and(|left| {
-                            is_part(left)
-                                && (code.subscript(left).is_some() || code.is("item", span))
-                        })
-                    }))
+            let uses_instance =
+                code.facts.tokens_in(&method.span).iter().any(|token| code.at(token) == "self");
+            uses_instance || code.source.text().contains(&format!("self.{}(", method.name))
         }
         // In a file that keeps two states in the bits of a cell.
         "packed" => {
@@ -144,6 +127,38 @@ fn holds(code: &Code<'_>, test: &str, span: &Span) -> bool {
         }
         _ => panic!("a built-in query has the unknown test {test}"),
     }
+}
+
+/// Whether the variable that is declared at `span` is changed, in whole or in part, and not returned.
+fn is_written(code: &Code<'_>, span: &Span) -> bool {
+    let name = code.at(span);
+    let Some(Variable { seen_in, .. }) =
+        code.variables.iter().find(|variable| variable.at == span.start)
+    else {
+        return false;
+    };
+    let is_item = code.facts.spans("item").any(|item| encloses(item, span));
+    let is_own = |left: &Span| {
+        code.facts.tokens_in(left).first().is_some_and(|first| code.at(first) == name)
+            && (is_item || code.subscript(left).is_some())
+    };
+    let directly = code.operations().any(|(found, operator)| {
+        seen_in.contains(&found.span.start)
+            && is_write(operator)
+            && found.left.as_ref().is_some_and(is_own)
+    });
+    let loops = code
+        .facts
+        .each("list")
+        .filter(|(list, _)| seen_in.contains(&list.start) && code.at(list) == name);
+    let mut items = loops.filter_map(|(_, found)| code.facts.tokens_in(found.get("item")?).last());
+    let is_returned = code
+        .facts
+        .tokens_in(seen_in)
+        .windows(3)
+        .any(|words| words.iter().map(|word| code.at(word)).eq(["return", name, ";"]));
+    !is_returned
+        && (directly || items.any(|item| item.start > span.start && is_written(code, item)))
 }
 
 /// The templates with their blanks filled, in every way.
@@ -205,12 +220,24 @@ fn counters(code: &Code<'_>, first: &Span) -> Vec<String> {
     let Some(end) = scopes.min_by_key(|scope| scope.len()).map(|scope| scope.end) else {
         return Vec::new();
     };
+    // A helper can count into a field.
+    let is_elsewhere = |span: &Span| {
+        !code.functions.iter().any(|function| encloses(function, span) && encloses(function, first))
+    };
+    let is_field = |name: &Span| {
+        code.variables.iter().any(|variable| {
+            variable.name == code.at(name)
+                && variable.seen_in.contains(&name.start)
+                && variable.seen_in.contains(&first.start)
+        })
+    };
     let counted = code.operations().filter(|(found, operator)| {
-        matches!(*operator, "+=" | "++") && (first.start..end).contains(&found.span.start)
+        matches!(*operator, "+=" | "++")
+            && ((first.start..end).contains(&found.span.start) || is_elsewhere(&found.span))
     });
     let names = counted
         .filter_map(|(found, _)| found.left.as_ref())
-        .filter(|name| code.is("name", name) && code.can_move(name, first.start));
+        .filter(|name| code.is("name", name) && is_field(name));
     names.map(|name| code.at(name).to_owned()).collect::<BTreeSet<_>>().into_iter().collect()
 }
 

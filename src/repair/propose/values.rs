@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::repair::change::{Change, Kind};
-use crate::repair::code::{Code, Variable, is_constant_name};
+use crate::repair::code::{Code, Variable, is_constant_name, is_write};
 use crate::source::{Span, Splice, encloses};
 
 const PLACES: &str = "shape-dependent wrong-neighbours border";
@@ -42,14 +42,25 @@ fn names(code: &Code<'_>) -> Vec<Change> {
         let visible = code.visible(span.start);
         let own = visible.iter().find(|variable| variable.name == typed);
         // A name that is declared nowhere is a function or a module, and not a variable.
-        if !code.variables.iter().any(|variable| variable.name == typed) {
+        let is_member = code.source.text()[..span.start].ends_with('.')
+            && !code.source.text()[..span.start].ends_with("..");
+        if is_member
+            || depth > 2
+            || code.source.text()[span.end..].starts_with('(')
+            || !code.variables.iter().any(|variable| variable.name == typed)
+        {
             continue;
         }
+        let is_written = code.operations().any(|(found, operator)| {
+            is_write(operator) && found.left.as_ref().is_some_and(|left| left.start == span.start)
+        });
         let is_alike = |other: &&&Variable<'_>| {
             let kinds = own.and_then(|own| own.kind.as_ref()).zip(other.kind.as_ref());
             let is_same_depth = code.depth_of(other.name) == depth
                 || (is_unused(other) && (depth == 0 || kinds.is_some() || !code.slips.is_typed));
-            is_same_depth && kinds.is_none_or(|(own, other)| own == other)
+            is_same_depth
+                && !(is_written && other.is_fixed && (depth == 0 || code.slips.is_typed))
+                && kinds.is_none_or(|(own, other)| own == other)
         };
         let alike: Vec<_> = visible.iter().filter(is_alike).collect();
         let place = alike.iter().position(|variable| variable.name == typed);
