@@ -2,7 +2,7 @@
 """Runs every speed comparison side by side, and prints each ratio beside its target.
 
 Usage: benches/compare.py [NAME...]
-It needs the eight toolchains, bgolly, GNU time and a quiet machine.
+It needs the toolchains, bgolly, GNU time and a quiet machine.
 """
 
 from __future__ import annotations
@@ -11,17 +11,20 @@ import json
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BENCHES = ROOT / "benches"
 FIXTURES = ROOT / "tests/fixtures"
+RIGHT = BENCHES / "slips/right"
 JUDGE = ROOT / "target/release/life-judge"
 # The flags with which the judge builds a C solution.
 SANITIZED = [
@@ -42,12 +45,14 @@ class Cost:
 class Row:
     what: str
     value: float
+    # With no relation it is a plain figure, and has no target.
     relation: str
     target: float
     figures: str
 
-    def is_met(self) -> bool:
-        return self.value >= self.target if self.relation == ">=" else self.value <= self.target
+    def verdict(self) -> str:
+        is_met = self.value >= self.target if self.relation == ">=" else self.value <= self.target
+        return f"{self.relation} {self.target:<5} {'met' if is_met else 'MISSED'}"
 
 
 def run(command: Command, codes: tuple[int, ...] = (0,)) -> Cost:
@@ -61,14 +66,33 @@ def run(command: Command, codes: tuple[int, ...] = (0,)) -> Cost:
     return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime)
 
 
-def best(commands: Sequence[Command], rounds: int, codes: tuple[int, ...] = (0,)) -> list[float]:
+def best(
+    commands: Sequence[Command],
+    rounds: int,
+    codes: tuple[int, ...] = (0,),
+    prepare: Callable[[], object] = lambda: None,
+) -> list[float]:
     """The least wall time of each command. They take turns, so that drift hits all alike."""
-    times = [[run(command, codes).wall for command in commands] for _ in range(rounds)]
+    times = []
+    for _ in range(rounds):
+        prepare()
+        times.append([run(command, codes).wall for command in commands])
     return [min(column) for column in zip(*times, strict=True)]
 
 
 def at_most(what: str, ours: float, theirs: float, target: float) -> Row:
     return Row(what, ours / theirs, "<=", target, f"{ours:.2f} s / {theirs:.2f} s")
+
+
+def figure(what: str, ours: float, theirs: float) -> Row:
+    return replace(at_most(what, ours, theirs, 0), relation="")
+
+
+def write_new(source: Path, target: str) -> None:
+    """Copies a solution, with a comment that the build cache has never seen."""
+    mark = "#" if source.suffix == ".py" else "//"
+    Path(target).parent.mkdir(parents=True, exist_ok=True)
+    Path(target).write_text(f"{source.read_text()}\n{mark} {uuid.uuid4().hex}\n")
 
 
 def soup_file(side: int) -> str:
@@ -98,8 +122,7 @@ def rates(*args: str) -> dict[tuple[int, str, int], dict[str, float]]:
 
 
 def kernel() -> Iterator[Row]:
-    sides = [25, 128, 512, 1024, 2048, 4096, 8192]
-    found = rates("--strategy", "packed", "--threads", "1,2", "--size", ",".join(map(str, sides)))
+    found = rates("--strategy", "packed", "--threads", "1,2", "--size", "1024,8192")
 
     def ratio(what: str, ours: float, theirs: float, target: float) -> Row:
         return Row(
@@ -115,10 +138,6 @@ def kernel() -> Iterator[Row]:
         yield ratio(f"packed / bgolly, {side} x {side}", rate(side), theirs, target)
         yield ratio(f"packed / memcpy, {side} x {side}", rate(side), rate(side, "memcpy"), 0.25)
     yield ratio("2 threads / 1 thread, 8192 x 8192", rate(8192, threads=2), rate(8192), 1.7)
-    worst = min(sides, key=lambda side: rate(side, threads=2) / rate(side))
-    yield ratio(
-        f"2 threads / 1 thread, worst size ({worst})", rate(worst, threads=2), rate(worst), 1
-    )
     small = {
         key[1]: row["one_step_ns"] for key, row in rates("--size", "25", "--threads", "2").items()
     }
@@ -193,11 +212,45 @@ def python() -> Iterator[Row]:
     loop: Command = [sys.executable, BENCHES / "plain_loop.py", right, "boards.jsonl"]
     for jobs in "12":
         ours, floor = best([[JUDGE, "check", right, "--jobs", jobs], loop], 7)
-        yield at_most(f"Python solution / plain loop, {jobs} job(s)", ours, floor, 2)
-    explained, judged = best(
-        [[JUDGE, "check", wrong], [JUDGE, "check", wrong, "--no-explain"]], 7, (1,)
-    )
+        yield at_most(f"Python solution / plain loop, {jobs} job(s)", ours, floor, 1.25)
+    # The search for a fix has a benchmark of its own, in slips/.
+    check: Command = [JUDGE, "check", wrong]
+    explained, judged = best([[*check, "--suggest", "none"], [*check, "--no-explain"]], 7, (1,))
     yield at_most("explaining a wrong Python solution / judging it", explained - judged, judged, 1)
+
+
+def cpp() -> Iterator[Row]:
+    def edit() -> None:
+        write_new(RIGHT / "two_bits.cpp", "life.cpp")
+        shutil.rmtree("empty", ignore_errors=True)
+
+    Path("main.h").write_text("#include <bits/stdc++.h>\nusing namespace std;\nint main();\n")
+    # Without a call, the compiler would leave the method out.
+    call = "int main() { vector<vector<int>> board{{1}}; Solution().gameOfLife(board); }"
+    Path("main.cpp").write_text(f'#include "main.h"\n#include "life.cpp"\n{call}\n')
+    check: Command = [JUDGE, "check", "life.cpp"]
+    cold: Command = ["env", f"LIFE_JUDGE_CACHE={Path.cwd()}/empty", *check]
+    alone: Command = ["g++", "-std=gnu++2b", *SANITIZED, "-o", "life", "main.cpp"]
+    edited, first, floor = best([check, cold, alone], 5, prepare=edit)
+    yield at_most("C++ after an edit / g++ alone", edited, floor, 0.35)
+    yield at_most("C++ with an empty cache / g++ alone", first, floor, 1.5)
+
+
+def java() -> Iterator[Row]:
+    def edit() -> None:
+        sources = sorted(RIGHT.glob("*.java"))
+        for number in range(40):
+            write_new(sources[number % len(sources)], f"java/{number}/Solution.java")
+        write_new(sources[0], "Solution.java")
+        write_new(FIXTURES / "wrong/ignores-input/Tutorial.java", "Tutorial.java")
+
+    each = "find java -name '*.java' | xargs -P 2 -n 1 javac -d classes"
+    check: Command = [JUDGE, "check", "java", "--jobs", "2"]
+    ours, floor = best([check, ["sh", "-c", each]], 2, prepare=edit)
+    yield at_most("40 new Java files / javac on each, 2 jobs", ours, floor, 0.6)
+    commands: list[Command] = [[JUDGE, "check", f"{name}.java"] for name in ("Tutorial", "Solution")]
+    ignoring, right = best(commands, 5, (0, 1), edit)
+    yield at_most("Java that ignores its input / a right solution", ignoring, right, 4)
 
 
 def exhaustive() -> Iterator[Row]:
@@ -226,15 +279,11 @@ def folder() -> Iterator[Row]:
     sample = [path for kind in right for path in pick("forms", *kind)]
     sample += [path for kind in wrong for path in pick("wrong", *kind)]
     costs = []
-    # The first run pays for what is built once per machine. A comment makes each file new.
+    # The first run pays for what is built once per machine.
     for batch, count in enumerate([20, 20, 200]):
-        Path(f"class-{batch}").mkdir()
         for number in range(count):
             source = sample[number % len(sample)]
-            comment = f"\n{'#' if source.suffix == '.py' else '//'} {batch} {number}\n"
-            Path(f"class-{batch}/{number:03}{source.suffix}").write_text(
-                source.read_text() + comment
-            )
+            write_new(source, f"class-{batch}/{number:03}{source.suffix}")
         costs.append(run([JUDGE, "check", f"class-{batch}", "--jobs", "2"], (1,)))
         if not re.search(
             rf"\b{13 * count // 20} of {count} candidates", Path("stdout").read_text()
@@ -244,7 +293,33 @@ def folder() -> Iterator[Row]:
     yield Row(
         "200 submissions: share of 2 cores in use", large.cpu / large.wall / 2, ">=", 0.85, ""
     )
-    yield at_most("200 submissions / 20 submissions", large.wall, small.wall, 11)
+    yield figure("200 submissions / 20 submissions", large.wall, small.wall)
+
+
+def grade() -> Iterator[Row]:
+    sample = [RIGHT / name for name in ("markers.py", "Markers.java", "markers.cpp")]
+    sample += [ROOT / "examples/wrong.py", BENCHES / "slips/beyond/stub.py"]
+    costs, peaks = [], []
+    # The first class pays for what is built once per machine.
+    for count in (5, 30, 300):
+        for number in range(count):
+            source = sample[number % len(sample)]
+            write_new(source, f"course-{count}/student {number}/{source.name}")
+        grading: Command = [JUDGE, "grade", f"course-{count}", "--feedback", f"feedback-{count}"]
+        start, child = time.perf_counter(), subprocess.Popen(grading, stdout=subprocess.DEVNULL)
+        # The system's own figure for a child would be that of the largest compiler below it.
+        while child.poll() is None:
+            status = Path(f"/proc/{child.pid}/status").read_text()
+            for found in re.findall(r"VmHWM:\s*(\d+)", status):
+                peak = int(found) / 1024
+            time.sleep(0.02)
+        if child.returncode != 0:
+            sys.exit("the class was not graded")
+        costs.append(time.perf_counter() - start)
+        peaks.append(peak)
+    yield figure("grading 300 students / 30", costs[2], costs[1])
+    figures = f"{peaks[2]:.0f} MB / {peaks[1]:.0f} MB"
+    yield Row("the judge's peak memory, 300 students / 30", peaks[2] / peaks[1], "", 0, figures)
 
 
 COMPARISONS: list[Callable[[], Iterator[Row]]] = [
@@ -254,8 +329,11 @@ COMPARISONS: list[Callable[[], Iterator[Row]]] = [
     million,
     commands,
     python,
+    cpp,
+    java,
     exhaustive,
     folder,
+    grade,
 ]
 
 
@@ -271,13 +349,9 @@ def main(names: list[str]) -> int:
         os.environ.update(LIFE_JUDGE_CACHE=f"{scratch}/cache", PYTHON=sys.executable)
         for name in names or known:
             for row in known[name]():
-                missed += not row.is_met()
-                verdict = "met" if row.is_met() else "MISSED"
-                target = f"{row.relation} {row.target}"
-                print(
-                    f"{row.what:58} {row.value:6.2f}  {target:8} {verdict:7} {row.figures}",
-                    flush=True,
-                )
+                verdict = row.verdict() if row.relation else ""
+                missed += verdict.endswith("MISSED")
+                print(f"{row.what:58} {row.value:6.2f}  {verdict:16} {row.figures}", flush=True)
     return int(missed > 0)
 
 

@@ -50,7 +50,10 @@ impl Copies {
     /// `None` for a file that is no copy, such as a driver or a standard header.
     pub(super) fn origin(&self, file: &str, line: usize, column: usize) -> Option<Origin<'_>> {
         let copy = self.named(file)?;
-        let at = copy.patched.origin(line, column);
+        // An error past the last line is about something that the author left open.
+        let end =
+            (line > copy.patched.text.lines().count()).then(|| copy.document.text.trim_end().len());
+        let at = end.or_else(|| copy.patched.origin(line, column));
         Some(at.map_or(Origin::Judge, |at| Origin::Author(&copy.document, at)))
     }
 

@@ -61,7 +61,8 @@ pub(super) fn explain(output: &str, job: &Job<'_, '_>) -> Trouble {
     let too_old = language.errors.too_old.iter().find(|(sign, _)| {
         diagnostics.first().is_some_and(|first| pattern(sign).is_match(&first.message))
     });
-    if let Some((_, needed)) = too_old {
+    // In a search, such an error comes from one of the judge's own edits.
+    if let Some((_, needed)) = too_old.filter(|_| !job.is_searching()) {
         let error = placed.first().map_or(&diagnostics[0].message, |(_, quoted)| quoted);
         let label = language.label;
         return Trouble::judge(format!(

@@ -7,8 +7,11 @@
 //! | `@group` | Brackets round an expression |
 //! | `@number`, `@name` | An integer with its sign; a variable, or a field such as `self.rows` |
 //! | `@subscript`, `@size` | With `@object`, and the first with `@index` |
-//! | `@declared` | A variable where it is declared, with `@type` and `@initial` if it has them |
+//! | `@declared` | A variable where it is declared, with `@type` and `@initial` if it has them. It is `@fixed` if it cannot be changed |
+//! | `@pattern` | Declares variables that its `@source` cannot use yet |
+//! | `@cast` | A number turned into another type, with the `@plain` one |
 //! | `@scope`, `@open` | What is declared in here is seen only in here; in the second, even before that |
+//! | `@locals` | A function in which an assignment makes a name its own, even if it never runs |
 //! | `@object` | Alone, a thing that is no number: it has members, or is looped over |
 //! | `@list` | What a loop goes through, with its `@item` |
 //! | `@loop-test` | The condition of a loop. Its pattern sets `tick` to code that can go before it, and uses up fuel |
@@ -116,6 +119,18 @@ impl<'a> Code<'a> {
             .map(|found| (found, self.at(&found.operator)))
     }
 
+    /// What the code that is edited assigns to, or counts up or down.
+    pub(super) fn writes(&self) -> impl Iterator<Item = &Span> {
+        let is_write = |operator: &str| {
+            matches!(operator, "++" | "--")
+                || (operator.ends_with('=')
+                    && !COMPARISONS.contains(&operator)
+                    && operator != "..=")
+        };
+        let writes = self.operations().filter(move |(_, operator)| is_write(operator));
+        writes.filter_map(|(found, _)| found.left.as_ref())
+    }
+
     pub(super) fn operation(&self, span: &Span) -> Option<&Operation> {
         self.operations.iter().find(|operation| operation.span == *span)
     }
@@ -162,6 +177,17 @@ impl<'a> Code<'a> {
         let mut seen: Vec<_> = seen.filter(|variable| names.insert(variable.name)).collect();
         seen.reverse();
         seen
+    }
+
+    /// Whether an assignment at an offset would change this variable, and not hide it.
+    pub(super) fn can_assign(&self, variable: &Variable<'_>, at: usize) -> bool {
+        let owner = |at: usize| {
+            self.facts
+                .spans("locals")
+                .filter(|span| span.contains(&at))
+                .min_by_key(|span| span.len())
+        };
+        variable.name.contains('.') || owner(variable.at) == owner(at)
     }
 
     /// Whether every variable in an expression can be used at an offset.
@@ -294,15 +320,19 @@ fn variables<'a>(source: &'a Source, facts: &Facts) -> Vec<Variable<'a>> {
         let (scope, is_open) = around.copied().unwrap_or((&everywhere, true));
         let initial = found.get("initial").cloned();
         let name = source.at(span);
+        let patterns = facts.each("pattern").filter(|(pattern, _)| encloses(pattern, span));
+        let sources = patterns.filter_map(|(_, found)| found.get("source")).chain(&initial);
+        let ready = sources.map(|source| source.end).fold(span.end, usize::max);
         let seen_in = match (name.contains('.'), is_open) {
             (true, _) => everywhere.clone(),
             (_, true) => scope.clone(),
-            _ => initial.as_ref().map_or(span.end, |initial| initial.end.max(span.end))..scope.end,
+            _ => ready..scope.end,
         };
         let head = facts.tokens_in(&(source.document.lines_of(span).start..span.start));
-        let is_fixed = head
-            .iter()
-            .any(|word| matches!(source.at(word), "const" | "constexpr" | "final" | "readonly"));
+        let is_fixed = facts.spans("fixed").any(|fixed| fixed == span)
+            || head.iter().any(|word| {
+                matches!(source.at(word), "const" | "constexpr" | "final" | "readonly")
+            });
         let kind = found.get("type").map(|kind| source.at(kind).replace(' ', ""));
         Variable {
             name,
@@ -322,10 +352,4 @@ fn variables<'a>(source: &'a Source, facts: &Facts) -> Vec<Variable<'a>> {
     variables.sort_by_key(|variable| (variable.at, variable.initial.is_none()));
     variables.dedup_by_key(|variable| variable.at);
     variables
-}
-
-/// Whether an operator changes its left side.
-pub(super) fn is_write(operator: &str) -> bool {
-    matches!(operator, "++" | "--")
-        || (operator.ends_with('=') && !COMPARISONS.contains(&operator) && operator != "..=")
 }

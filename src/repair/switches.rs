@@ -207,12 +207,6 @@ fn write_site(code: &Code<'_>, site: &Site, number: usize, inner: &str) -> Strin
         let template = template
             .replace("{site}", &number.to_string())
             .replace("{setting}", &setting.to_string());
-        // Such a grammar can lose its place where an expression goes on further left.
-        let template = if code.slips.is_indented && !site.is_statement {
-            template.replace('\n', " ")
-        } else {
-            template
-        };
         template.replace("{indent}", &indent).replace("{code}", &text)
     };
     let mark = |text: String, setting: usize| format!("{OPEN}{text}\0{number}\0{setting}{CLOSE}");

@@ -47,7 +47,12 @@ fn candidates(bench: &Bench<'_, '_>, draft: &Draft, errors: &[Location]) -> Vec<
     let (file, source) = (&draft.submission, &draft.submission.source);
     let lines =
         || errors.iter().filter(|place| place.file == source.document.name).map(|place| place.line);
-    let notes = notes::at_lines(file, lines());
+    // A note can open a string, and the compiler then complains only at the end of the file.
+    let first = source.document.offset(&errors[0]);
+    let is_at_end = source.text()[first..].trim_end().lines().count() <= 1;
+    let unread = source.facts.errors.first().filter(|_| is_at_end);
+    let unread = unread.map(|error| source.document.line_number(error.start));
+    let notes = notes::at_lines(file, lines().chain(unread));
     if !notes.is_empty() {
         return vec![notes];
     }
@@ -67,7 +72,6 @@ fn candidates(bench: &Bench<'_, '_>, draft: &Draft, errors: &[Location]) -> Vec<
         .map(|(at, sign)| {
             Change::new(vec![Splice::insert(*at, sign)], format!("a `{sign}` is missing"), 20)
         });
-    let first = source.document.offset(&errors[0]);
     let is_unknown = |change: &&Change| {
         change.extent().start == first
             && code.is("name", &change.extent())

@@ -86,6 +86,13 @@ impl Source {
         ["main", "output"].iter().all(|capture| self.facts.spans(capture).next().is_some())
     }
 
+    /// A splice that blanks code which the judge has no use for. What the grammar could not read is
+    /// left for the compiler to refuse, or a broken file would pass.
+    pub(crate) fn blank_if_sound(&self, span: &Span) -> Option<Splice> {
+        let touches = |error: &Span| error.start <= span.end && span.start <= error.end;
+        (!self.facts.errors.iter().any(touches)).then(|| Splice::blank(self.text(), span))
+    }
+
     /// Splices that blank every capture of this name.
     pub(crate) fn blank_all(&self, capture: &'static str) -> impl Iterator<Item = Splice> {
         self.facts.spans(capture).map(|span| Splice::blank(self.text(), span))

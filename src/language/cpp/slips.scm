@@ -3,7 +3,7 @@
 (binary_expression left: (_) @left @value operator: _ @operator right: (_) @right @value) @operation
 (assignment_expression left: (_) @left "=" @operator right: (_) @right @value) @operation
 (parenthesized_expression (_) @value) @group
-[(argument_list (_) @value) (return_statement (_) @value)]
+[(argument_list (expression) @value) (return_statement (expression) @value)]
 [(compound_statement [(expression_statement) (return_statement) (if_statement) (for_statement)] @statement)
  (if_statement consequence: (expression_statement) @statement) (for_statement body: [(expression_statement) (for_statement) (if_statement)] @statement)
  (else_clause (expression_statement) @statement)]

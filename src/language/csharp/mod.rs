@@ -176,7 +176,7 @@ fn adapt(job: &Job<'_, '_>, entry: &Function) -> Vec<Splice> {
     splices.extend(
         unwanted
             .filter(|span| !span.contains(&entry.at))
-            .map(|span| Splice::blank(source.text(), span)),
+            .filter_map(|span| source.blank_if_sound(span)),
     );
     if is_bare {
         let start = source.facts.spans("using").map(|line| line.end).max().unwrap_or(0);

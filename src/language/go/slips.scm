@@ -25,7 +25,8 @@
 (literal_value) @table
 
 [(parameter_declaration name: (_) @declared) (range_clause left: (_ (identifier) @declared))
- (short_var_declaration left: (_ (identifier) @declared)) (var_spec name: (_) @declared) (const_spec name: (_) @declared)]
+ (short_var_declaration left: (_ (identifier) @declared)) (var_spec name: (_) @declared) (const_spec name: (_) @declared @fixed)]
+[(short_var_declaration left: (_) @pattern right: (_) @source) (range_clause left: (_) @pattern right: (_) @source)]
 (short_var_declaration left: (_ . (identifier) @declared .) right: (_ . (_) @initial .))
 [(function_declaration) (method_declaration) (func_literal) (block) (for_statement) (if_statement)] @scope
 

@@ -145,7 +145,7 @@ fn adapt(job: &Job<'_, '_>, method: &Function) -> Vec<Splice> {
     let tests =
         source.facts.spans("test").filter(|test| job.entry.is_some() && !test.contains(&method.at));
     let gone: Vec<_> = tests
-        .map(|test| Splice::blank(source.text(), test))
+        .filter_map(|test| source.blank_if_sound(test))
         .chain(job.blank_namesakes(method))
         .collect();
     let mut splices = [imports::tidy(source, source, is_bare, &gone), gone].concat();

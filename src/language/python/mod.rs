@@ -11,10 +11,11 @@ use crate::build::{BuildError, Recipe, Tool, ToolSpec, installation};
 use crate::source::{Query, Source, Splice, Syntax};
 use crate::text::regex;
 
+/// On one line, because the grammar can lose its place where an expression goes on further left.
 const VALUE: Switch = Switch {
     first: "(({code}) if not lj_at[{site}]",
-    next: "\nelse ({code}) if lj_at[{site}] == {setting}",
-    last: "\nelse None)",
+    next: " else ({code}) if lj_at[{site}] == {setting}",
+    last: " else None)",
 };
 
 pub(super) static PYTHON: Language = Language {

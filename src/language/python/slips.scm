@@ -34,6 +34,7 @@
 [(for_statement left: (identifier) @declared) (for_statement left: (_ (identifier) @declared))
  (for_in_clause left: (identifier) @declared) (for_in_clause left: (_ (identifier) @declared))]
 [(function_definition) (lambda) (for_statement) (while_statement)] @scope
+(function_definition) @locals
 [(class_definition) (list_comprehension) (set_comprehension) (generator_expression) (dictionary_comprehension)] @open
 
 ((expression_statement (comparison_operator . (_) @left . "==" @edit . (_) .)) @whole
@@ -66,7 +67,7 @@
 ([(assignment right: (identifier) @from @edit)
   (subscript value: (_) @from subscript: (slice . ":" .)) @edit
   (call function: (attribute object: (_) @from) arguments: (argument_list . ")")) @edit]
-  (#set! if "board from")
+  (#set! if "board from read edit")
   (#set! new "[row[:] for row in {from}]")
   (#set! why "`{edit}` shares its rows with the board, so each row has to be copied")
   (#set! oddness "18") (#set! causes "not-simultaneous"))

@@ -12,9 +12,10 @@ use crate::text::regex;
 /// LeetCode's edition first. Code for the one before may use `gen` as a name, for example.
 const EDITIONS: [&str; 2] = ["--edition=2024", "--edition=2021"];
 
+/// Without the cast, a number of another type would change what is inferred for the author's.
 const VALUE: Switch = Switch {
     first: "(match lj_driver::at({site}) { 0 => ({code}),",
-    next: "\n{setting} => ({code}),",
+    next: "\n{setting} => ({code}) as _,",
     last: "\n_ => loop {} })",
 };
 

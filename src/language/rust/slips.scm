@@ -7,7 +7,8 @@
 (parenthesized_expression (_) @value) @group
 [(arguments [(identifier) (integer_literal) (binary_expression) (type_cast_expression)] @value) (type_cast_expression value: (_) @value)
  (let_declaration value: [(identifier) (integer_literal) (binary_expression) (index_expression) (if_expression)] @value)
- (let_declaration value: (tuple_expression (_) @value)) (match_arm value: (_) @value)]
+ (let_declaration value: (tuple_expression (_) @value)) (match_arm value: (_) @value)
+ (closure_expression body: [(binary_expression) (if_expression)] @value)]
 (if_expression condition: (_expression) @test)
 ((while_expression condition: (_expression) @test @loop-test)
   (#set! tick "lj_driver::at(0) < 255 && "))
@@ -25,8 +26,11 @@
 (let_declaration pattern: (identifier) @declared value: (_)? @initial)
 (parameter pattern: (identifier) @declared type: (_) @type)
 (const_item name: (_) @declared value: (_) @initial)
-[(for_expression pattern: (identifier) @declared) (tuple_pattern (identifier) @declared)
- (reference_pattern (identifier) @declared) (closure_parameters (identifier) @declared)]
+[(for_expression pattern: (identifier) @declared @fixed) (tuple_pattern (identifier) @declared @fixed) (mut_pattern (identifier) @declared)
+ (reference_pattern (identifier) @declared @fixed) (closure_parameters (identifier) @declared)
+ (let_declaration . pattern: (identifier) @fixed)]
+[(let_declaration pattern: (_) @pattern value: (_) @source) (for_expression pattern: (_) @pattern value: (_) @source)]
+(type_cast_expression value: (_) @plain) @cast
 [(function_item) (closure_expression) (block) (for_expression)] @scope
 
 ((expression_statement (binary_expression operator: "==" @edit)) @whole

@@ -1,7 +1,6 @@
 //! Slips in a condition: `and` for `or`, brackets, a term too many, and a term too few.
 
-use std::collections::BTreeSet;
-
+use super::bounds;
 use crate::repair::change::Change;
 use crate::repair::code::{COMPARISONS, Code};
 use crate::source::{Span, Splice, encloses};
@@ -271,72 +270,35 @@ fn missing_bounds(code: &Code<'_>, chain: &Chain) -> Vec<Change> {
         code.facts.spans("subscript").any(|span| encloses(term, span) && code.cell(span).is_some())
     };
     let is_flat = chain.groups.is_empty() && chain.links.iter().all(|link| Some(link.1) == top);
+    let comparisons = chain.terms.iter().filter_map(|term| code.operation(term));
+    let bounded: Vec<_> =
+        comparisons.filter(|found| code.at(&found.operator).starts_with(['<', '>'])).collect();
+    let mut indices = bounds::next_indices(code, chain.span.start);
+    // A helper that only says whether a place is on the board has no subscript.
+    if indices.is_empty() && bounded.len() > 1 {
+        let sides = bounded.iter().filter_map(|found| found.left.as_ref());
+        indices = sides.filter(|side| code.is("name", side)).collect();
+    }
     let mut changes = Vec::new();
     for is_or in [false, true]
         .into_iter()
         .filter(|&is_or| top.is_none_or(|top| top == is_or) && !(is_or && is_loop_head))
     {
         let word = code.slips.and_or[usize::from(is_or)];
-        for (bound, why) in bounds(code, chain.span.start, is_or) {
+        for (bound, why) in bounds::tests(code, chain.span.start, &indices, is_or) {
             // It has to come before the term that reads the cell.
             let splice = match (is_flat, chain.terms.iter().find(reads)) {
                 (true, None) => Splice::insert(chain.span.end, format!(" {word} {bound}")),
                 (true, Some(term)) => Splice::insert(term.start, format!("{bound} {word} ")),
                 (false, _) => Splice::insert(chain.span.start, format!("{bound} {word} ")),
             };
-            let is_bounds_test = chain
-                .terms
-                .iter()
-                .filter_map(|term| code.operation(term))
-                .any(|found| code.at(&found.operator).starts_with(['<', '>']));
-            let oddness =
-                if is_bounds_test && !is_loop_head && (top.is_some() || !is_or) { 35 } else { 50 };
+            let oddness = if !bounded.is_empty() && !is_loop_head && (top.is_some() || !is_or) {
+                35
+            } else {
+                50
+            };
             changes.push(Change::new(vec![splice], why, oddness).mends("wraps-around border"));
         }
     }
     changes
-}
-
-/// Tests that keep the indices of the next cell after `at` on the board, each with its reason.
-/// With `outside`, they hold where an index is off the board.
-pub(super) fn bounds(code: &Code<'_>, at: usize, outside: bool) -> Vec<(String, String)> {
-    let later = code
-        .all("subscript")
-        .into_iter()
-        .filter(|span| span.start >= at)
-        .filter_map(|span| code.cell(span));
-    let Some(indices) =
-        later.take(3).find(|cell| cell.iter().all(|index| code.can_move(index, at)))
-    else {
-        return Vec::new();
-    };
-    let (sides, mut tests, mut lows) = (code.sides(at), Vec::new(), Vec::new());
-    for index in indices
-        .iter()
-        .filter(|index| !code.is("number", index))
-        .map(|index| code.at(index))
-        .collect::<BTreeSet<_>>()
-    {
-        let low = match (
-            index.strip_suffix('1').and_then(|rest| rest.trim_end().strip_suffix('-')),
-            outside,
-        ) {
-            (Some(base), false) => format!("{} > 0", base.trim_end()),
-            (_, false) => format!("{index} >= 0"),
-            (_, true) => format!("{index} < 0"),
-        };
-        lows.push(low.clone());
-        tests.push((low, format!("nothing keeps `{index}` from going below 0")));
-        for side in &sides {
-            tests.push((
-                format!("{index} {} {side}", if outside { ">=" } else { "<" }),
-                format!("nothing keeps `{index}` below `{side}`"),
-            ));
-        }
-    }
-    let both = lows.join(&format!(" {} ", code.slips.and_or[usize::from(outside)]));
-    tests.extend(
-        (lows.len() == 2).then(|| (both, "nothing keeps the indices from going below 0".into())),
-    );
-    tests
 }

@@ -1,6 +1,7 @@
 //! Lists the changes that would undo the slips which people really make. Each file has one kind.
 
 mod blocks;
+mod bounds;
 mod conditions;
 mod operators;
 mod rewrites;

@@ -14,9 +14,9 @@
 
 use std::collections::BTreeSet;
 
-use super::conditions;
+use super::bounds;
 use crate::repair::change::{Change, Kind};
-use crate::repair::code::{Code, Variable, is_write};
+use crate::repair::code::{Code, Variable};
 use crate::source::{Match, Span, Splice, encloses};
 use crate::text::regex;
 
@@ -80,6 +80,7 @@ fn holds(code: &Code<'_>, test: &str, span: &Span) -> bool {
             })
         }
         "written" => is_written(code, span),
+        "read" => !code.writes().any(|left| left == span),
         // The first parameter of a method that uses its instance, or is called on one.
         "unbound" => {
             let Some(method) = code
@@ -142,11 +143,7 @@ fn is_written(code: &Code<'_>, span: &Span) -> bool {
         code.facts.tokens_in(left).first().is_some_and(|first| code.at(first) == name)
             && (is_item || code.subscript(left).is_some())
     };
-    let directly = code.operations().any(|(found, operator)| {
-        seen_in.contains(&found.span.start)
-            && is_write(operator)
-            && found.left.as_ref().is_some_and(is_own)
-    });
+    let directly = code.writes().any(|left| seen_in.contains(&left.start) && is_own(left));
     let loops = code
         .facts
         .each("list")
@@ -175,10 +172,12 @@ fn fill(code: &Code<'_>, span: &Span, found: &Match, templates: [&str; 2]) -> Ve
             "marker" => code.markers().into_iter().map(Into::into).collect(),
             "bit" => vec!["0".into(), "1".into()],
             "side" => code.sides(span.start),
-            "bound" => conditions::bounds(code, span.start, false)
-                .into_iter()
-                .map(|bound| bound.0)
-                .collect(),
+            "bound" => {
+                bounds::tests(code, span.start, &bounds::next_indices(code, span.start), false)
+                    .into_iter()
+                    .map(|bound| bound.0)
+                    .collect()
+            }
             "counter" => counters(code, span),
             _ => continue,
         };
@@ -229,6 +228,7 @@ fn counters(code: &Code<'_>, first: &Span) -> Vec<String> {
             variable.name == code.at(name)
                 && variable.seen_in.contains(&name.start)
                 && variable.seen_in.contains(&first.start)
+                && code.can_assign(variable, first.start)
         })
     };
     let counted = code.operations().filter(|(found, operator)| {
@@ -257,8 +257,14 @@ fn trimmed(code: &Code<'_>, span: &Span, new: &str) -> Splice {
         .collect();
     let start =
         edges.iter().copied().rfind(|&at| new.starts_with(&old[..at]) && is_break(at)).unwrap_or(0);
+    // What is taken out keeps its brackets in pairs, so that it reads as a whole.
+    let is_paired =
+        |text: &str| text.matches(['(', '[']).count() == text.matches([')', ']']).count();
     let is_kept = |&at: &usize| {
-        at >= start && new[start..].ends_with(&old[at..]) && is_break(new.len() - (old.len() - at))
+        at >= start
+            && new[start..].ends_with(&old[at..])
+            && is_break(new.len() - (old.len() - at))
+            && is_paired(&old[start..at])
     };
     let end = edges.iter().copied().find(is_kept).unwrap_or(old.len());
     Splice::replace(

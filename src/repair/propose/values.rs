@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::repair::change::{Change, Kind};
-use crate::repair::code::{Code, Variable, is_constant_name, is_write};
+use crate::repair::code::{Code, Variable, is_constant_name};
 use crate::source::{Span, Splice, encloses};
 
 const PLACES: &str = "shape-dependent wrong-neighbours border";
@@ -37,6 +37,13 @@ fn names(code: &Code<'_>) -> Vec<Change> {
             .iter()
             .any(|span| variable.seen_in.contains(&span.start) && code.at(span) == variable.name)
     };
+    let written: Vec<_> =
+        code.writes().filter_map(|left| code.facts.tokens_in(left).first()).collect();
+    // It outlives a try. If one try changed it, all later ones would go wrong.
+    let is_shared = |variable: &Variable<'_>| {
+        !code.is_edited(&(variable.at..variable.at))
+            && !written.iter().any(|name| code.at(name) == variable.name)
+    };
     for &span in &uses {
         let (typed, depth) = (code.at(span), code.depth(span));
         let visible = code.visible(span.start);
@@ -51,14 +58,16 @@ fn names(code: &Code<'_>) -> Vec<Change> {
         {
             continue;
         }
-        let is_written = code.operations().any(|(found, operator)| {
-            is_write(operator) && found.left.as_ref().is_some_and(|left| left.start == span.start)
-        });
+        let is_written = written.iter().any(|name| name.start == span.start);
+        let is_assigned = code.writes().any(|left| left == span);
+        let may_change = is_written || (depth > 0 && !own.is_some_and(|own| is_shared(own)));
         let is_alike = |other: &&&Variable<'_>| {
             let kinds = own.and_then(|own| own.kind.as_ref()).zip(other.kind.as_ref());
             let is_same_depth = code.depth_of(other.name) == depth
                 || (is_unused(other) && (depth == 0 || kinds.is_some() || !code.slips.is_typed));
             is_same_depth
+                && (!is_assigned || code.can_assign(other, span.start))
+                && !(may_change && is_shared(other))
                 && !(is_written && other.is_fixed && (depth == 0 || code.slips.is_typed))
                 && kinds.is_none_or(|(own, other)| own == other)
         };
@@ -150,29 +159,31 @@ fn index_pairs(code: &Code<'_>) -> Vec<Change> {
         for meant in others.iter().take(9) {
             offer(span, own, *meant, if others.len() > 3 { 44 } else { 28 });
         }
-        // If the slip took the only use of a neighbour's indices, they are still declared side by side.
-        let numbers: Vec<_> = code
-            .visible(span.start)
-            .into_iter()
-            .filter(|variable| code.depth_of(variable.name) == 0)
-            .collect();
-        for pair in numbers.windows(2).rev().take(3) {
-            offer(span, own, [pair[0].name, pair[1].name], 34);
-        }
+        neighbouring_names(code, span.start).for_each(|meant| offer(span, own, meant, 34));
     }
-    for arguments in code.all("arguments") {
-        let inner = code.all("value").into_iter().filter(|span| {
-            encloses(arguments, span) && code.is("name", span) && code.depth(span) == 0
-        });
-        for pair in inner
-            .collect::<Vec<_>>()
-            .windows(2)
-            .filter(|pair| code.at(&(pair[0].end..pair[1].start)).trim() == ",")
-        {
-            offer(arguments, [pair[0], pair[1]], [code.at(pair[1]), code.at(pair[0])], 34);
+    for list in [code.all("arguments"), code.all("table")].concat() {
+        for five in code.facts.tokens_in(list).windows(5) {
+            let [before, first, between, second, after] =
+                [0, 1, 2, 3, 4].map(|at| code.at(&five[at]));
+            let own = [&five[1], &five[3]];
+            if "([{,".contains(before)
+                && between == ","
+                && ")]},".contains(after)
+                && own.iter().all(|span| code.is("name", span) && code.depth(span) == 0)
+            {
+                offer(list, own, [second, first], 34);
+                neighbouring_names(code, list.start).for_each(|meant| offer(list, own, meant, 37));
+            }
         }
     }
     changes
+}
+
+/// The last numbers that were declared side by side, as a cell's indices are.
+fn neighbouring_names<'a>(code: &Code<'a>, at: usize) -> impl Iterator<Item = [&'a str; 2]> {
+    let names = code.visible(at).into_iter().map(|variable| variable.name);
+    let numbers: Vec<_> = names.filter(|name| code.depth_of(name) == 0).collect();
+    (1..numbers.len()).rev().take(3).map(move |second| [numbers[second - 1], numbers[second]])
 }
 
 /// A number one up or down, or another constant of the file.
