@@ -38,7 +38,8 @@
 //! ```
 //!
 //! For a function in LeetCode's own shape, [`Board::to_rows`] gives a `Vec<Vec<i32>>`, and
-//! `Board::try_from` takes one back.
+//! `Board::try_from` takes one back. [`Judge::builder`] offers other rules, a torus, large boards
+//! and fuzzing.
 
 #![expect(clippy::test_attr_in_doctest, reason = "a hidden macro runs the example's test")]
 
@@ -97,7 +98,7 @@ pub use board::Board;
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
-pub use library::{Judge, Judgement};
+pub use library::{Judge, JudgeBuilder, Judgement};
 pub use outcome::Verdict;
 #[cfg(fuzzing)]
 pub use suite::invariants;

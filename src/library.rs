@@ -9,7 +9,8 @@ use crate::candidate::Function;
 use crate::error::Error;
 use crate::outcome::{Outcome, Verdict};
 use crate::process::Pool;
-use crate::suite::{Selection, Suite};
+use crate::rules::{Edges, Rule};
+use crate::suite::{Asked, Selection, Suite};
 use crate::{judge, report, runner};
 
 /// A set of cases on which to judge a function.
@@ -19,7 +20,7 @@ pub struct Judge(Suite);
 impl Judge {
     /// The standard suite, which is built in.
     pub fn standard() -> Self {
-        Self(Suite::load(&[], &Selection::default()).expect("the built-in cases are valid"))
+        Self::builder().build().expect("the built-in cases are valid")
     }
 
     /// The cases of a YAML file, a board file, or a folder of them.
@@ -28,7 +29,21 @@ impl Judge {
     ///
     /// If a file cannot be read or is no valid case file, or if there is no case.
     pub fn load(path: impl Into<PathBuf>) -> Result<Self, Error> {
-        Suite::load(&[path.into()], &Selection::default()).map(Self)
+        Self::builder().cases(path).build()
+    }
+
+    /// Starts a judge with another rule, a torus or more cases.
+    ///
+    /// ```
+    /// use life_judge::{Judge, Verdict};
+    ///
+    /// let judge = Judge::builder().rule("B/S012345678").wrap_edges().fuzz(100, 7).build()?;
+    /// // Under this rule, no cell ever changes.
+    /// assert_eq!(judge.check(|board| board.clone()).verdict(), Verdict::Accepted);
+    /// # Ok::<(), life_judge::Error>(())
+    /// ```
+    pub fn builder() -> JudgeBuilder {
+        JudgeBuilder::default()
     }
 
     /// Judges a function that returns the next board.
@@ -51,7 +66,66 @@ impl Judge {
             runner::Extras { explanation: true, complexity: false },
             &mut slot,
         );
-        Judgement(Outcome { cases: self.0.len(), candidates: vec![judged], ..Outcome::default() })
+        Judgement(Outcome::new(&self.0, vec![judged]))
+    }
+}
+
+/// The choices for a [`Judge`]. With none made, it is [`Judge::standard`].
+#[derive(Clone, Debug, Default)]
+#[must_use = "it does nothing until `build` is called"]
+pub struct JudgeBuilder {
+    paths: Vec<PathBuf>,
+    rule: Option<String>,
+    edges: Option<Edges>,
+    selection: Selection,
+}
+
+impl JudgeBuilder {
+    /// Takes the cases of a YAML file, a board file or a folder, instead of the standard suite.
+    /// Call it again to add more.
+    pub fn cases(mut self, path: impl Into<PathBuf>) -> Self {
+        self.paths.push(path.into());
+        self
+    }
+
+    /// Sets the neighbour counts for birth and survival, such as `B36/S23`.
+    pub fn rule(self, rule: impl Into<String>) -> Self {
+        Self { rule: Some(rule.into()), ..self }
+    }
+
+    /// Joins each edge to the opposite one: a torus. Boards with a side under 3 are left out.
+    pub fn wrap_edges(self) -> Self {
+        Self { edges: Some(Edges::Wrap), ..self }
+    }
+
+    /// Adds boards beyond 25 x 25, where word-packed and threaded code breaks.
+    pub fn large(mut self) -> Self {
+        self.selection.large = true;
+        self
+    }
+
+    /// Adds `count` random boards. The same `seed` gives the same ones.
+    pub fn fuzz(mut self, count: u64, seed: u64) -> Self {
+        self.selection.fuzz = Some((count, seed));
+        self
+    }
+
+    /// Reads the cases.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Judge::load`]. Also if the rule is not valid, or if a case file asks for another
+    /// rule, for other edges or for `edges: none`.
+    pub fn build(self) -> Result<Judge, Error> {
+        let rule = self.rule.map(|rule| rule.parse::<Rule>()).transpose().map_err(Error::new)?;
+        let suite =
+            Suite::load_under(&self.paths, &self.selection, Asked { rule, edges: self.edges })?;
+        match suite.variant().edges {
+            Edges::None => Err(Error::new(
+                "the library judges a function of boards, so it cannot take the edges `none`",
+            )),
+            _ => Ok(Judge(suite)),
+        }
     }
 }
 

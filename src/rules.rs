@@ -15,6 +15,13 @@ impl Variant {
         self == Self::default()
     }
 
+    /// The words of a command line that ask for it.
+    pub(crate) fn flags(self) -> Vec<String> {
+        let rule = (self.rule != Rule::LIFE).then(|| ["--rule".into(), self.rule.to_string()]);
+        let edges = (self.edges != Edges::Dead).then(|| ["--edges".into(), self.edges.to_string()]);
+        rule.into_iter().chain(edges).flatten().collect()
+    }
+
     /// The fewest rows, and the fewest columns, that a judged board may have. On a narrower torus
     /// a cell can be its own neighbour, and programs disagree on whether that counts.
     pub(crate) fn shortest_side(self) -> usize {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Marked};
+use super::{Board, Cell, Marked};
 use crate::trouble::Fault;
 
 /// A candidate's answer to one board, right or wrong.
@@ -12,6 +12,8 @@ pub(crate) enum Answer {
     Board(#[serde(with = "cells")] Board),
     /// A rectangle in which some value is neither 0 nor 1.
     Marked(Marked),
+    /// Live cells of the unbounded plane, in order.
+    Cells(Vec<Cell>),
     /// No board came back. The text says why.
     Failed(Fault, String),
 }

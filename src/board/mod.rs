@@ -3,14 +3,18 @@
 mod answer;
 pub(crate) mod format;
 mod marked;
+mod plane;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub(crate) use answer::Answer;
 pub(crate) use marked::Marked;
+pub(crate) use plane::Cell;
 
 use crate::error::Error;
 
@@ -20,12 +24,14 @@ pub(crate) const PROBLEM_SIDE: usize = 25;
 pub(crate) const MAX_SIDE: usize = 16_384;
 
 /// A rectangle of live and dead cells, at least 1 x 1. Rows and columns count from 0.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Board {
     rows: usize,
     cols: usize,
     /// Row after row, each cell 0 or 1.
     cells: Vec<u8>,
+    /// Where it lies, if it is a pattern on the unbounded plane.
+    axes: Option<Arc<plane::Axes>>,
 }
 
 impl Board {
@@ -76,7 +82,7 @@ impl Board {
     pub(crate) fn from_cells(rows: usize, cols: usize, cells: Vec<u8>) -> Self {
         assert!(rows > 0 && cols > 0, "a board is at least 1 x 1");
         assert_eq!(cells.len(), rows * cols);
-        Self { rows, cols, cells }
+        Self { rows, cols, cells, axes: None }
     }
 
     pub(crate) fn size(&self) -> (usize, usize) {
@@ -148,6 +154,21 @@ impl Board {
     }
 }
 
+// The axes do not count, so that an answer compares with the oracle's whether it has them or not.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.cols == other.cols && self.cells == other.cells
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.cols, &self.cells).hash(state);
+    }
+}
+
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.each_row()).finish()
@@ -157,7 +178,7 @@ impl fmt::Debug for Board {
 /// Writes JSON on one line, as in `[[0,1],[1,0]]`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(format::write(self, format::Format::Json).trim_end())
+        f.write_str(format::write(Default::default(), self, format::Format::Json).trim_end())
     }
 }
 
@@ -166,7 +187,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        format::read_bytes(text.as_bytes(), "<text>")
+        format::read_bytes(Default::default(), text.as_bytes(), "<text>")
     }
 }
 

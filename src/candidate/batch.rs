@@ -52,7 +52,9 @@ impl SharedProcess for Batch {
         if transcript.exit.ending == Ending::Stopped {
             return Ok(Attempt::default());
         }
-        let read = |(line, board): (&Vec<u8>, _)| read_stdout(line, board, self.0.options.lenient);
+        let read = |(line, board): (&Vec<u8>, _)| {
+            read_stdout(self.0.variant, line, board, self.0.options.lenient)
+        };
         let mut replies: Vec<Reply> = transcript.lines.iter().zip(boards).map(read).collect();
         if let [only] = &mut replies[..] {
             self.0.add_log(only, &transcript.log);
@@ -80,7 +82,7 @@ impl Batch {
         let (limits, cancelled) = (self.0.budget.limits(boards), session.cancelled);
         let mut running = self.0.start(session, limits, terms.room)?;
         for board in boards {
-            running.send(format::write(board, Format::Json).as_bytes());
+            running.send(format::write(self.0.variant, board, Format::Json).as_bytes());
         }
         running.close_input();
         let (mut lines, mut longest_silence) = (Vec::new(), Duration::ZERO);
@@ -124,7 +126,8 @@ impl Batch {
     fn is_answer(&self, line: &[u8], boards: &[Board], index: usize) -> bool {
         let size = boards[index.min(boards.len() - 1)].size();
         let is_chatter = || {
-            !line.contains(&b'[') || matches!(format::last_board(line, size), Answer::Failed(_, _))
+            !line.contains(&b'[')
+                || matches!(format::last_board(self.0.variant, line, size), Answer::Failed(_, _))
         };
         !(line.trim_ascii().is_empty() || self.0.options.lenient && is_chatter())
     }
@@ -147,7 +150,8 @@ impl Batch {
             (failure.hint, failure.hint_kind) = (Some(ONE_LINE_EACH), HintKind::Protocol);
         }
         if let (Fault::Unreadable, [board], false) = (fault, boards, self.0.options.lenient) {
-            failure.elsewhere = read_stdout(failure.printed.as_bytes(), board, false).elsewhere;
+            failure.elsewhere =
+                read_stdout(self.0.variant, failure.printed.as_bytes(), board, false).elsewhere;
         }
         Ok(Some(Breakage { within: boards.len(), cause: Cause::of(&exit.ending, fault), failure }))
     }

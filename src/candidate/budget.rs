@@ -16,10 +16,18 @@ pub(crate) struct Budget {
 impl Budget {
     /// The limits for the largest of `boards`.
     pub(super) fn limits(&self, boards: &[Board]) -> Limits {
+        let legal = PROBLEM_SIDE * PROBLEM_SIDE;
         let cells = boards.iter().map(|board| board.cells().len()).max().unwrap_or(0);
-        let extra = cells.saturating_sub(PROBLEM_SIDE * PROBLEM_SIDE) as u64;
+        let mut extra = cells.saturating_sub(legal) as u64;
+        let mut time = Duration::from_secs(2);
+        // A set of cells costs more than a grid, and short solutions search it once for each cell.
+        let patterns = boards.iter().filter(|board| board.is_on_plane());
+        if let Some(live) = patterns.map(Board::population).max() {
+            time += Duration::from_millis(10 * live.min(legal) as u64);
+            extra *= 4;
+        }
         Limits {
-            time: self.time.unwrap_or(Duration::from_secs(2) + Duration::from_micros(30 * extra)),
+            time: self.time.unwrap_or(time + Duration::from_micros(30 * extra)),
             memory: self.memory.unwrap_or((256 << 20) + 256 * extra),
             output: self.output.unwrap_or((16 << 20) + 64 * extra),
         }

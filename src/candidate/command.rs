@@ -7,6 +7,7 @@ use crate::board::Board;
 use crate::board::format::{self, Format};
 use crate::language::{Built, Conditions};
 use crate::process::{Cost, Ending, Limits, Program, Running, Wiring};
+use crate::rules::Variant;
 
 const AMONG_TEXT: &str = "The right board is there, among other text. Print only the board and send the \
     rest to stderr, or pass --lenient to take the last board printed.";
@@ -23,6 +24,7 @@ pub(crate) struct CommandOptions {
 pub(super) struct Command {
     pub(super) program: Program,
     pub(super) options: CommandOptions,
+    pub(super) variant: Variant,
     pub(super) budget: Budget,
     pub(super) description: Option<String>,
     /// For a program that the judge built from a source file.
@@ -30,9 +32,14 @@ pub(super) struct Command {
 }
 
 impl Command {
+    pub(super) fn new(program: Program, description: Option<String>, setup: &Setup) -> Self {
+        let Setup { command: options, variant, budget, .. } = *setup;
+        Self { program, options, variant, budget, description, built: None }
+    }
+
     pub(super) fn of_source(built: Built, description: String, setup: &Setup) -> Self {
-        let (program, options, budget) = (built.program.clone(), setup.command, setup.budget);
-        Self { program, options, budget, description: Some(description), built: Some(built) }
+        let command = Self::new(built.program.clone(), Some(description), setup);
+        Self { built: Some(built), ..command }
     }
 
     pub(super) fn into_candidate(self) -> Box<dyn Candidate> {
@@ -71,7 +78,7 @@ impl Candidate for Command {
         let (board, limits) = (&boards[0], self.budget.limits(&boards[..1]));
         let cancelled = session.cancelled;
         let mut running = self.start(session, limits, Cost::default())?;
-        running.send(format::write(board, self.options.io).as_bytes());
+        running.send(format::write(self.variant, board, self.options.io).as_bytes());
         running.close_input();
         let exit = running.finish(cancelled);
         let (output, log) = (std::mem::take(&mut running.output), running.log.text());
@@ -79,7 +86,7 @@ impl Candidate for Command {
         session.usage.add(exit.usage);
         let mut reply = match &exit.ending {
             Ending::Stopped => return Ok(Vec::new()),
-            Ending::Code(0) => read_stdout(&output, board, self.options.lenient),
+            Ending::Code(0) => read_stdout(self.variant, &output, board, self.options.lenient),
             ending => Reply {
                 printed: printed(&output),
                 ..Trouble::of_ending(ending, limits, &log).into_answer()?.into()
@@ -110,16 +117,22 @@ impl Candidate for Command {
 }
 
 /// Reads what a program printed in answer to `board`.
-pub(crate) fn read_stdout(output: &[u8], board: &Board, lenient: bool) -> Reply {
+pub(crate) fn read_stdout(variant: Variant, output: &[u8], board: &Board, lenient: bool) -> Reply {
     let size = board.size();
-    let mut reply = Reply::from(format::read_output(output, size));
+    let mut reply = Reply::from(match board.is_on_plane() {
+        true => format::read_answered_pairs(output).laid_on(board),
+        false => format::read_output(variant, output, size),
+    });
     let fits = |answer: &Answer| matches!(answer, Answer::Board(read) if read.size() == size);
     if fits(&reply.answer) {
         return reply;
     }
     reply.printed = printed(output);
+    if board.is_on_plane() {
+        return reply;
+    }
     if lenient {
-        reply.answer = format::last_board(output, size);
+        reply.answer = format::last_board(variant, output, size);
     }
     if !fits(&reply.answer) {
         let hint = if lenient { NOT_LAST } else { AMONG_TEXT };

@@ -89,6 +89,7 @@ pub(crate) fn role(path: &Path) -> Role {
         Some(source) if source.has_entry() => Role::Solution,
         Some(source) if is_named && source.has_main() => Role::Command,
         Some(source) if is_named && Entry::by_other_name(&source).is_some() => Role::Solution,
+        Some(source) if is_named && Entry::name_for_plane(&source).is_some() => Role::Solution,
         Some(_) if is_named => Role::Helper,
         _ => foreign(path).map_or(Role::Other, Role::Foreign),
     }

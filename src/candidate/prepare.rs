@@ -2,11 +2,12 @@
 
 use super::command::Command;
 use super::solution::Solution;
-use super::{Candidate, Contract, Setup};
+use super::{Candidate, Setup};
 use crate::board::{Answer, Board};
 use crate::build::Workshop;
 use crate::language::{Language, Purpose, RECIPES, Submission};
 use crate::process::Session;
+use crate::rules::Edges;
 use crate::source::{Entry, Function, Source};
 use crate::text;
 use crate::trouble::{Fault, Trouble};
@@ -49,7 +50,9 @@ impl<'a> Prepared<'a> {
     /// The function to call, unless the file is to be run as a command.
     pub(crate) fn entry(source: &Source, setup: &Setup) -> Option<Entry> {
         let may_guess = setup.entry.is_none() && !is_command(source, setup);
-        let named = Entry::find(source, setup.entry.as_deref())
+        let for_plane =
+            Entry::name_for_plane(source).filter(|_| setup.variant.edges == Edges::None);
+        let named = Entry::find(source, setup.entry.as_deref().or(for_plane))
             .filter(|_| setup.mode != Some(Mode::Command));
         named.or_else(|| Entry::by_other_name(source).filter(|_| may_guess))
     }
@@ -63,7 +66,7 @@ impl<'a> Prepared<'a> {
 }
 
 /// Whether a file with no entry function is run as a command.
-fn is_command(source: &Source, setup: &Setup) -> bool {
+pub(super) fn is_command(source: &Source, setup: &Setup) -> bool {
     setup.mode.map_or(setup.entry.is_none() && source.has_main(), |mode| mode == Mode::Command)
 }
 
@@ -91,6 +94,9 @@ fn nothing_to_judge(
             text::list(names, "and")
         );
     }
+    if let Some(name) = Entry::name_for_plane(source).filter(|_| setup.entry.is_none()) {
+        message += &format!("\nTo judge {name} on a set of live cells, pass --edges none.");
+    }
     let may_hide_it = !source.facts.errors.is_empty()
         && source.text().to_lowercase().replace('_', "").contains("gameoflife");
     match may_hide_it.then(|| submission.build(None, Purpose::Judge, workshop, session)) {
@@ -111,7 +117,8 @@ pub(super) fn check_toolchain(
     let setup = Setup {
         entry: None,
         mode: None,
-        contract: Contract::InPlace,
+        contract: None,
+        variant: Default::default(),
         budget: Default::default(),
         ..setup.clone()
     };

@@ -72,7 +72,7 @@ impl Reply {
     pub(super) fn look_for_refusal(&mut self, program: &Program) {
         let message = match &self.answer {
             Answer::Failed(_, message) => message,
-            Answer::Board(_) | Answer::Marked(_) => "",
+            Answer::Board(_) | Answer::Marked(_) | Answer::Cells(_) => "",
         };
         let texts = [message, &self.log, &self.printed];
         if program.sandbox.is_some() && texts.into_iter().any(sandbox::tells_of_refusal) {

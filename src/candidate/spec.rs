@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use super::command::Command;
 use super::discover::is_program;
-use super::prepare::{Prepared, check_toolchain};
+use super::prepare::{Prepared, check_toolchain, is_command};
 use super::{Answer, Budget, Candidate, CommandOptions, Function, Session, Trouble, invocation};
 use super::{Contract, Mode};
 use crate::board::Board;
 use crate::build::Workshop;
 use crate::error::Result;
-use crate::language::{Language, Submission};
+use crate::language::{Language, Pass, Submission};
 use crate::process::Program;
+use crate::rules::Variant;
 use crate::strategy::{Packed, Strategy};
 use crate::trouble::Fault;
 
@@ -21,9 +22,13 @@ const CONFINED: &str =
 /// How candidates are built and run.
 #[derive(Clone)]
 pub(crate) struct Setup {
+    /// A case file can name it, so the runner fills it in from the suite.
+    pub(crate) variant: Variant,
     pub(crate) budget: Budget,
     pub(crate) command: CommandOptions,
-    pub(crate) contract: Contract,
+    /// `None` leaves it to the function's name.
+    pub(crate) contract: Option<Contract>,
+    pub(crate) pass: Pass,
     pub(crate) language: Option<&'static Language>,
     pub(crate) entry: Option<String>,
     pub(crate) mode: Option<Mode>,
@@ -32,6 +37,14 @@ pub(crate) struct Setup {
     pub(crate) threads: usize,
     /// The folder of one student. Paths are then relative to it, and no file outside it is read.
     pub(crate) root: Option<PathBuf>,
+}
+
+impl Setup {
+    fn read(&self, path: &Path) -> Result<Submission, Trouble> {
+        let mut submission = Submission::read(path, self.language, self.root.as_deref())?;
+        submission.pass = self.pass;
+        Ok(submission)
+    }
 }
 
 pub(crate) enum Spec {
@@ -92,7 +105,14 @@ impl Spec {
 
     /// Its source file, if it is one that can be read.
     pub(crate) fn submission(&self, setup: &Setup) -> Option<Submission> {
-        Submission::read(self.path()?, setup.language, setup.root.as_deref()).ok()
+        setup.read(self.path()?).ok()
+    }
+
+    /// The language of its source file, unless that is run as a command.
+    pub(crate) fn solution_language(&self, setup: &Setup) -> Option<&'static Language> {
+        let Submission { language, source, .. } = self.submission(setup)?;
+        (Prepared::entry(&source, setup).is_some() || !is_command(&source, setup))
+            .then_some(language)
     }
 
     pub(crate) fn source_text(&self, setup: &Setup) -> Option<String> {
@@ -106,21 +126,13 @@ impl Spec {
         workshop: &'a Workshop,
         session: &mut Session<'_>,
     ) -> Result<Box<dyn Candidate + 'a>, Trouble> {
-        let command = |program, description| {
-            Command {
-                program,
-                options: setup.command,
-                budget: setup.budget,
-                description,
-                built: None,
-            }
-            .into_candidate()
-        };
+        let command =
+            |program, description| Command::new(program, description, setup).into_candidate();
         match self {
             &Self::Strategy(strategy) => {
                 let packed = Packed::new(setup.threads);
                 Ok(Box::new(Function(move |board: &Board| {
-                    Answer::Board(strategy.step(board, &packed))
+                    Answer::Board(strategy.step(setup.variant, board, &packed))
                 })))
             }
             Self::Command(line, program) => {
@@ -142,7 +154,7 @@ impl Spec {
                 Ok(command(program, Some("a command, on stdin and stdout".into())))
             }
             Self::File(path) => {
-                let submission = Submission::read(path, setup.language, setup.root.as_deref())?;
+                let submission = setup.read(path)?;
                 let language = submission.language;
                 match Prepared::new(submission, setup, workshop, session) {
                     Ok(prepared) => Ok(prepared.into_candidate()),

@@ -6,6 +6,8 @@ use std::path::Path;
 use super::unpack::{Copied, Unpacked, file_name};
 use crate::candidate::{self, Role, Setup};
 use crate::language::{Language, Submission};
+use crate::rules::Edges;
+use crate::source::Entry;
 use crate::text::{self, regex};
 
 /// A sentence names this many files, and counts the rest.
@@ -118,7 +120,10 @@ fn likeness(file: &Copied, role: Role, root: &Path, setup: &Setup) -> Option<Lik
     let source = read.as_ref().map(|read| &read.source);
     let has_entry = source.is_some_and(|source| match &setup.entry {
         Some(entry) => entry.split('.').all(|name| source.document.text.contains(name)),
-        None => source.has_entry(),
+        None => {
+            source.has_entry()
+                || (setup.variant.edges == Edges::None && Entry::name_for_plane(source).is_some())
+        }
     });
     if has_entry {
         return Some(Likeness::Solution);

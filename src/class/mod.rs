@@ -37,10 +37,12 @@ pub(crate) fn grade(
     settings: &Settings,
     progress: &(dyn Fn() + Sync),
 ) -> Outcome {
+    let mut settings = settings.clone();
+    settings.setup.variant = suite.variant();
     let pool = Pool::new(settings.jobs);
     let grader = Grader {
         class,
-        settings,
+        settings: &settings,
         referee: Referee { suite, pool: &pool, fail_fast: false, progress: &|_| {} },
         workshop: Workshop::new(settings.setup.sandbox),
         scorer: Scorer::new(suite),
@@ -65,13 +67,10 @@ pub(crate) fn grade(
     let dropped = rows.iter().filter(|(_, row)| row.is_none());
     passed_over.extend(dropped.filter_map(|(index, _)| class.submissions[*index].loose.clone()));
     Outcome {
-        cases: suite.len(),
-        candidates: rows.into_iter().filter_map(|(_, row)| row).collect(),
         is_class: true,
         passed_over,
-        exhaustive: suite.is_exhaustive(),
         interrupted: interrupt::requested(),
-        ..Outcome::default()
+        ..Outcome::new(suite, rows.into_iter().filter_map(|(_, row)| row).collect())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::board::format::{self, Format};
 use crate::error::{Error, Result};
 use crate::outcome::Status;
 use crate::rules::Edges;
-use crate::suite::{self, Asked, Case, Suite};
+use crate::suite::{self, Case, Suite};
 use crate::{explain, report, text};
 
 /// List, show, export and audit cases
@@ -75,14 +75,11 @@ struct Source {
     more_cases: Vec<PathBuf>,
     #[command(flatten)]
     choice: Choice,
-    #[command(flatten)]
-    variant: Asked,
 }
 
 impl Source {
     fn load(&self) -> Result<Suite> {
-        let (suite, seed) =
-            self.choice.load_under(&[&self.cases[..], &self.more_cases].concat(), self.variant)?;
+        let (suite, seed) = self.choice.load(&[&self.cases[..], &self.more_cases].concat())?;
         if let Some(note) = suite.left_out() {
             terminal::note(&note);
         }
@@ -153,10 +150,11 @@ fn list(suite: &Suite) -> Result<()> {
 
 fn show(suite: &Suite, Case { id, board }: &Case, to: Option<Format>) -> String {
     if let Some(format) = to {
-        return format::write_under(suite.variant(), board, format);
+        return format::write(suite.variant(), board, format);
     }
     let (board, answer) = suite.with_answer(board);
-    let [now, next] = [&board, &answer].map(|board| format::write(board, Format::Art));
+    let [now, next] =
+        [&board, &answer].map(|board| format::write(Default::default(), board, Format::Art));
     let width = board.cols().max("input".len());
     let rows = [("input", "expected")].into_iter().chain(now.lines().zip(next.lines()));
     let rows: String = rows.map(|(now, next)| format!("  {now:width$}   {next}\n")).collect();

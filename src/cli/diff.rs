@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::options::check_size;
 use super::output::Output;
-use super::terminal;
+use super::{applies, terminal};
 use crate::board::format;
 use crate::error::{Error, Result};
 use crate::outcome::Status;
+use crate::rules::Edges;
 use crate::runner;
+use crate::suite::Asked;
 
 /// Judge a program's captured stdout
 #[derive(Args)]
@@ -27,6 +30,8 @@ pub(super) struct Diff {
     #[arg(long)]
     lenient: bool,
     #[command(flatten)]
+    variant: Asked,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -36,10 +41,17 @@ impl Diff {
             return Err(Error::new("only one of BOARD and OUTPUT can be - for stdin"));
         }
         self.output.check(&[self.board.clone(), self.captured.clone()], false)?;
+        let variant = self.variant.variant()?;
         let (bytes, name) = terminal::read_input(&self.board)?;
-        let board = format::read_bytes(&bytes, &name)?;
+        let board = match variant.edges {
+            Edges::None if self.lenient => return Err(applies::not_on_plane(applies::LENIENT)),
+            Edges::None => format::read_pairs(&bytes, &name)?,
+            _ => format::read_bytes(variant, &bytes, &name)?,
+        };
+        check_size(variant, &board)?;
         let (captured, captured_name) = terminal::read_input(&self.captured)?;
-        let outcome = runner::judge_output(&board, name, &captured, captured_name, self.lenient);
+        let outcome =
+            runner::judge_output(variant, &board, name, &captured, captured_name, self.lenient);
         self.output.deliver(&outcome)?;
         Ok(outcome.status())
     }

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::Options;
-use super::{output, terminal};
+use super::{applies, output, terminal};
 use crate::class::{self, Class};
 use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::outcome::{Judged, Outcome, Status, Suggest};
+use crate::rules::Edges;
 use crate::{files, report};
 
 /// Give each student of a class a score and feedback
@@ -57,6 +58,7 @@ impl Grade {
         }
         let settings = options.settings(true)?;
         let (suite, fuzz_seed) = options.choice.load(&self.cases)?;
+        applies::check_flags(&settings, suite.variant())?;
         let outputs = self.outputs()?;
         let mut class = Class::open(path, self.one, &outputs)?;
         let nobody =
@@ -72,7 +74,11 @@ impl Grade {
             files::check_writable(&folder.join("feedback.txt"))?;
         }
         options.output.check(&[suite.sources(), vec![path.clone()]].concat(), self.one)?;
-        if settings.suggest == Suggest::None {
+        if suite.variant().edges == Edges::None {
+            terminal::warning(
+                &"no fix is looked for with the edges `none`, so a wrong solution scores 40 at most",
+            );
+        } else if settings.suggest == Suggest::None {
             terminal::warning(
                 &"no fix is looked for, so a wrong solution scores 40 at most; to keep fixes from students, use --suggest line",
             );
@@ -122,7 +128,7 @@ impl Grade {
             if is_cut_short {
                 Ok(())
             } else {
-                files::write(&path, report::feedback(judged).as_bytes())
+                files::write(&path, report::feedback(outcome, judged).as_bytes())
             }
         };
         outcome.candidates.iter().map(write).collect()

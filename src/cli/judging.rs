@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::options::Options;
-use super::{terminal, watch};
+use super::{applies, terminal, watch};
 use crate::build::Workshop;
 use crate::candidate::{Spec, discover};
 use crate::error::{Error, Result};
@@ -112,7 +112,7 @@ impl Run {
         }
         let settings = self.options.settings(!self.solutions.is_empty())?;
         let settings = Settings { fail_fast, snapshots: snapshots.clone(), ..settings };
-        let inputs = self.load()?;
+        let inputs = self.load(&settings)?;
         // Listing a solution's files takes a parse, so it is done only if a report could hit one.
         let files = self.options.output.files().next().map(|_| inputs.files(&settings));
         self.options.output.check(&files.unwrap_or_default(), false)?;
@@ -133,7 +133,7 @@ impl Run {
         self.options.output.is_for_people()
     }
 
-    pub(super) fn load(&self) -> Result<Inputs> {
+    pub(super) fn load(&self, settings: &Settings) -> Result<Inputs> {
         if let Some(source) =
             self.cases.iter().find(|path| Language::of_extension(path).is_some() && path.is_file())
         {
@@ -148,10 +148,21 @@ impl Run {
             specs.push(Spec::command(line, self.options.sandbox)?);
         }
         specs.extend(found.candidates.into_iter().map(Spec::File));
-        if specs.is_empty() {
-            specs.extend(Strategy::ALL.map(Spec::Strategy));
-        }
         let (suite, seed) = self.options.choice.load(&self.cases)?;
+        let variant = suite.variant();
+        applies::check_flags(settings, variant)?;
+        applies::check_candidates(&settings.setup, variant, &specs)?;
+        self.strategies.iter().try_for_each(|strategy| strategy.check(variant))?;
+        if specs.is_empty() {
+            for strategy in Strategy::ALL {
+                match strategy.follows(variant) {
+                    true => specs.push(Spec::Strategy(strategy)),
+                    false => terminal::note(&format!(
+                        "{strategy} is left out: it steps only plain Life with a dead border"
+                    )),
+                }
+            }
+        }
         Ok(Inputs { suite, seed, specs, passed_over: found.passed_over })
     }
 

@@ -1,6 +1,7 @@
 //! The command line. It owns the terminal and the exit code.
 
 mod accept;
+mod applies;
 mod bench;
 mod cases;
 mod diff;

@@ -9,13 +9,15 @@ use clap::{Args, ValueEnum};
 
 use super::output::Output;
 use super::{terminal, units};
+use crate::board::Board;
 use crate::board::format::{self, Format};
 use crate::candidate::{self, Budget, CommandOptions, Contract, Mode};
 use crate::error::{Error, Result};
-use crate::language::Language;
+use crate::language::{Language, Pass};
 use crate::outcome::Suggest;
 use crate::process::sandbox;
 use crate::report;
+use crate::rules::{Edges, Variant};
 use crate::runner::{Extras, Settings};
 use crate::suite::{Asked, Selection, Suite};
 
@@ -43,6 +45,8 @@ pub(super) struct Choice {
     /// Repeat the boards of an earlier --fuzz
     #[arg(long, value_name = "N", requires = "fuzz")]
     seed: Option<u64>,
+    #[command(flatten)]
+    variant: Asked,
 }
 
 impl Choice {
@@ -53,22 +57,17 @@ impl Choice {
 
     /// The cases, and the seed of any random ones.
     pub(super) fn load(&self, paths: &[PathBuf]) -> Result<(Suite, Option<u64>)> {
-        self.load_under(paths, Asked::default())
-    }
-
-    /// As [`Choice::load`], with the rule and the edges that flags ask for.
-    pub(super) fn load_under(
-        &self,
-        paths: &[PathBuf],
-        asked: Asked,
-    ) -> Result<(Suite, Option<u64>)> {
         if !self.boards.is_empty() {
             if let Some(path) = paths.first() {
                 terminal::warning(&format!("--board is judged instead of {}", path.display()));
             }
-            let variant = asked.variant()?;
-            let read =
-                |text: &String| format::read_bytes_under(variant, text.as_bytes(), "--board");
+            let variant = self.variant.variant()?;
+            let read = |text: &String| match text.as_bytes() {
+                bytes if variant.edges == Edges::None && format::is_pairs(bytes) => {
+                    format::read_pairs(bytes, "--board")
+                }
+                bytes => format::read_bytes(variant, bytes, "--board"),
+            };
             let boards = self.boards.iter().map(read).collect::<Result<_>>()?;
             return Ok((Suite::of_boards_under(variant, boards)?, None));
         }
@@ -83,7 +82,18 @@ impl Choice {
             exhaustive: self.exhaustive,
             fuzz,
         };
-        Ok((Suite::load_under(paths, &selection, asked)?, fuzz.map(|(_, seed)| seed)))
+        Ok((Suite::load_under(paths, &selection, self.variant)?, fuzz.map(|(_, seed)| seed)))
+    }
+}
+
+/// Fails if the one board of `step` or `diff` is too small for a torus.
+pub(super) fn check_size(variant: Variant, board: &Board) -> Result<()> {
+    let ((rows, cols), side) = (board.size(), variant.shortest_side());
+    match variant.allows((rows, cols)) {
+        true => Ok(()),
+        false => Err(Error::new(format!(
+            "--edges wrap needs a board of at least {side} x {side}, and this one is {rows} x {cols}"
+        ))),
     }
 }
 
@@ -128,9 +138,12 @@ pub(super) struct Options {
     #[arg(long, help_heading = "Commands")]
     lenient: bool,
 
-    /// Where the function leaves its answer
-    #[arg(long, value_name = "KIND", default_value = "in-place", help_heading = "Solutions")]
-    contract: Contract,
+    /// Where the function leaves its answer [default: in-place, or either for a name such as `step`]
+    #[arg(long, value_name = "KIND", help_heading = "Solutions")]
+    contract: Option<Contract>,
+    /// What a Python function is given
+    #[arg(long, value_name = "KIND", default_value = "lists", help_heading = "Solutions")]
+    pass: Pass,
     /// The language, where the file's name does not tell
     #[arg(long, value_name = "NAME", value_parser = language(), ignore_case = true, help_heading = "Solutions")]
     lang: Option<&'static Language>,
@@ -171,6 +184,7 @@ impl Options {
         let jobs = self.jobs.unwrap_or_else(units::cores);
         Ok(Settings {
             setup: candidate::Setup {
+                variant: Variant::default(),
                 budget: Budget {
                     time: self.time_limit,
                     memory: self.memory_limit,
@@ -178,6 +192,7 @@ impl Options {
                 },
                 command: CommandOptions { io: self.io, batch: self.batch, lenient: self.lenient },
                 contract: self.contract,
+                pass: self.pass,
                 language: self.lang,
                 entry: self.entry.clone(),
                 mode: self.mode,
@@ -236,7 +251,8 @@ impl Options {
             ("--memory-limit", self.memory_limit.map(size)),
             ("--output-limit", self.output_limit.map(size)),
             ("--io", name(self.io).filter(|_| self.io != Format::Json)),
-            ("--contract", name(self.contract).filter(|_| self.contract != Contract::InPlace)),
+            ("--contract", self.contract.and_then(name)),
+            ("--pass", name(self.pass).filter(|_| self.pass != Pass::Lists)),
             ("--lang", self.lang.map(|language| language.name.into())),
             ("--entry", self.entry.clone()),
             ("--as", self.mode.and_then(name)),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::options::check_size;
 use super::{terminal, units};
 use crate::board::format::{self, Format};
 use crate::error::{Error, Result};
@@ -49,26 +50,16 @@ impl Step {
         }
         let fastest = if variant.is_plain() { Strategy::Packed } else { Strategy::InPlace };
         let strategy = self.strategy.unwrap_or(fastest);
-        if !strategy.follows(variant) {
-            return Err(Error::new(format!(
-                "the strategy {strategy} steps only plain Life with a dead border; use copy or in-place"
-            )));
-        }
+        strategy.check(variant)?;
         let mut board = terminal::read_input(&self.board)
-            .and_then(|(bytes, name)| format::read_bytes_under(variant, &bytes, &name))?;
-        if !variant.allows(board.size()) {
-            return Err(Error::new(format!(
-                "--edges wrap needs a board of at least 3 x 3, and this one is {} x {}",
-                board.rows(),
-                board.cols()
-            )));
-        }
+            .and_then(|(bytes, name)| format::read_bytes(variant, &bytes, &name))?;
+        check_size(variant, &board)?;
         // Counting the cores reads several files, which a small board need not pay for.
         let threads =
             self.jobs.unwrap_or_else(|| if board.is_legal() { 1 } else { units::cores() });
         if self.generations > 0 {
-            strategy.advance_under(variant, &mut board, self.generations, &Packed::new(threads));
+            strategy.advance(variant, &mut board, self.generations, &Packed::new(threads));
         }
-        terminal::print(&format::write_under(variant, &board, self.to))
+        terminal::print(&format::write(variant, &board, self.to))
     }
 }

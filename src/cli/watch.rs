@@ -70,7 +70,7 @@ pub(super) fn watch(
             // A folder that was deleted and made again is a new one, even the working folder.
             _watcher = listen(&files)?;
             let _ = env::set_current_dir(&home);
-            let inputs = run.load();
+            let inputs = run.load(settings);
             if let Ok(inputs) = &inputs {
                 files = inputs.files(settings);
             }
@@ -168,6 +168,10 @@ fn retry_failures(
         };
         let boards: Vec<Board> =
             found.after.iter().chain([&found.failure.board]).cloned().collect();
+        // A case file may have changed the variant since then.
+        if found.failure.variant != inputs.suite.variant() {
+            continue;
+        }
         let outcome = runner::run_in(
             &Suite::of_boards_under(inputs.suite.variant(), boards)?,
             std::slice::from_ref(spec),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::causes::{SHAPES, cell_kind};
 use super::evidence::cells_of;
 use super::model::Shape;
+use super::plane;
 use crate::board::Answer;
 use crate::judge::Pass;
 use crate::outcome::Failure;
@@ -18,7 +19,8 @@ pub(super) fn describe(suite: &Suite, run: &mut Pass, smallest: &Failure) -> Vec
     if run.tally.failed < 2 {
         return Vec::new();
     }
-    let mut facts = Vec::from_iter(shape(run, smallest));
+    let mut on_plane = smallest.board.is_on_plane().then(plane::Facts::new);
+    let mut facts = Vec::from_iter(shape(run, smallest).filter(|_| on_plane.is_none()));
     let mut kinds = BTreeSet::new();
     let (mut all_boards, mut all_dead, mut on_edges, mut has_inside) = (true, true, true, false);
     let (mut too_many, mut too_few) = (false, false);
@@ -27,13 +29,14 @@ pub(super) fn describe(suite: &Suite, run: &mut Pass, smallest: &Failure) -> Vec
     let Ok(trials) = run.record.replay(suite, cases, false) else { return facts };
     for trial in trials.chain([Ok((smallest.board.clone(), Some(smallest.clone())))]) {
         let Ok((board, Some(failure))) = trial else { return facts };
+        on_plane.iter_mut().for_each(|facts| facts.add(&failure));
         same_message &= failure.answer == smallest.answer;
         let Some(actual) = cells_of(&failure.answer, &board) else {
             all_boards = false;
             continue;
         };
         all_dead &= actual.population() == 0;
-        has_inside |= board.rows().min(board.cols()) > 4;
+        has_inside |= board.rows().min(board.cols()) > 4 && !board.is_on_plane();
         for (row, col) in actual.differences(&failure.expected) {
             let neighbours = live_neighbours_under(failure.variant.edges, &board, row, col);
             kinds.insert((board.get(row, col), neighbours));
@@ -41,6 +44,7 @@ pub(super) fn describe(suite: &Suite, run: &mut Pass, smallest: &Failure) -> Vec
             *(if actual.get(row, col) { &mut too_many } else { &mut too_few }) = true;
         }
     }
+    facts.extend(on_plane.into_iter().flat_map(plane::Facts::sentences));
     if run.tally.why_skipped.is_none() && same_message {
         facts.push("Every failure has the same message.".into());
     }

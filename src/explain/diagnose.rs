@@ -1,6 +1,6 @@
 //! Names a cause only if it holds on fresh boards, and then accounts for every answer of the run.
 
-use super::causes::{CAUSES, Cause, IGNORES_INPUT};
+use super::causes::{self, Cause, IGNORES_INPUT};
 use super::evidence::{Evidence, Trial};
 use super::lab::{Lab, Spent};
 use super::model::Model;
@@ -90,7 +90,7 @@ fn single_causes(evidence: &Evidence, refuted: &[String]) -> Vec<Theory> {
             .take(PER_CAUSE)
             .map(move |suspect| Theory { causes: vec![(cause, suspect.summary.clone())], suspect })
     };
-    CAUSES.into_iter().flat_map(theories).collect()
+    causes::under(evidence.variant).iter().copied().flat_map(theories).collect()
 }
 
 /// Runs fresh boards that would show the leading suspect to be wrong, if it is.

@@ -5,7 +5,7 @@ use super::lab::{Lab, Spent, same_answer};
 use super::shrink::shrink;
 use crate::board::Board;
 use crate::outcome::{Counterexample, Failure};
-use crate::suite::Suite;
+use crate::suite::{Suite, place};
 
 /// Dropping earlier boards is given up after this many tries in a row that fail. Where the number
 /// of calls is what matters, no board can go, and trying them all would take long.
@@ -94,9 +94,10 @@ fn shrink_pair(lab: &mut Lab<'_>, found: &mut Counterexample) -> Result<(), Spen
     // cells, kept from the board before.
     let (variant, side) = (lab.variant, lab.variant.shortest_side());
     let block = Board::from_fn(side.max(2), side.max(2), |row, col| row.max(col) < 2);
-    let firsts = [Board::dead(side, side), block];
+    let firsts = [Board::dead(side, side), block].map(|board| place(variant, board));
     let seconds =
-        [Board::dead(side, side), Board::dead(side, side + 1), Board::dead(side + 1, side)];
+        [Board::dead(side, side), Board::dead(side, side + 1), Board::dead(side + 1, side)]
+            .map(|board| place(variant, board));
     let cells = |boards: [&Board; 2]| boards[0].cells().len() + boards[1].cells().len();
     let largest = cells([&firsts[1], &seconds[2]]);
     for (first, second) in

@@ -11,6 +11,7 @@ mod history;
 mod lab;
 mod model;
 mod pairs;
+mod plane;
 mod probes;
 mod shrink;
 mod suspect;
@@ -61,7 +62,7 @@ pub(crate) fn explain(
     };
     // If the time runs out, whatever was found until then still stands.
     let _ = match is_limit {
-        true => history::before_limit(&mut inquiry.lab, suite, &mut inquiry.found),
+        true => inquiry.investigate_limit(),
         false => inquiry.investigate(&first),
     };
     let Inquiry { run, mut found, mut explanation, other_contract_fits, .. } = inquiry;
@@ -92,6 +93,19 @@ enum Alone {
 }
 
 impl Inquiry<'_> {
+    /// Each try that breaks a limit is slow, so a board is left as it is. A pattern on the plane
+    /// usually breaks one by how far apart two cells are, and shrinks to them at once.
+    fn investigate_limit(&mut self) -> Result<(), Spent> {
+        let Self { lab, suite, found, .. } = self;
+        history::before_limit(lab, suite, found)?;
+        if found.failure.board.is_on_plane() && found.after.is_empty() {
+            lab.renew();
+            (found.failure, found.is_minimal) =
+                shrink::shrink_failure(lab, found.failure.clone(), true);
+        }
+        Ok(())
+    }
+
     /// Usually this starts two processes: one that shrinks and probes, and one that confirms the
     /// smallest board.
     fn investigate(&mut self, first: &Failure) -> Result<(), Spent> {

@@ -1,6 +1,6 @@
 //! Two causes that account for every answer together, where neither does alone.
 
-use super::causes::{CAUSES, Cause, Pairing};
+use super::causes::{self, CAUSES, Cause, Pairing};
 use super::diagnose::Theory;
 use super::evidence::Evidence;
 use super::suspect::Suspect;
@@ -16,7 +16,7 @@ pub(super) fn fitting(evidence: &Evidence) -> Vec<Theory> {
         return Vec::new();
     }
     let mut forms: Vec<(&'static Cause, Suspect)> = Vec::new();
-    for cause in CAUSES {
+    for &cause in causes::under(evidence.variant) {
         if let Pairing::Forms(common) = cause.pairing {
             let not_enough = common(evidence).into_iter().filter(|form| !form.fits(evidence));
             forms.extend(not_enough.map(|form| (cause, form)));

@@ -2,12 +2,12 @@
 
 use crate::board::{Board, PROBLEM_SIDE};
 use crate::rules::Variant;
-use crate::suite::all_boards;
 use crate::suite::random::Random;
+use crate::suite::{all_boards, place};
 
 /// The boards from which suspects are inferred.
 pub(super) fn for_learning(variant: Variant) -> Vec<Board> {
-    every_neighbourhood().chain(varied(variant, 289).take(24)).collect()
+    every_neighbourhood(variant).chain(varied(variant, 289).take(24)).collect()
 }
 
 /// Other boards, from which those that test a suspect are picked. Each round gets new ones.
@@ -16,12 +16,14 @@ pub(super) fn for_testing(variant: Variant, round: u64) -> impl Iterator<Item = 
 }
 
 /// Eight boards that hold all 512 patterns of 3 x 3 between them.
-pub(super) fn every_neighbourhood() -> impl Iterator<Item = Board> {
-    (0..8).map(|number| {
-        Board::from_fn(24, 24, |row, col| {
-            (number * 64 + row / 3 * 8 + col / 3) >> (row % 3 * 3 + col % 3) & 1 == 1
+pub(super) fn every_neighbourhood(variant: Variant) -> impl Iterator<Item = Board> {
+    (0..8)
+        .map(|number| {
+            Board::from_fn(24, 24, |row, col| {
+                (number * 64 + row / 3 * 8 + col / 3) >> (row % 3 * 3 + col % 3) & 1 == 1
+            })
         })
-    })
+        .map(move |board| place(variant, board))
 }
 
 /// Every board of up to this many cells that the variant allows, the smallest first.
@@ -42,6 +44,6 @@ fn varied(variant: Variant, seed: u64) -> impl Iterator<Item = Board> {
         };
         let (rows, cols) = (side(), side());
         let density = [0.25, 0.4, 0.5, 0.65, 0.85][random.below(5)];
-        random.board(rows, cols, density)
+        place(variant, random.board(rows, cols, density))
     })
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::lab::{Lab, Spent};
-use super::probes;
+use super::{plane, probes};
 use crate::board::Board;
 use crate::outcome::Failure;
 use crate::rules::Variant;
@@ -42,13 +42,20 @@ pub(super) fn shrink_failure(
     };
     let mut search = || -> Result<(), Spent> {
         // Cutting takes many rounds, and can get stuck when quite another small board fails too.
-        if board.cells().len() > small {
+        if board.cells().len() > small && !board.is_on_plane() {
             let mut boards: Vec<Board> = probes::small(variant, affordable).collect();
             if let Some(index) = first_failing(&boards)? {
                 board = boards.swap_remove(index);
             }
         }
-        shrink(variant, &mut board, &mut first_failing)
+        shrink(variant, &mut board, &mut first_failing)?;
+        if board.is_on_plane() {
+            let mut moved = plane::near_origin(&board);
+            if let Some(index) = first_failing(&moved)? {
+                shrink(variant, &mut moved[index], &mut first_failing)?;
+            }
+        }
+        Ok(())
     };
     let is_minimal = search().is_ok();
     (failure, is_minimal)
@@ -101,13 +108,19 @@ struct Cut {
 }
 
 /// All cuts of rows, then of columns, then of live cells, each from the largest span down to 1.
+/// On the plane only live cells are cut, and first all but the two at the ends.
 fn cuts(variant: Variant, board: &Board) -> impl Iterator<Item = Cut> + use<> {
     let counts = [
         (Part::Rows, board.rows()),
         (Part::Cols, board.cols()),
         (Part::LiveCells, board.population()),
     ];
-    counts.into_iter().flat_map(move |(part, count)| {
+    let (is_on_plane, live) = (board.is_on_plane(), counts[2].1);
+    let middle =
+        (is_on_plane && live > 2).then(|| Cut { part: Part::LiveCells, start: 1, span: live - 2 });
+    let counts =
+        counts.into_iter().filter(move |(part, _)| !is_on_plane || *part == Part::LiveCells);
+    middle.into_iter().chain(counts.flat_map(move |(part, count)| {
         let largest = match part {
             Part::LiveCells => count,
             _ => (count / 2).min(count.saturating_sub(variant.shortest_side())),
@@ -121,7 +134,7 @@ fn cuts(variant: Variant, board: &Board) -> impl Iterator<Item = Cut> + use<> {
                 span: span.min(count - start),
             })
         })
-    })
+    }))
 }
 
 impl Cut {
@@ -144,6 +157,9 @@ impl Cut {
             }
             Part::Cols => {
                 Board::from_fn(rows, cols - self.span, |row, col| board.get(row, skip(col)))
+            }
+            Part::LiveCells if board.is_on_plane() => {
+                Board::of_cells(&Vec::from_iter(board.live_cells().into_iter().filter(|_| stays())))
             }
             Part::LiveCells => {
                 Board::from_fn(rows, cols, |row, col| board.get(row, col) && stays())

@@ -10,7 +10,8 @@ use crate::trouble::HintKind;
 /// `None` if the reply to `board` is right under `variant`.
 pub(crate) fn grade(variant: Variant, board: &Board, reply: Reply) -> Option<Failure> {
     let expected = oracle_under(variant, board);
-    let mut answers = [Some(reply.answer), reply.also].into_iter().flatten();
+    let mut answers =
+        [Some(reply.answer), reply.also].into_iter().flatten().map(|answer| answer.laid_on(board));
     let (verdict, answer) =
         answers.find_map(|answer| Some((fault_in(&answer, &expected)?, answer)))?;
     let advice =
@@ -26,7 +27,7 @@ pub(crate) fn grade(variant: Variant, board: &Board, reply: Reply) -> Option<Fai
         verdict,
         variant,
         board: board.clone(),
-        expected,
+        expected: expected.laid_on(board),
         answer,
         returned: reply.returned,
         hint: elsewhere.or(reply.hint),
@@ -43,6 +44,8 @@ fn fault_in(answer: &Answer, expected: &Board) -> Option<Verdict> {
     match answer {
         Answer::Board(board) if board == expected => None,
         Answer::Board(board) if board.size() == expected.size() => Some(Verdict::WrongAnswer),
+        // It has a live cell that is next to none of the pattern's.
+        Answer::Cells(_) => Some(Verdict::WrongAnswer),
         Answer::Board(_) | Answer::Marked(_) => Some(Verdict::BadOutput),
         Answer::Failed(fault, _) => Some(Verdict::of_fault(*fault)),
     }

@@ -176,7 +176,7 @@ impl<F: Fn(&Board) -> Result<Reply, Trouble> + Sync> Candidate for Tutorial<F> {
 }
 
 fn prints(output: &str, board: &Board) -> Result<Reply, Trouble> {
-    Ok(crate::candidate::read_stdout(output.as_bytes(), board, false))
+    Ok(crate::candidate::read_stdout(Default::default(), output.as_bytes(), board, false))
 }
 
 #[test]

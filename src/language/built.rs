@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::copies::Copies;
-use super::{Job, Language, pattern};
+use super::{Job, Language, Submission, pattern};
 use crate::board::Marked;
 use crate::build::{Artifact, Tool};
 use crate::process::sandbox::Access;
@@ -31,6 +31,12 @@ pub(crate) struct Runtime {
     pub(crate) no_memory: &'static [&'static str],
     /// Advice on stray values in a board.
     pub(crate) hint: fn(&Source, &Marked) -> Option<&'static str>,
+    /// Advice for a failing file that may need another `--pass`.
+    pub(crate) argument_hint: fn(&Submission) -> Option<&'static str>,
+    /// Whether its driver can give a function an array, for `--pass`.
+    pub(crate) takes_arrays: bool,
+    /// Whether its driver can give a function a set of cells, for `--edges none`.
+    pub(crate) takes_cells: bool,
     pub(crate) has_space_gauge: bool,
 }
 
@@ -44,6 +50,9 @@ impl Runtime {
         innermost_last: false,
         no_memory: &[],
         hint: |_, _| None,
+        argument_hint: |_| None,
+        takes_arrays: false,
+        takes_cells: false,
         has_space_gauge: true,
     };
 }

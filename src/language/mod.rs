@@ -29,10 +29,11 @@ pub(crate) use errors::RECIPES;
 pub(crate) use foreign::{foreign, is_interpreter};
 pub(crate) use job::Purpose;
 pub(crate) use slips::{Slips, Switch};
-pub(crate) use submission::Submission;
+pub(crate) use submission::{Pass, Submission};
 
 use crate::build::{BuildError, Tool, ToolSpec};
 use crate::source::Syntax;
+use crate::text;
 use built::Runnable;
 use errors::ErrorFormat;
 use job::Job;
@@ -76,6 +77,20 @@ pub(crate) struct Language {
 impl Language {
     pub(crate) fn all() -> impl Iterator<Item = &'static Self> + Clone {
         LANGUAGES.iter().copied()
+    }
+
+    /// Fails, with the reason, unless its functions can be judged on the unbounded plane.
+    pub(crate) fn check_takes_cells(&self) -> Result<(), String> {
+        let able = Self::all().filter(|language| language.runtime.takes_cells);
+        match self.runtime.takes_cells {
+            true => Ok(()),
+            false => Err(format!(
+                "the edges `none` need a {} function or a command, and this is a {} function; \
+                 give it a main that reads and prints a JSON list of pairs, and pass --as command",
+                text::list(able.map(|language| language.label), "or"),
+                self.label
+            )),
+        }
     }
 
     /// By name or by one of its extensions.

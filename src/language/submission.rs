@@ -11,10 +11,21 @@ use crate::trouble::Trouble;
 
 const AS_A_COMMAND: &str = "Run it as a command, with --exec, and with --batch if it is slow to start; --lang overrides the language";
 
+/// What a function is given for a board, in a language that offers a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Pass {
+    /// A list of lists
+    Lists,
+    /// A two-dimensional array of integers
+    #[value(name = "numpy")]
+    Array,
+}
+
 #[derive(Clone)]
 pub(crate) struct Submission {
     pub(crate) language: &'static Language,
     pub(crate) source: Source,
+    pub(crate) pass: Pass,
     /// No neighbour is read from outside this folder.
     root: Option<PathBuf>,
 }
@@ -45,6 +56,7 @@ impl Submission {
         Ok(Self {
             language,
             source: Source::new(document, &language.syntax),
+            pass: Pass::Lists,
             root: root.map(Into::into),
         })
     }
@@ -52,13 +64,18 @@ impl Submission {
     /// The language's starter, which any working toolchain builds and runs.
     pub(crate) fn starter(language: &'static Language) -> Self {
         let document = Document::of_text("the starter", language.starter);
-        Self { language, source: Source::new(document, &language.syntax), root: None }
+        Self {
+            language,
+            source: Source::new(document, &language.syntax),
+            pass: Pass::Lists,
+            root: None,
+        }
     }
 
     /// The same file, among the same neighbours, with other code in it.
     pub(crate) fn with_text(&self, text: &str) -> Self {
         let source = Source::new(self.source.document.with_text(text), &self.language.syntax);
-        Self { language: self.language, source, root: self.root.clone() }
+        Self { language: self.language, source, pass: self.pass, root: self.root.clone() }
     }
 
     /// The local files that it needs.

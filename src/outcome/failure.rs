@@ -63,7 +63,7 @@ impl Failure {
     pub(crate) fn actual(&self) -> Option<&Board> {
         match &self.answer {
             Answer::Board(board) => Some(board),
-            Answer::Marked(_) | Answer::Failed(..) => None,
+            Answer::Marked(_) | Answer::Cells(_) | Answer::Failed(..) => None,
         }
     }
 

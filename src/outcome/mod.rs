@@ -26,12 +26,17 @@ pub(crate) use transcript::Transcript;
 pub(crate) use verdict::Status;
 pub use verdict::Verdict;
 
+use crate::rules::Variant;
+use crate::suite::Suite;
 use crate::trouble::{Location, Trouble};
 
 /// One whole run.
 #[derive(Default)]
 pub(crate) struct Outcome {
     pub(crate) cases: u64,
+    pub(crate) variant: Variant,
+    /// Says how many boards the variant leaves out and why, if it leaves out any.
+    pub(crate) left_out: Option<String>,
     pub(crate) candidates: Vec<Judged>,
     /// Whether the candidates are the students of a class.
     pub(crate) is_class: bool,
@@ -127,6 +132,17 @@ impl Judged {
 }
 
 impl Outcome {
+    pub(crate) fn new(suite: &Suite, candidates: Vec<Judged>) -> Self {
+        Self {
+            cases: suite.len(),
+            variant: suite.variant(),
+            left_out: suite.left_out(),
+            exhaustive: suite.is_exhaustive(),
+            candidates,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn status(&self) -> Status {
         let any =
             |test: fn(Verdict) -> bool| self.candidates.iter().any(|judged| test(judged.verdict));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::{Failure, Verdict};
+use crate::board::format::write_pairs;
 use crate::board::{Answer, PROBLEM_SIDE};
 use crate::process::Usage;
 use crate::text;
@@ -138,6 +139,7 @@ fn add_answer(digest: &mut Sha256, answer: &Answer) {
                 digest.update(" ");
             }
         }
+        Answer::Cells(cells) => digest.update(format!("cells {}\n", write_pairs(cells))),
         // Messages hold addresses, times and a toolchain's wording.
         Answer::Failed(..) => digest.update("none\n"),
     }
@@ -180,8 +182,9 @@ mod tests {
             tally.add((1, 2), Some(Failure { answer, ..Failure::example(Board::dead(1, 2)) }));
             tally.standing_after(1).answers
         };
-        let printed =
-            |text: &str| digest(crate::board::format::read_output(text.as_bytes(), (1, 2)));
+        let printed = |text: &str| {
+            digest(crate::board::format::read_output(Default::default(), text.as_bytes(), (1, 2)))
+        };
         assert_ne!(printed("[[1,0]]"), printed("[[0,1]]"));
         assert_ne!(printed("[[2,0]]"), printed("[[-1,0]]"));
         assert_ne!(printed("[[32764,0]]"), printed("[[0,32764]]"));

@@ -17,7 +17,7 @@ pub(super) fn render(outcome: &Outcome) -> String {
         "tests": [{
             "name": "Game of Life",
             "max_score": FULL_SCORE,
-            "output": human::findings(judged),
+            "output": human::findings(outcome, judged),
         }],
     });
     // A `judge-error` must not count as 0. Gradescope takes no score as a failed autograder.

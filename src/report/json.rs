@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{ci_log, fix, rerun, words};
-use crate::board::{Answer, Board};
+use crate::board::{Answer, Board, Cell};
 use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Repair, Verdict};
 use crate::text;
 use crate::trouble::Location;
@@ -11,6 +11,8 @@ use crate::trouble::Location;
 #[derive(Serialize)]
 struct Report<'a> {
     version: u32,
+    rule: String,
+    edges: String,
     candidates: Vec<Candidate<'a>>,
     cases: u64,
     exhaustive: bool,
@@ -91,17 +93,37 @@ struct Usage {
     peak_memory_bytes: Option<u64>,
 }
 
-struct Rows<'a>(&'a Board);
+/// Rows of 0 and 1, or on the plane a list of pairs.
+enum Rows<'a> {
+    Board(&'a Board),
+    Cells(&'a [Cell]),
+}
+
+impl<'a> Rows<'a> {
+    fn of_answer(answer: &'a Answer) -> Option<Self> {
+        match answer {
+            Answer::Board(board) => Some(Self::Board(board)),
+            Answer::Cells(cells) => Some(Self::Cells(cells)),
+            Answer::Marked(_) | Answer::Failed(..) => None,
+        }
+    }
+}
 
 impl Serialize for Rows<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.each_row())
+        match self {
+            Self::Board(board) if board.is_on_plane() => board.live_cells().serialize(serializer),
+            Self::Board(board) => serializer.collect_seq(board.each_row()),
+            Self::Cells(cells) => cells.serialize(serializer),
+        }
     }
 }
 
 pub(super) fn render(outcome: &Outcome) -> String {
     to_json(&Report {
         version: 1,
+        rule: outcome.variant.rule.to_string(),
+        edges: outcome.variant.edges.to_string(),
         candidates: outcome.candidates.iter().map(candidate).collect(),
         cases: outcome.cases,
         exhaustive: outcome.exhaustive,
@@ -121,9 +143,9 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
             + &words::hint(judged, failure).map(|hint| format!(" {hint}")).unwrap_or_default()
     };
     let boards = judged.transcripts.iter().map(|seen| Transcript {
-        board: Rows(&seen.board),
+        board: Rows::Board(&seen.board),
         passed: seen.is_right,
-        actual: if let Answer::Board(actual) = &seen.answer { Some(Rows(actual)) } else { None },
+        actual: Rows::of_answer(&seen.answer),
         returned: seen.returned.as_ref().map(words::answer),
         printed: &seen.printed,
         stderr: &seen.log,
@@ -136,10 +158,10 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
         skipped: tally.skipped,
         counterexample: explanation.counterexample.as_ref().map(
             |Counterexample { failure, after, is_minimal }| Example {
-                board: Rows(&failure.board),
-                expected: Rows(&failure.expected),
-                actual: failure.actual().map(Rows),
-                after: after.iter().map(Rows).collect(),
+                board: Rows::Board(&failure.board),
+                expected: Rows::Board(&failure.expected),
+                actual: Rows::of_answer(&failure.answer),
+                after: after.iter().map(Rows::Board).collect(),
                 minimal: *is_minimal,
                 printed: &failure.printed,
                 stderr: &failure.log,

@@ -11,7 +11,7 @@ const LONGEST_PASTE: usize = 2000;
 
 /// The board as LeetCode's test box and a case file take it, unless it is too long.
 pub(super) fn paste(board: &Board) -> Option<String> {
-    (board.cells().len() <= LONGEST_PASTE)
+    (board.cells().len() <= LONGEST_PASTE || board.is_on_plane())
         .then(|| board.to_string())
         .filter(|text| text.len() <= LONGEST_PASTE)
 }

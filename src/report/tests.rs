@@ -134,7 +134,7 @@ fn suggest_line_keeps_the_answer_back_in_every_format() {
     let all = |suggest| {
         let formats = Format::value_variants().iter();
         let reports = formats.map(move |&format| render(format, graded(mended(suggest))));
-        reports.chain([feedback(&graded(mended(suggest)))])
+        reports.chain([feedback(&Outcome::default(), &graded(mended(suggest)))])
     };
     let tells = |report: &str| report.contains("tighter") || report.contains("(n ");
     all(Suggest::Fix).for_each(|report| assert!(tells(&report), "{report}"));

@@ -14,6 +14,10 @@ pub(super) fn yours(failure: &Failure, row: usize, col: usize) -> Option<&str> {
         Answer::Marked(actual) if actual.size() == failure.board.size() => {
             Some(actual.value(row, col))
         }
+        Answer::Cells(cells) => {
+            let is_live = cells.binary_search(&failure.board.coordinates(row, col)).is_ok();
+            Some(if is_live { "1" } else { "0" })
+        }
         _ => None,
     }
 }
@@ -24,7 +28,7 @@ pub(super) fn is_wrong(failure: &Failure, row: usize, col: usize) -> bool {
 }
 
 /// The rows and columns to show around the first wrong cell, at most `most` of each. If that is not
-/// the whole board, it also gives a sentence that says which part it is.
+/// the whole board, or is on the plane, it also gives a sentence that says which part it is.
 pub(super) fn crop(
     failure: &Failure,
     most: (usize, usize),
@@ -40,14 +44,20 @@ pub(super) fn crop(
     };
     let (rows, cols) =
         (around(row, failure.board.rows(), most.0), around(col, failure.board.cols(), most.1));
-    let note = ((rows.len(), cols.len()) != failure.board.size()).then(|| {
-        format!(
-            "Shown: rows {} to {} and columns {} to {}.",
-            rows.start,
-            rows.end - 1,
-            cols.start,
-            cols.end - 1
-        )
+    let board = &failure.board;
+    let note = (board.is_on_plane() || (rows.len(), cols.len()) != board.size()).then(|| {
+        let rows = runs(rows.clone().map(|row| board.coordinates(row, 0).0));
+        let cols = runs(cols.clone().map(|col| board.coordinates(0, col).1));
+        format!("Shown: rows {rows} and columns {cols}.")
     });
     (rows, cols, note)
+}
+
+/// "-1 to 1, then 99 to 101".
+fn runs(lines: impl Iterator<Item = i64>) -> String {
+    let lines: Vec<_> = lines.collect();
+    let runs = lines.chunk_by(|a, b| a + 1 == *b);
+    runs.map(|run| format!("{} to {}", run[0], run[run.len() - 1]))
+        .collect::<Vec<_>>()
+        .join(", then ")
 }

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::fix;
 use super::rerun::paste;
 use crate::board::Answer;
+use crate::board::format::write_pairs;
 use crate::outcome::{
     Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Outcome, Repair,
     Student, Verdict,
 };
-use crate::rules::Rule;
+use crate::rules::{Edges, Rule};
 use crate::strategy::live_neighbours_under;
 use crate::text::{self, count, thousands};
 
@@ -167,10 +168,24 @@ pub(super) fn points(judged: &Judged) -> String {
     if student.needs_review { format!("*{score}") } else { score }
 }
 
+/// Which game was judged, unless it is plain Life.
+pub(super) fn variant(outcome: &Outcome) -> Option<String> {
+    let place = match outcome.variant.edges {
+        Edges::Dead => "with a dead border",
+        Edges::Wrap => "on a torus (--edges wrap)",
+        Edges::None => "on the unbounded plane (--edges none)",
+    };
+    let left_out = outcome.left_out.as_ref().map(|note| format!(" {}", sentence(note)));
+    (!outcome.variant.is_plain()).then(|| {
+        format!("The rule is {}, {place}.{}", outcome.variant.rule, left_out.unwrap_or_default())
+    })
+}
+
 /// Facts about the whole run.
 pub(super) fn notes(outcome: &Outcome) -> Vec<String> {
     let any_accepted = outcome.candidates.iter().any(|judged| judged.verdict == Verdict::Accepted);
     let notes = [
+        variant(outcome),
         (outcome.exhaustive && any_accepted).then(|| EXHAUSTIVE.into()),
         outcome.fuzz_seed.map(|seed| format!("The random boards come again with --seed {seed}")),
         outcome.interrupted.then(|| "Interrupted: this is what was known so far.".into()),
@@ -187,6 +202,7 @@ pub(super) fn answer(answer: &Answer) -> String {
             let row = |row| (0..cols).map(|col| actual.value(row, col)).collect::<Vec<_>>();
             format!("[[{}]]", (0..rows).map(|at| row(at).join(",")).collect::<Vec<_>>().join("],["))
         }
+        Answer::Cells(cells) => write_pairs(cells),
         Answer::Failed(_, why) => format!("no board ({why})"),
     };
     text::clip(&whole, 2000).into()
@@ -204,7 +220,7 @@ pub(super) fn what_went_wrong(failure: &Failure) -> String {
         Answer::Board(actual) => {
             let (row, col) = actual.differences(&failure.expected).next().unwrap_or_default();
             let yours = if actual.get(row, col) { "live" } else { "dead" };
-            format!("Row {row}, column {col} {}. Yours is {yours}.", rule(failure, row, col))
+            format!("{} Yours is {yours}.", rule(failure, row, col))
         }
         Answer::Marked(actual) => {
             let (row, col) = actual.first_stray().unwrap_or_default();
@@ -213,11 +229,18 @@ pub(super) fn what_went_wrong(failure: &Failure) -> String {
                 actual.value(row, col)
             )
         }
+        Answer::Cells(cells) => {
+            let is_off = |&&cell: &&_| !failure.board.covers(cell);
+            let (row, col) = cells.iter().find(is_off).copied().unwrap_or_default();
+            format!(
+                "Row {row}, column {col} is dead with 0 live neighbours, so it stays dead. Yours is live."
+            )
+        }
         Answer::Failed(_, why) => sentence(why),
     }
 }
 
-/// "is live with 0 live neighbours, so it dies of under-population".
+/// "Row 0, column 1 is live with 0 live neighbours, so it dies of under-population."
 pub(super) fn rule(failure: &Failure, row: usize, col: usize) -> String {
     let Failure { board, expected, variant, .. } = failure;
     let neighbours = live_neighbours_under(variant.edges, board, row, col);
@@ -229,7 +252,9 @@ pub(super) fn rule(failure: &Failure, row: usize, col: usize) -> String {
         (false, true) => ("dead", "is born"),
         (false, false) => ("dead", "stays dead"),
     };
-    format!("is {state} with {}, so it {result}", count(neighbours.into(), "live neighbour"))
+    let ((row, col), neighbours) =
+        (board.coordinates(row, col), count(neighbours.into(), "live neighbour"));
+    format!("Row {row}, column {col} is {state} with {neighbours}, so it {result}.")
 }
 
 /// Gives a clause a capital and a full stop. Text that starts with a name, such as `IndexError:`
@@ -253,10 +278,13 @@ pub(super) fn sentence(clause: &str) -> String {
 /// What to call the counterexample.
 pub(super) fn heading(found: &Counterexample) -> String {
     let Failure { board, case, .. } = &found.failure;
-    let size = format!("{} x {}", board.rows(), board.cols());
+    let (noun, size) = match board.is_on_plane() {
+        true => ("pattern", count(board.population() as u64, "live cell")),
+        false => ("board", format!("{} x {}", board.rows(), board.cols())),
+    };
     let name = match (found.is_minimal, &**case) {
-        (true, _) => format!("Smallest failing board ({size})"),
-        (false, "") => format!("A failing board ({size})"),
+        (true, _) => format!("Smallest failing {noun} ({size})"),
+        (false, "") => format!("A failing {noun} ({size})"),
         (false, case) => format!("Failing case {case} ({size})"),
     };
     match &found.after[..] {

@@ -21,19 +21,20 @@ pub(crate) struct Extras {
 
 /// Judges what a program printed for one board.
 pub(crate) fn judge_output(
+    variant: Variant,
     board: &Board,
     case: String,
     output: &[u8],
     name: String,
     lenient: bool,
 ) -> Outcome {
-    let failure = grade(Variant::default(), board, read_stdout(output, board, lenient))
+    let failure = grade(variant, board, read_stdout(variant, output, board, lenient))
         .map(|failure| Failure { case, ..failure });
     let mut tally = Tally::new(1);
     tally.add(board.size(), failure.clone());
     let mut judged = Judged::new(name, tally, None);
     judged.explanation.counterexample = failure.map(Counterexample::from);
-    Outcome { cases: 1, candidates: vec![judged], ..Outcome::default() }
+    Outcome { cases: 1, variant, candidates: vec![judged], ..Outcome::default() }
 }
 
 /// Judges, explains and measures one candidate that is ready to run.
@@ -102,7 +103,7 @@ fn is_better_reading(second: &Pass, first: &mut Pass, suite: &Suite) -> bool {
     let is_untouched =
         |(board, failure): (Board, Option<Failure>)| match failure.map(|failure| failure.answer) {
             Some(Answer::Board(answer)) => answer == board,
-            Some(Answer::Marked(_)) => false,
+            Some(Answer::Marked(_) | Answer::Cells(_)) => false,
             Some(Answer::Failed(..)) => true,
             None => oracle_under(suite.variant(), &board) == board,
         };

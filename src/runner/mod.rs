@@ -64,12 +64,9 @@ pub(crate) fn run_in(
         .transpose()?;
     let (snapshots, notes) = comparison.map(|found| (found.changes, found.notes)).unzip();
     Ok(Outcome {
-        cases: suite.len(),
-        exhaustive: suite.is_exhaustive(),
         interrupted,
         snapshots,
         snapshot_notes: notes.unwrap_or_default(),
-        candidates,
-        ..Outcome::default()
+        ..Outcome::new(suite, candidates)
     })
 }

@@ -5,11 +5,12 @@ mod recorder;
 use super::Settings;
 use super::candidate::judge_and_tell;
 use crate::build::Workshop;
-use crate::candidate::{Candidate, Spec};
+use crate::candidate::{Candidate, Setup, Spec};
 use crate::judge::Referee;
 use crate::outcome::{Judged, Listing, Space, Suggest, Tally, Transcript, Verdict};
 use crate::process::{Launcher, Session, interrupt};
 use crate::repair::{Task, repair};
+use crate::rules::Edges;
 use crate::trouble::Trouble;
 use recorder::{Recorder, Tape};
 
@@ -21,17 +22,21 @@ pub(crate) fn judge_spec(
     workshop: &Workshop,
     launcher: &mut Launcher,
 ) -> Judged {
+    let variant = judge.suite.variant();
+    let setup = &Setup { variant, ..settings.setup.clone() };
     let mut session = Session::new(launcher, &interrupt::requested);
     let prepared = match interrupt::requested() {
         true => Err(Trouble::interrupted()),
-        false => spec.prepare(&settings.setup, workshop, &mut session),
+        false => spec.prepare(setup, workshop, &mut session),
     };
     let warnings = session.warnings;
     let mut judged = match prepared {
         Ok(candidate) => judge_prepared(judge, spec.name(), candidate, settings, launcher),
         Err(trouble) => Judged::new(spec.name(), Tally::new(judge.suite.len()), Some(trouble)),
     };
-    if judged.verdict == Verdict::BuildError && settings.suggest != Suggest::None {
+    // The search for a fix tries its edits on boards.
+    let seeks_fix = settings.suggest != Suggest::None && variant.edges != Edges::None;
+    if judged.verdict == Verdict::BuildError && seeks_fix {
         settings.tell_verdict(&judged.name, judged.verdict);
     }
     (judge.progress)(judged.tally.skipped);
@@ -40,18 +45,17 @@ pub(crate) fn judge_spec(
     }
     judged.warnings.extend(warnings);
     judged.path = spec.path().map(Into::into);
-    if let Some(submission) = &(settings.suggest != Suggest::None
-        && judged.verdict != Verdict::Accepted)
-        .then(|| spec.submission(&settings.setup))
+    if let Some(submission) = &(seeks_fix && judged.verdict != Verdict::Accepted)
+        .then(|| spec.submission(setup))
         .flatten()
     {
-        let task = Task { submission, referee: judge, setup: &settings.setup, workshop };
+        let task = Task { submission, referee: judge, setup, workshop };
         judged.repair = repair(&task, &judged, launcher);
     }
-    judged.rerun = [spec.arguments(), settings.rerun_flags.clone()].concat();
+    judged.rerun = [spec.arguments(), variant.flags(), settings.rerun_flags.clone()].concat();
     judged.suggest = settings.suggest;
     if let Some(file) = judged.path.clone().filter(|_| settings.keeps_listings) {
-        judged.listing = spec.source_text(&settings.setup).map(|text| Listing { file, text });
+        judged.listing = spec.source_text(setup).map(|text| Listing { file, text });
     }
     judged
 }

@@ -191,8 +191,9 @@ mod tests {
             cases::of_suite(&suite).into_iter().map(|file| (file.name, file.body)).collect();
         for strategy in Strategy::ALL {
             let packed = Packed::new(1);
-            let candidate =
-                Function(|board: &crate::Board| Answer::Board(strategy.step(board, &packed)));
+            let candidate = Function(|board: &crate::Board| {
+                Answer::Board(strategy.step(suite.variant(), board, &packed))
+            });
             let judge = Referee { suite: &suite, pool: &pool, fail_fast: false, progress: &|_| {} };
             let run = judge.judge(&candidate, &mut pool.take().unwrap());
             let judged = Judged::new(strategy.to_string(), run.tally, None);

@@ -121,6 +121,18 @@ impl Entry {
         })
     }
 
+    /// The file's spelling of `gameOfLifeInfinite`, the usual name on the unbounded plane.
+    pub(crate) fn name_for_plane(source: &Source) -> Option<&str> {
+        let mut names = source.outline.functions.iter().map(|function| &*function.name);
+        names.rfind(|name| plain(name) == "gameoflifeinfinite")
+    }
+
+    /// Whether it is `gameOfLife(board)`, so that its author surely meant LeetCode's form.
+    pub(crate) fn has_usual_header(&self) -> bool {
+        let Function { name, parameters, .. } = &self.function;
+        plain(name) == "gameoflife" && parameters.iter().all(|it| it.contains("board"))
+    }
+
     pub(crate) fn warning(&self) -> Option<String> {
         let rivals = text::list(&self.rivals, "and");
         (!rivals.is_empty()).then(|| format!("the file holds several solutions: {self} was judged, and not {rivals}; --entry picks among different names"))

@@ -13,6 +13,7 @@ pub(crate) use copy::{live_neighbours_under, step as oracle, step_under as oracl
 pub(crate) use packed::{Packed, vector_level};
 
 use crate::board::Board;
+use crate::error::{Error, Result};
 use crate::rules::Variant;
 
 /// A built-in way to step a board.
@@ -29,15 +30,10 @@ pub(crate) enum Strategy {
 impl Strategy {
     pub(crate) const ALL: [Self; 3] = [Self::Copy, Self::InPlace, Self::Packed];
 
-    pub(crate) fn step(self, board: &Board, packed: &Packed) -> Board {
+    pub(crate) fn step(self, variant: Variant, board: &Board, packed: &Packed) -> Board {
         let mut board = board.clone();
-        self.advance(&mut board, 1, packed);
+        self.advance(variant, &mut board, 1, packed);
         board
-    }
-
-    /// Moves `board` on. Only the packed strategy uses `packed` and its threads.
-    pub(crate) fn advance(self, board: &mut Board, generations: u64, packed: &Packed) {
-        self.advance_under(Variant::default(), board, generations, packed);
     }
 
     /// Whether it can step boards under `variant`. The packed circuit computes only plain Life.
@@ -45,8 +41,19 @@ impl Strategy {
         self != Self::Packed || variant.is_plain()
     }
 
-    /// As [`Strategy::advance`], for a variant that the strategy [follows](Strategy::follows).
-    pub(crate) fn advance_under(
+    /// Fails unless it [follows](Strategy::follows) `variant`.
+    pub(crate) fn check(self, variant: Variant) -> Result<()> {
+        match self.follows(variant) {
+            true => Ok(()),
+            false => Err(Error::new(format!(
+                "the strategy {self} steps only plain Life with a dead border; use copy or in-place"
+            ))),
+        }
+    }
+
+    /// Moves `board` on, under a variant that the strategy [follows](Strategy::follows). Only the
+    /// packed strategy uses `packed` and its threads.
+    pub(crate) fn advance(
         self,
         variant: Variant,
         board: &mut Board,

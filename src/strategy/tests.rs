@@ -14,7 +14,7 @@ fn board(text: &str) -> Board {
 
 fn after(strategy: Strategy, board: &Board, generations: u64, packed: &Packed) -> Board {
     let mut board = board.clone();
-    strategy.advance(&mut board, generations, packed);
+    strategy.advance(Variant::default(), &mut board, generations, packed);
     board
 }
 
@@ -114,7 +114,7 @@ fn copy_and_in_place_agree_with_bgolly_on_other_rules_and_on_a_torus() {
                 let theirs = live_cells(&bgolly(variant, &start, generations));
                 for strategy in [Strategy::Copy, Strategy::InPlace] {
                     let mut ours = start.clone();
-                    strategy.advance_under(variant, &mut ours, generations, &packed);
+                    strategy.advance(variant, &mut ours, generations, &packed);
                     assert_eq!(live_cells(&ours), theirs, "{strategy}, {rule}, {edges}: {start}");
                 }
             }
@@ -126,7 +126,7 @@ fn copy_and_in_place_agree_with_bgolly_on_other_rules_and_on_a_torus() {
 fn bgolly(variant: Variant, start: &Board, generations: u64) -> Board {
     let dir = tempfile::tempdir().unwrap();
     let (rows, cols) = start.size();
-    let rle = format::write(start, Format::Rle);
+    let rle = format::write(Default::default(), start, Format::Rle);
     let grid = if variant.edges == Edges::Wrap { 'T' } else { 'P' };
     let rule = format!(", rule = {}:{grid}{cols},{rows}", variant.rule);
     let header = format!("#CXRLE Pos=-{},-{}\nx = {cols}, y = {rows}{rule}\n", cols / 2, rows / 2);

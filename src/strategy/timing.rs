@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Packed, Strategy, oracle};
 use crate::board::Board;
+use crate::rules::Variant;
 
 /// Each figure is the best of this many samples, and the contestants take turns.
 const ROUNDS: usize = 9;
@@ -81,7 +82,7 @@ pub(crate) fn compare(soup: &Board, strategies: &[Strategy], threads: &[usize]) 
             time(|| {
                 for _ in 0..count {
                     board.cells_mut().copy_from_slice(soup.cells());
-                    strategy.advance(black_box(&mut board), 1, packed);
+                    strategy.advance(Variant::default(), black_box(&mut board), 1, packed);
                 }
             })
         };
@@ -95,7 +96,7 @@ pub(crate) fn compare(soup: &Board, strategies: &[Strategy], threads: &[usize]) 
         rows.push((
             strategy.to_string(),
             *threads,
-            strategy.step(soup, packed) == expected,
+            strategy.step(Variant::default(), soup, packed) == expected,
             clocks,
         ));
     }

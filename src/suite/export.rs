@@ -17,7 +17,7 @@ pub(crate) fn export(suite: &Suite, dir: &Path, format: Format) -> Result<u64> {
     for (input, case) in inputs(suite, dir) {
         let (board, answer) = suite.with_answer(&case.board);
         // The answer goes first, so that an interrupted export leaves no input without one.
-        let write = |board| format::write_under(suite.variant(), board, format);
+        let write = |board| format::write(suite.variant(), board, format);
         files::write(&input.with_extension("out"), write(&answer).as_bytes())?;
         files::write(&input, write(&board).as_bytes())?;
     }
@@ -27,7 +27,7 @@ pub(crate) fn export(suite: &Suite, dir: &Path, format: Format) -> Result<u64> {
 /// Each case with its `.in` file, whose number keeps the order and tells similar ids apart.
 fn inputs(suite: &Suite, dir: &Path) -> impl Iterator<Item = (PathBuf, Case)> {
     let width = suite.len().to_string().len();
-    suite.cases().zip(1u64..).map(move |(case, number)| {
+    suite.entries().flat_map(super::Entry::cases).zip(1u64..).map(move |(case, number)| {
         let id = case.id.to_string();
         let words = (id.split(|c: char| !c.is_ascii_alphanumeric())).filter(|w| !w.is_empty());
         let mut name = words.fold(format!("{number:0width$}"), |name, word| name + "-" + word);

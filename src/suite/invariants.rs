@@ -13,11 +13,11 @@ use crate::board::format::{self, Format};
 /// Reads `bytes` as a board file and as a program's output.
 pub fn boards(bytes: &[u8]) {
     for name in ["x.rle", "x.cells"] {
-        if let Err(error) = format::read_bytes(bytes, name) {
+        if let Err(error) = format::read_bytes(Default::default(), bytes, name) {
             assert_is_showable(&error.to_string(), name);
         }
     }
-    let file = format::read_bytes(bytes, "x");
+    let file = format::read_bytes(Default::default(), bytes, "x");
     let mut size = (1 + bytes.len() % 3, 1 + bytes.len() / 3 % 3);
     match &file {
         Ok(board) if board.cells().len() <= 1 << 12 => {
@@ -27,7 +27,10 @@ pub fn boards(bytes: &[u8]) {
         Ok(_) => {}
         Err(error) => assert_is_showable(&error.to_string(), "x"),
     }
-    let (strict, last) = (format::read_output(bytes, size), format::last_board(bytes, size));
+    let (strict, last) = (
+        format::read_output(Default::default(), bytes, size),
+        format::last_board(Default::default(), bytes, size),
+    );
     if let (Answer::Board(output), Ok(file)) = (&strict, &file) {
         assert_eq!(output, file, "one text has two readings");
     }
@@ -35,6 +38,7 @@ pub fn boards(bytes: &[u8]) {
         match output {
             Answer::Board(board) => assert!(board.cells().iter().all(|&cell| cell <= 1)),
             Answer::Marked(marked) => assert!(marked.first_stray().is_some()),
+            Answer::Cells(_) => panic!("a board was read as cells of the plane"),
             Answer::Failed(_, why) => assert!(why.len() < 500 && !why.contains(char::is_control)),
         }
     }
@@ -48,14 +52,22 @@ pub fn boards(bytes: &[u8]) {
 pub(crate) fn assert_round_trips(board: &Board) {
     let answer = Answer::Board(board.clone());
     for &format in Format::value_variants() {
-        let text = format::write(board, format);
+        let text = format::write(Default::default(), board, format);
         assert!(text.ends_with('\n'));
         assert_eq!(&text.parse::<Board>().unwrap(), board, "{text}");
         for size in [board.size(), (1, 1), (3, 3)] {
-            assert_eq!(format::read_output(text.as_bytes(), size), answer, "{text}");
+            assert_eq!(
+                format::read_output(Default::default(), text.as_bytes(), size),
+                answer,
+                "{text}"
+            );
         }
         let noisy = format!("working\n{text}finished at last\n");
-        assert_eq!(format::last_board(noisy.as_bytes(), board.size()), answer, "{text}");
+        assert_eq!(
+            format::last_board(Default::default(), noisy.as_bytes(), board.size()),
+            answer,
+            "{text}"
+        );
     }
 }
 

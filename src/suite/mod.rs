@@ -8,6 +8,7 @@ mod generate;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod load;
+mod place;
 pub(crate) mod random;
 mod spec;
 mod standard;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 pub(crate) use entry::{Case, Entry};
 pub(crate) use export::export;
 pub(crate) use generate::all_boards;
+pub(crate) use place::place;
 pub(crate) use random::Random;
 pub(crate) use spec::schema;
 pub(crate) use standard::{Edition, FIRST_EDITION};
@@ -66,11 +68,7 @@ pub(crate) struct Suite {
 
 impl Suite {
     /// Reads case files, board files and folders. With no path it is the standard suite.
-    pub(crate) fn load(paths: &[PathBuf], selection: &Selection) -> Result<Self> {
-        Self::load_under(paths, selection, Asked::default())
-    }
-
-    /// As [`Suite::load`], with the rule and the edges that flags ask for.
+    /// `flags` are the rule and the edges that the command line asks for.
     pub(crate) fn load_under(
         paths: &[PathBuf],
         selection: &Selection,
@@ -89,19 +87,17 @@ impl Suite {
         select(&mut entries, selection)?;
         let left_out = leave_out_small(&mut entries, variant)?;
         Ok(Self {
-            is_exhaustive: selection.exhaustive && exhaustive_len(&entries) == exhaustive,
+            // Those boards hold every neighbourhood only where the border is dead.
+            is_exhaustive: selection.exhaustive
+                && variant.edges == Edges::Dead
+                && exhaustive_len(&entries) == exhaustive,
             sources,
             left_out,
             ..Self::of_entries(entries, variant)
         })
     }
 
-    /// The cases `board/given`, `board/given-2` and so on.
-    pub(crate) fn of_boards(boards: Vec<Board>) -> Self {
-        Self::of_entries(given(boards), Variant::default())
-    }
-
-    /// As [`Suite::of_boards`], with the boards that `variant` allows.
+    /// The cases `board/given`, `board/given-2` and so on, as far as `variant` allows them.
     pub(crate) fn of_boards_under(variant: Variant, boards: Vec<Board>) -> Result<Self> {
         let mut entries = given(boards);
         let left_out = leave_out_small(&mut entries, variant)?;
@@ -165,18 +161,14 @@ impl Suite {
         (board, answer)
     }
 
-    /// The same boards under another variant, even those that it does not allow.
-    #[cfg(test)]
-    pub(crate) fn with_variant(self, variant: Variant) -> Self {
-        Self { variant, ..self }
-    }
-
     pub(crate) fn is_pinned(&self) -> bool {
         self.is_pinned
     }
 
+    /// The cases as candidates get them. Those of an [`Entry`] are not yet moved onto the plane.
     pub(crate) fn cases(&self) -> impl Iterator<Item = Case> + Send + '_ {
-        self.entries.iter().flat_map(Entry::cases)
+        let placed = |case: Case| Case { board: place(self.variant, case.board), ..case };
+        self.entries.iter().flat_map(Entry::cases).map(placed)
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -217,6 +209,23 @@ impl Suite {
         };
         let id = text::one_line(id);
         Err(Error::new(format!("there is no case `{id}`; {advice}")))
+    }
+}
+
+/// Shorthands for tests, most of which are about plain Life.
+#[cfg(test)]
+impl Suite {
+    pub(crate) fn load(paths: &[PathBuf], selection: &Selection) -> Result<Self> {
+        Self::load_under(paths, selection, Asked::default())
+    }
+
+    pub(crate) fn of_boards(boards: Vec<Board>) -> Self {
+        Self::of_entries(given(boards), Variant::default())
+    }
+
+    /// The same boards under another variant, even those that it does not allow.
+    pub(crate) fn with_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
     }
 }
 

@@ -14,6 +14,7 @@ use super::output::strictly;
 use super::{cells, decode_lossy, offset, read_output, rle, rle_header};
 use crate::board::Answer;
 use crate::board::Board;
+use crate::rules::Variant;
 use crate::text::regex;
 
 /// How many of the last pieces are kept.
@@ -36,8 +37,8 @@ pub(crate) fn boards_among_text(bytes: &[u8], size: (usize, usize)) -> Vec<Board
 }
 
 /// The last thing in a program's output that looks like a board, however wrong it is.
-pub(crate) fn last_board(bytes: &[u8], size: (usize, usize)) -> Answer {
-    let whole = read_output(bytes, size);
+pub(crate) fn last_board(variant: Variant, bytes: &[u8], size: (usize, usize)) -> Answer {
+    let whole = read_output(variant, bytes, size);
     if matches!(&whole, Answer::Board(board) if board.size() == size) {
         return whole;
     }

@@ -17,11 +17,7 @@ pub(crate) fn read_file(path: &Path, variant: Variant) -> Result<Pattern> {
     read_pattern(&read_whole(path)?, &path.to_string_lossy(), variant)
 }
 
-pub(crate) fn read_bytes(bytes: &[u8], name: &str) -> Result<Board> {
-    read_bytes_under(Variant::default(), bytes, name)
-}
-
-pub(crate) fn read_bytes_under(variant: Variant, bytes: &[u8], name: &str) -> Result<Board> {
+pub(crate) fn read_bytes(variant: Variant, bytes: &[u8], name: &str) -> Result<Board> {
     read_pattern(bytes, name, variant).map(Pattern::into_board)
 }
 

@@ -7,6 +7,7 @@ mod file;
 mod lists;
 mod looks;
 mod output;
+mod pairs;
 mod pattern;
 mod plaintext;
 mod rle;
@@ -21,12 +22,13 @@ mod write;
 pub(crate) use among::{boards_among_text, last_board};
 pub(crate) use bad_text::BadText;
 pub(crate) use cells::{cell_value, too_large};
-pub(crate) use file::{parse, parse_rows, read_bytes, read_bytes_under, read_file, read_pattern};
-pub(crate) use output::{read_output, read_output_under};
+pub(crate) use file::{parse, parse_rows, read_bytes, read_file, read_pattern};
+pub(crate) use output::read_output;
+pub(crate) use pairs::{is_pairs, read_answered_pairs, read_pairs, write_pairs};
 pub(crate) use pattern::Pattern;
 pub(crate) use saved::{decode_lossy, decode_saved};
 pub(crate) use source::{MAX_STREAM_BYTES, read_whole, read_within};
-pub(crate) use write::{Format, write, write_under};
+pub(crate) use write::{Format, write};
 
 /// Where a text comes from, which decides how much is forgiven.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,12 +6,8 @@ use crate::board::Answer;
 use crate::rules::Variant;
 
 /// Reads the answer to a board of `size`. A text of only 0s and 1s reads the same whatever `size` is.
-pub(crate) fn read_output(bytes: &[u8], size: (usize, usize)) -> Answer {
-    read_output_under(Variant::default(), bytes, size)
-}
-
-/// As [`read_output`]. An RLE answer that names a rule must name that of `variant`.
-pub(crate) fn read_output_under(variant: Variant, bytes: &[u8], size: (usize, usize)) -> Answer {
+/// An RLE answer that names a rule must name that of `variant`.
+pub(crate) fn read_output(variant: Variant, bytes: &[u8], size: (usize, usize)) -> Answer {
     let (text, encoding, has_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
     let why = match (!text.trim_ascii().is_empty()).then(|| strictly(&text, size, Some(variant))) {
         None => "nothing was printed".into(),

@@ -41,6 +41,9 @@ impl Pattern {
     /// A board of `size` that holds it, with its top left cell `at` a row and a column.
     pub(crate) fn placed(&self, (rows, cols): (usize, usize), at: (usize, usize)) -> Board {
         let mut board = Board::dead(rows, cols);
+        if let Self::Cells(own) = self {
+            board = board.laid_on(own);
+        }
         let cells = &mut board.cells_mut()[at.0 * cols + at.1..];
         match self {
             Self::Cells(own) => {

@@ -23,16 +23,15 @@ pub(crate) enum Format {
     Rle,
 }
 
-/// The text ends in a newline, and reads back as the same board.
-pub(crate) fn write(board: &Board, format: Format) -> String {
-    write_under(Variant::default(), board, format)
-}
-
-/// As [`write`]. Only RLE has a place for the variant.
-pub(crate) fn write_under(variant: Variant, board: &Board, format: Format) -> String {
+/// The text ends in a newline, and reads back as the same board. Only RLE has a place for the
+/// variant, and only JSON for the coordinates of a pattern on the plane.
+pub(crate) fn write(variant: Variant, board: &Board, format: Format) -> String {
     let (rows, cols) = board.size();
     let mut out = Vec::new();
     match format {
+        Format::Json if board.is_on_plane() => {
+            return super::write_pairs(&board.live_cells()) + "\n";
+        }
         Format::Json => {
             out.reserve(rows * (2 * cols + 2) + 2);
             for (index, row) in board.each_row().enumerate() {

@@ -26,7 +26,7 @@ impl Contract {
         let returned = returned.unwrap_or_else(|| no_board(true, "nothing"));
         let aside = |answer, hint| match answer {
             Answer::Board(board) => Some((vec![board], hint)),
-            Answer::Marked(_) | Answer::Failed(..) => None,
+            Answer::Marked(_) | Answer::Cells(_) | Answer::Failed(..) => None,
         };
         let reply = match self {
             Self::InPlace | Self::Either => {

@@ -2,6 +2,7 @@
 
 mod contract;
 mod exchange;
+mod form;
 mod trials;
 mod wire;
 
@@ -16,6 +17,7 @@ use crate::board::Board;
 use crate::build::Workshop;
 use crate::language::{Built, Purpose, Scale, Submission};
 use crate::process::Session;
+use crate::rules::Edges;
 use crate::source::Entry;
 use crate::trouble::Trouble;
 use exchange::Exchange;
@@ -49,6 +51,9 @@ impl<'a> Solution<'a> {
         workshop: &'a Workshop,
         session: &mut Session<'_>,
     ) -> Result<Self, Trouble> {
+        if setup.variant.edges == Edges::None {
+            submission.language.check_takes_cells().map_err(Trouble::judge)?;
+        }
         let built = submission.build(Some(&entry), Purpose::Judge, workshop, session)?;
         session.warnings.extend(entry.warning());
         let contract = Self::contract(&entry, setup);
@@ -58,8 +63,11 @@ impl<'a> Solution<'a> {
     }
 
     fn contract(entry: &Entry, setup: &Setup) -> Contract {
-        let is_open = entry.has_other_name && setup.contract == Contract::InPlace;
-        if is_open { Contract::Either } else { setup.contract }
+        setup.contract.unwrap_or(match setup.variant.edges {
+            Edges::None => Contract::Return,
+            _ if entry.has_other_name => Contract::Either,
+            _ => Contract::InPlace,
+        })
     }
 
     /// Its file, without the definitions that the compiler skips.
@@ -97,10 +105,8 @@ impl<'a> Solution<'a> {
             .as_ref()
             .map_err(Trouble::clone)
     }
-}
 
-impl Candidate for Solution<'_> {
-    fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+    fn replies(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
         let Parts { built, lenient, setup, .. } = &*self.parts;
         if lenient.get().is_none() {
             let exchange = self.exchange(built, setup.budget, None);
@@ -110,6 +116,15 @@ impl Candidate for Solution<'_> {
         }
         let lenient = self.other_build(lenient, Purpose::Lenient, session)?;
         self.exchange(lenient, setup.budget, None).run(boards, session)
+    }
+}
+
+impl Candidate for Solution<'_> {
+    fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+        let Parts { submission, entry, setup, .. } = &*self.parts;
+        let mut replies = self.replies(boards, session)?;
+        form::add_hints(&mut replies, submission, entry, setup.variant.edges);
+        Ok(replies)
     }
 
     fn shares_process(&self) -> bool {

@@ -7,6 +7,7 @@
 //! | Line | Meaning |
 //! | --- | --- |
 //! | `hello` | The driver runs, so what goes wrong from now on is the solution's doing |
+//! | `lacks WHY` | The toolchain lacks something that the flags need |
 //! | `ready [WARNING]` | The solution is loaded |
 //! | `absent WHY` | The function does not exist once the file has run |
 //! | `unfit WHY` | The function cannot be called with one board |
@@ -19,18 +20,22 @@
 //! with `/` after each row. A cell is `0`, `1`, `f` or `t` for a boolean, or any other `<VALUE>`.
 //! `LJ_GAUGE=space` in the environment announces `m` requests before the solution is loaded.
 //!
+//! On the unbounded plane the letter is `c`, and each row holds one live cell as two 64-bit numbers.
+//! The result is then a JSON list of pairs.
+//!
 //! In a search for a fix, the letter can be `w`, which gets no reply. Its one row holds the fuel, as
 //! a 32-bit number, and then a setting for each switch. Passing a switch uses fuel, and a call that
 //! has none left is an `error`.
 
 use super::contract::no_board;
-use crate::board::{Board, Marked};
+use crate::board::{Board, Marked, format};
 use crate::candidate::{Answer, Gauge, Reading};
 use crate::text;
 
 pub(super) enum Message {
     Hello,
     Ready { warning: String },
+    Lacks(String),
     Unfit(String),
     Absent(String),
     TooStrict(String),
@@ -40,6 +45,12 @@ pub(super) enum Message {
 }
 
 pub(super) fn request(board: &Board, gauge: Option<Gauge>) -> Vec<u8> {
+    if board.is_on_plane() {
+        let cells = board.live_cells();
+        let header = [cells.len() as u32, 16].into_iter().flat_map(u32::to_le_bytes);
+        let numbers = cells.into_iter().flat_map(<[i64; 2]>::from).flat_map(i64::to_le_bytes);
+        return [b'c'].into_iter().chain(header).chain(numbers).collect();
+    }
     let letter = match gauge {
         None => b's',
         Some(Gauge::Time) => b't',
@@ -62,6 +73,7 @@ pub(super) fn parse(line: &[u8]) -> Message {
         ["hello"] => Message::Hello,
         ["ready"] => Message::Ready { warning: String::new() },
         ["ready", warning] => Message::Ready { warning: text(warning) },
+        ["lacks", why] => Message::Lacks(text(why)),
         ["absent", why] => Message::Absent(text(why)),
         ["strict", warning] => Message::TooStrict(text(warning)),
         ["unfit", why] => Message::Unfit(text(why)),
@@ -93,6 +105,7 @@ fn result(field: &str, returned: bool) -> (Answer, bool) {
     let answer = match field.strip_prefix('!') {
         Some(what) => Err(text::clip(what, 100).into_owned()),
         None if field.is_empty() => Err("nothing".into()),
+        None if field.starts_with('[') => Ok(format::read_answered_pairs(field.as_bytes())),
         None => plain(field).map_or_else(|| mixed(field, &mut booleans), Ok),
     };
     (answer.unwrap_or_else(|what| no_board(returned, &what)), booleans)

@@ -4,6 +4,7 @@ use super::{Cause, Evidence, Pairing, Suspect, Variant};
 use crate::board::Answer;
 use crate::explain::model::{Model, Output, Shape};
 use crate::explain::suspect::Claim;
+use crate::rules::Edges;
 use crate::trouble::Fault;
 
 pub(super) static RETURNED_ONLY: Cause = Cause {
@@ -26,7 +27,11 @@ pub(super) static RETURNED_ONLY: Cause = Cause {
 
 pub(super) static UNCHANGED: Cause = Cause {
     id: "unchanged",
-    advice: |_| {
+    advice: |variant| {
+        if variant.edges == Edges::None {
+            return "Return the next generation's live cells, and not those that were given."
+                .into();
+        }
         "Assigning a new board to the parameter changes only the local name, so write into its cells. \
         With the two-bit encoding, decode with `>> 1`: `% 2` and `& 1` give the old state back.".into()
     },

@@ -33,7 +33,9 @@ fn suspects(evidence: &Evidence) -> Vec<Suspect> {
         summary: "it is right on a board alone, and wrong after other boards in the same process"
             .into(),
         model: evidence.right(),
-        claim: Claim::RightAlone(failing.chain(probes::every_neighbourhood()).collect()),
+        claim: Claim::RightAlone(
+            failing.chain(probes::every_neighbourhood(evidence.variant)).collect(),
+        ),
     };
     evidence.needs_earlier_boards.then(suspect).into_iter().collect()
 }

@@ -19,7 +19,7 @@ pub(super) use shape::{SHAPES, SizeClass};
 use super::evidence::Evidence;
 use super::model::{Model, Sides};
 use super::suspect::Suspect;
-use crate::rules::Variant;
+use crate::rules::{Edges, Variant};
 use crate::text;
 
 /// Where two causes give the same answers on every board, the earlier one is named. Those that
@@ -42,6 +42,13 @@ pub(super) const CAUSES: [&Cause; 16] = [
     &leak::STATE_LEAK,
     &capacity::TOO_SMALL,
 ];
+
+/// The causes that can be named under `variant`. The plane has no border, size or markers.
+pub(super) fn under(variant: Variant) -> &'static [&'static Cause] {
+    const ON_PLANE: [&Cause; 4] =
+        [&idle::UNCHANGED, &neighbours::WRONG_NEIGHBOURS, &rule::WRONG_RULE, &leak::STATE_LEAK];
+    if variant.edges == Edges::None { &ON_PLANE } else { &CAUSES }
+}
 
 pub(super) struct Cause {
     pub(super) id: &'static str,

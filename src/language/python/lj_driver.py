@@ -1,6 +1,7 @@
 """Calls a Python solution on the judge's boards. The protocol is in candidate/solution/wire.rs.
 
-The arguments are the file, the function's name and line, and the package that the file is in.
+The arguments are the file, the function's name and line, the package that the file is in, and
+`lists` or `numpy` for what the function is given.
 """
 
 from __future__ import annotations
@@ -11,11 +12,16 @@ import sys
 import time
 
 import lj_loader
-from lj_wire import encode, field, send, summary
+from lj_wire import encode, encode_cells, field, send, summary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from lj_loader import Solve
+
+    Decode = Callable[[bytes, int, int], Any]
 
 # Making a stack trace is slow, so only this many errors of a process get one.
 TRACED_ERRORS = 10
@@ -55,7 +61,32 @@ def send_error(error: BaseException, detailed: bool, warning: str) -> None:
     send(kind, field(summary(error) + reason), field(trace))
 
 
-def serve(solve: Solve, switches: Switches, warning: str, measuring: bool) -> None:
+def as_lists(cells: bytes, rows: int, cols: int) -> Any:
+    return memoryview(cells).cast("B", (rows, cols)).tolist()
+
+
+def as_grown_lists(cells: bytes, rows: int, cols: int) -> Any:
+    """Rows that grew have spare room, so a row that takes their place is no larger."""
+    return [[cell for cell in row] for row in as_lists(cells, rows, cols)]
+
+
+def as_set(cells: bytes) -> Any:
+    import struct
+
+    return set(struct.iter_unpack("<qq", cells))
+
+
+def array_decoder() -> Decode:
+    try:
+        numpy = __import__("numpy")
+    except ImportError as error:
+        why = f"--pass numpy needs NumPy, and {sys.executable} cannot import it ({summary(error)})"
+        send("lacks", field(f"{why}; install it, or activate a virtual environment that has it"))
+        sys.exit()
+    return lambda cells, rows, cols: numpy.frombuffer(cells, "u1").astype(int).reshape(rows, cols)
+
+
+def serve(solve: Solve, decode: Decode, switches: Switches, warning: str) -> None:
     errors = 0
     with open(3, "rb") as requests:
         while header := requests.read(9):
@@ -66,10 +97,7 @@ def serve(solve: Solve, switches: Switches, warning: str, measuring: bool) -> No
                 switches.set(cells)
                 errors = TRACED_ERRORS
                 continue
-            board = memoryview(cells).cast("B", (rows, cols)).tolist()
-            if measuring:
-                # Rows that grew have spare room, so a row that takes their place is no larger.
-                board = [[cell for cell in row] for row in board]
+            board = as_set(cells) if request == b"c" else decode(cells, rows, cols)
             figure = held = 0
             try:
                 if request == b"m":
@@ -80,8 +108,11 @@ def serve(solve: Solve, switches: Switches, warning: str, measuring: bool) -> No
                     figure = time.process_time_ns() - start
                 else:
                     result = solve(board)
-                argument = encode(board)
-                returned = argument if result is board else encode(result)
+                if request == b"c":
+                    argument, returned = "", encode_cells(result)
+                else:
+                    argument = encode(board)
+                    returned = argument if result is board else encode(result)
             except BaseException as error:  # noqa: BLE001
                 errors += 1
                 send_error(error, errors <= TRACED_ERRORS, warning)
@@ -92,8 +123,10 @@ def serve(solve: Solve, switches: Switches, warning: str, measuring: bool) -> No
 
 
 def main() -> None:
-    path, entry, line, package = sys.argv[1:]
+    path, entry, line, package, given = sys.argv[1:]
     sys.argv[:] = [path]
+    measuring = os.environ.get("LJ_GAUGE") == "space"
+    decode = array_decoder() if given == "numpy" else as_grown_lists if measuring else as_lists
     send("hello")
     with open(path, "rb") as file:
         code = file.read()
@@ -102,7 +135,6 @@ def main() -> None:
         import lj_locks
 
         lj_locks.install()
-    measuring = os.environ.get("LJ_GAUGE") == "space"
     if measuring:
         import lj_space
 
@@ -124,4 +156,4 @@ def main() -> None:
         send("absent", field(warning))
     else:
         send("ready", field(warning))
-        serve(solve, switches, warning, measuring)
+        serve(solve, decode, switches, warning)

@@ -1,7 +1,6 @@
 """Runs a solution's file, except for its own demo code, and finds the function in it."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -187,9 +186,13 @@ def bind(names: dict[str, Any], entry: str) -> tuple[Solve, int]:
     parameters, required, line = signature(function)
     has_self = parameters[:1] == ("self",) and line > 0
     if owner is None and has_self:
-        methods = {key: value for key, value in names.items() if isinstance(value, types.FunctionType)}
+        methods = {
+            key: value for key, value in names.items() if isinstance(value, types.FunctionType)
+        }
         owner = type("Solution", (), methods)
-    takes_instance = owner is not None and (has_self or len(parameters) != 1 or parameters == ("*",))
+    takes_instance = owner is not None and (
+        has_self or len(parameters) != 1 or parameters == ("*",)
+    )
     if required > 1 + takes_instance or len(parameters) < 1 + has_self:
         raise Unfit(f"It takes ({', '.join(parameters)}), and the judge has one board to give.")
     if owner is None or not takes_instance:

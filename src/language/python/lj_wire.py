@@ -59,12 +59,19 @@ def encode_plain(board: Any) -> str:
         cells = b"/".join(map(bytes, board)) + b"/"
     except ValueError:
         return ""
-    return cells.translate(DIGITS).decode() if len(cells.translate(None, b"\0\1")) == len(board) else ""
+    return (
+        cells.translate(DIGITS).decode()
+        if len(cells.translate(None, b"\0\1")) == len(board)
+        else ""
+    )
 
 
 def encode(board: Any) -> str:
     if board is None:
         return ""
+    # Reading a NumPy array cell by cell is slow.
+    if getattr(board, "ndim", 0) == 2 and hasattr(board, "tolist"):
+        board = board.tolist()
     if plain := encode_plain(board):
         return plain
     if not is_sequence(board):
@@ -75,3 +82,24 @@ def encode(board: Any) -> str:
         if not is_sequence(row):
             return f"!a list with a row of type {type(row).__name__}"
     return "".join("".join(map(encode_cell, row)) + "/" for row in board)
+
+
+def is_coordinate(value: Any) -> bool:
+    is_number = hasattr(value, "__float__") and not hasattr(value, "__len__")
+    return is_number and -(2**63) < value < 2**63 and bool(value == int(value))
+
+
+def encode_cells(cells: Any) -> str:
+    """Live cells of the plane, from any iterable of pairs."""
+    if cells is None:
+        return ""
+    if isinstance(cells, (str, bytes)) or not hasattr(cells, "__iter__"):
+        return f"!a value of type {type(cells).__name__}"
+    pairs = []
+    for cell in cells:
+        if not (is_sequence(cell) and len(cell) == 2 and all(map(is_coordinate, cell))):
+            shown = " ".join(repr(cell)[:40].split())
+            return f"!{shown} among its cells, which is no pair of whole numbers"
+        row, col = cell
+        pairs.append(f"[{int(row)},{int(col)}]")
+    return f"[{','.join(pairs)}]"

@@ -5,7 +5,9 @@ mod imports;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale, Slips, Switch};
+use super::{
+    ErrorFormat, Job, Language, Pass, Runnable, Runtime, Scale, Slips, Submission, Switch,
+};
 use crate::board::Marked;
 use crate::build::{BuildError, Recipe, Tool, ToolSpec, installation};
 use crate::source::{Query, Source, Splice, Syntax};
@@ -35,12 +37,22 @@ pub(super) static PYTHON: Language = Language {
     build,
     errors: ErrorFormat::USUAL,
     runtime: Runtime {
-        // A set's order must not change from run to run.
-        environment: |_| vec![("PYTHONHASHSEED", "0".into()), ("PYTHONUTF8", "1".into())],
+        environment: |_| {
+            vec![
+                // A set's order must not change from run to run.
+                ("PYTHONHASHSEED", "0".into()),
+                ("PYTHONUTF8", "1".into()),
+                // Otherwise importing NumPy starts a thread, with its buffers, for each core.
+                ("OPENBLAS_NUM_THREADS", "1".into()),
+            ]
+        },
         crash: r"Traceback \(most recent call last\)|Fatal Python error",
         innermost_last: true,
         no_memory: &["MemoryError"],
         hint,
+        argument_hint,
+        takes_arrays: true,
+        takes_cells: true,
         ..Runtime::PLAIN
     },
     scale: Scale { side: 96, length: 4096, shortest: 528, noise: 768, slack: 16 << 10 },
@@ -106,6 +118,13 @@ fn hint(source: &Source, marked: &Marked) -> Option<&'static str> {
         .then_some("This looks like Python 2, where / rounds down. In Python 3 it leaves fractions: write // instead.")
 }
 
+fn argument_hint(file: &Submission) -> Option<&'static str> {
+    let is_numpy = |module: &str| module.split('.').next() == Some("numpy");
+    (file.pass == Pass::Lists && file.source.texts("module").any(is_numpy)).then_some(
+        "The file imports NumPy, and the function was given a list of lists. If it expects an array, add --pass numpy.",
+    )
+}
+
 fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
     let python = job.tool(&INTERPRETER)?;
     let recipe =
@@ -141,6 +160,7 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
                 entry.full_name().into(),
                 line.into(),
                 imports::package(job.source).join(".").into(),
+                if job.submission.pass == Pass::Array { "numpy" } else { "lists" }.into(),
             ];
             python.command(start("lj_driver").into_iter().chain(rest))
         }

@@ -78,7 +78,8 @@ fn row(judged: &Judged) -> Row<'_> {
         Some((_, 0)) => ("passes", String::new()),
         Some((cases, failed)) => ("fails", format!("{rows} x {cols}: {failed} of {cases} failed")),
     };
-    let sides = || (1..=PROBLEM_SIDE).filter(|_| judged.tally.failed > 0 && !is_student);
+    let has_sizes = judged.tally.failures.first().is_some_and(|first| !first.board.is_on_plane());
+    let sides = || (1..=PROBLEM_SIDE).filter(|_| has_sizes && !is_student);
     let sizes: Vec<Vec<_>> =
         sides().map(|rows| sides().map(|cols| square(rows, cols)).collect()).collect();
     let is_accepted = judged.verdict == Verdict::Accepted;
@@ -110,7 +111,7 @@ fn picture(heading: String, failure: &Failure) -> Picture<'_> {
         marker: String::new(),
         note: String::new(),
     };
-    let note = |row, col| format!("Row {row}, column {col} {}.", words::rule(failure, row, col));
+    let note = |row, col| words::rule(failure, row, col);
     let actual = |row, col| {
         let (value, is_wrong) =
             (view::yours(failure, row, col).unwrap_or_default(), view::is_wrong(failure, row, col));

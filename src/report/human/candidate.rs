@@ -66,7 +66,8 @@ pub(super) fn write(page: &mut Page, judged: &Judged, detail: Detail, whole_fix:
         }
         page.gap();
         if let Some(board) = rerun::paste(&found.failure.board) {
-            page.styled(2, &format!("Board: {board}"));
+            let label = if found.failure.board.is_on_plane() { "Live cells" } else { "Board" };
+            page.styled(2, &format!("{label}: {board}"));
         }
         if let Some(command) = rerun::again(judged) {
             page.verbatim(2, &format!("Again: {command}"));

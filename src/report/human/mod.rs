@@ -63,19 +63,20 @@ pub(super) fn describe(judged: &Judged) -> String {
 }
 
 /// What a student is told: the score and why, then what was found.
-pub(crate) fn feedback(judged: &Judged) -> String {
+pub(crate) fn feedback(outcome: &Outcome, judged: &Judged) -> String {
     let mut page = Page::default();
     judged.student.iter().for_each(|student| score(&mut page, student));
-    super::plain(&page.finish()) + "\n" + &findings(judged)
+    super::plain(&page.finish()) + "\n" + &findings(outcome, judged)
 }
 
 /// A student's feedback without the score. Its reader has no stderr and no `-v`, so it holds the
 /// warnings and the whole fix.
-pub(super) fn findings(judged: &Judged) -> String {
+pub(super) fn findings(outcome: &Outcome, judged: &Judged) -> String {
     let mut page = Page::default();
     candidate::write(&mut page, judged, Detail::Normal, true);
     notes(&mut page, judged);
     judged.warnings.iter().for_each(|warning| page.prose(2, &format!("Warning: {warning}")));
+    words::variant(outcome).iter().for_each(|note| page.prose(0, note));
     super::plain(&page.finish())
 }
 

@@ -31,8 +31,14 @@ pub(super) fn draw(page: &mut Page, failure: &Failure) {
     // Markers can be wider than one character, and then need spaces between them.
     let cell_width = widest.map_or(0, |widest| if widest > 1 { widest + 1 } else { 1 });
     let width = cols.len().max("expected".len()) + 3;
+    // On the plane, each row starts with its coordinate.
+    let label = |row| match failure.board.is_on_plane() {
+        true => format!("{}  ", failure.board.coordinates(row, 0).0),
+        false => String::new(),
+    };
+    let margin = rows.clone().map(|row| label(row).len()).max().unwrap_or(0);
     page.styled(
-        INDENT,
+        INDENT + margin,
         &paint(
             DIM,
             format!(
@@ -59,9 +65,12 @@ pub(super) fn draw(page: &mut Page, failure: &Failure) {
             };
             marks += &format!("{:cell_width$}", if is_wrong { "^" } else { "" });
         }
-        page.styled(INDENT, &format!("{input:width$}{expected:width$}{actual}"));
+        page.styled(
+            INDENT,
+            &format!("{:>margin$}{input:width$}{expected:width$}{actual}", label(row)),
+        );
         if marks.contains('^') {
-            page.styled(INDENT + 2 * width, &paint(BAD, marks.trim_end()));
+            page.styled(INDENT + margin + 2 * width, &paint(BAD, marks.trim_end()));
         }
     }
     page.gap();
@@ -73,8 +82,8 @@ pub(super) fn draw(page: &mut Page, failure: &Failure) {
 /// The expected and the actual board as a unified diff.
 pub(super) fn diff(page: &mut Page, failure: &Failure) {
     let Some(actual) = failure.actual() else { return };
-    let [expected, actual] =
-        [&failure.expected, actual].map(|board| format::write(board, Format::Art));
+    let [expected, actual] = [&failure.expected, actual]
+        .map(|board| format::write(Default::default(), board, Format::Art));
     let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(&expected, &actual);
     page.gap();
     page.diff(&diff.unified_diff().header("expected", "yours").to_string(), 60);

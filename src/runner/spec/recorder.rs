@@ -28,6 +28,7 @@ impl Tape {
             let reply = reply?;
             let is_right = grade(variant, &board, reply.clone()).is_none();
             let Reply { answer, returned, printed, log, .. } = reply;
+            let answer = answer.laid_on(&board);
             Some(Transcript { board, answer, is_right, returned, printed, log })
         };
         self.slots().drain(..).filter_map(transcript).collect()

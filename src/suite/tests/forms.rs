@@ -52,8 +52,12 @@ fn every_form_reads_the_same_everywhere() {
     let board = Board::try_from(vec![vec![0, 1, 0], vec![0, 0, 1]]).unwrap();
     for form in FORMS {
         for bytes in saved(form) {
-            assert_eq!(read_bytes(&bytes, "x").unwrap(), board, "{form:?}");
-            assert_eq!(read_output(&bytes, (2, 3)), Answer::Board(board.clone()), "{form:?}");
+            assert_eq!(read_bytes(Default::default(), &bytes, "x").unwrap(), board, "{form:?}");
+            assert_eq!(
+                read_output(Default::default(), &bytes, (2, 3)),
+                Answer::Board(board.clone()),
+                "{form:?}"
+            );
         }
         let block = form.replace('\n', "\n      ");
         for bytes in saved(&format!("cases:\n  - name: a\n    board: |\n      {block}")) {

@@ -15,7 +15,7 @@ fn the_standard_suite_has_the_same_boards_under_every_variant() {
     let on_disk = [concat!(env!("CARGO_MANIFEST_DIR"), "/cases").into()];
     for paths in [&[][..], &on_disk] {
         let load = |edges| Suite::load_under(paths, &Selection::default(), asked("B2/S", edges));
-        assert!(load(Edges::None).unwrap().cases().eq(plain.cases()));
+        assert!(load(Edges::None).unwrap().entries().flat_map(Entry::cases).eq(plain.cases()));
         let torus = load(Edges::Wrap).unwrap();
         let is_wide = |case: &Case| case.board.rows().min(case.board.cols()) >= 3;
         assert!(torus.cases().eq(plain.cases().filter(is_wide)));

@@ -4,7 +4,7 @@ use super::outputs::describe;
 use super::*;
 
 fn last(text: &str, size: (usize, usize)) -> String {
-    describe(last_board(text.as_bytes(), size))
+    describe(last_board(Default::default(), text.as_bytes(), size))
 }
 
 #[test]

@@ -38,7 +38,9 @@ fn a_first_line_of_ones_is_a_size_only_over_one_cell() {
 
 #[test]
 fn an_empty_last_column_of_a_spreadsheet_is_not_dropped() {
-    let read = |name| read_bytes(b"0,1,\n1,1,\n", name).map_err(|error| error.to_string());
+    let read = |name| {
+        read_bytes(Default::default(), b"0,1,\n1,1,\n", name).map_err(|error| error.to_string())
+    };
     assert!(read("a.CSV").unwrap_err().starts_with("a.CSV:1:4: the last cell"));
     assert_eq!(read("a.txt"), Ok(board("01/11")));
 }
@@ -100,7 +102,8 @@ fn errors_name_the_cause_and_the_place() {
 #[test]
 fn an_error_shows_a_clipped_and_harmless_line() {
     let text = format!("[[{}\x1b[2J,{}]]", "0,".repeat(500), "1,".repeat(500));
-    let error = read_bytes(text.as_bytes(), "big.json").unwrap_err().to_string();
+    let error =
+        read_bytes(Default::default(), text.as_bytes(), "big.json").unwrap_err().to_string();
     assert!(error.starts_with("big.json:1:1003: `\\u{1b}` is not"), "{error}");
     assert!(error.contains("0,0,\\u{1b}[2J,1,1"), "{error}");
     assert!(error.len() < 400, "{error}");
@@ -114,8 +117,11 @@ fn sides_up_to_the_limit_are_read_and_longer_ones_refused() {
     for &format in Format::value_variants() {
         for (rows, cols) in [(1, MAX_SIDE), (MAX_SIDE, 1)] {
             let longest = Board::from_fn(rows, cols, |_, _| true);
-            assert_eq!(write(&longest, format).parse::<Board>().unwrap(), longest);
-            let longer = write(&Board::dead(rows + 1, cols + 1), format);
+            assert_eq!(
+                write(Default::default(), &longest, format).parse::<Board>().unwrap(),
+                longest
+            );
+            let longer = write(Default::default(), &Board::dead(rows + 1, cols + 1), format);
             let error = longer.parse::<Board>().unwrap_err().to_string();
             assert!(error.contains("limit of 16,384 cells a side"), "{error}");
         }

@@ -16,7 +16,7 @@ fn board(rows: &str) -> Board {
 
 #[track_caller]
 fn assert_reads(name: &str, text: &str, rows: &str) {
-    match read_bytes(text.as_bytes(), name) {
+    match read_bytes(Default::default(), text.as_bytes(), name) {
         Ok(read) => assert_eq!(read, board(rows), "{text:?}"),
         Err(error) => panic!("{text:?}: {error}"),
     }
@@ -25,7 +25,7 @@ fn assert_reads(name: &str, text: &str, rows: &str) {
 /// `place` is `line:column`.
 #[track_caller]
 fn assert_refused(name: &str, text: &str, place: &str, reason: &str) {
-    let error = read_bytes(text.as_bytes(), name).expect_err(text).to_string();
+    let error = read_bytes(Default::default(), text.as_bytes(), name).expect_err(text).to_string();
     assert!(error.starts_with(&format!("{name}:{place}: ")), "{error}");
     assert!(error.contains(reason) && error.contains("help: "), "{error}");
 }
@@ -41,14 +41,14 @@ fn each_format_is_written_as_documented() {
         (Format::Rle, "x = 3, y = 4, rule = B3/S23\nbo2$b2o!\n"),
     ];
     for (format, text) in formats {
-        assert_eq!(write(&board("010/000/011/000"), format), text);
+        assert_eq!(write(Default::default(), &board("010/000/011/000"), format), text);
     }
 }
 
 #[test]
 fn rle_lines_stay_within_70_characters() {
     let board = Board::from_fn(40, 300, |row, col| col / (row + 1) % 2 == 0);
-    let text = write(&board, Format::Rle);
+    let text = write(Default::default(), &board, Format::Rle);
     assert_eq!(text.lines().map(str::len).max(), Some(70));
     assert_eq!(text.parse::<Board>().unwrap(), board);
 }

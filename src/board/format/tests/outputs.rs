@@ -6,7 +6,10 @@ use crate::board::Answer;
 /// The output in short: rows split by `/`, marked values split by spaces, or the reason.
 pub(super) fn describe(output: Answer) -> String {
     match output {
-        Answer::Board(board) => write(&board, Format::Digits).trim().replace('\n', "/"),
+        Answer::Board(board) => {
+            write(Default::default(), &board, Format::Digits).trim().replace('\n', "/")
+        }
+        Answer::Cells(cells) => write_pairs(&cells),
         Answer::Marked(marked) => {
             let (rows, cols) = marked.size();
             let row = |row| Vec::from_iter((0..cols).map(|col| marked.value(row, col))).join(" ");
@@ -17,7 +20,7 @@ pub(super) fn describe(output: Answer) -> String {
 }
 
 fn read(text: &str, size: (usize, usize)) -> String {
-    describe(read_output(text.as_bytes(), size))
+    describe(read_output(Default::default(), text.as_bytes(), size))
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn anything_but_one_board_is_unreadable() {
         let read = read(text, (2, 2));
         assert!(read.starts_with("unreadable") && read.contains(reason), "{text:?}: {read}");
     }
-    let latin = describe(read_output(b"01\n\xe9", (1, 2)));
+    let latin = describe(read_output(Default::default(), b"01\n\xe9", (1, 2)));
     assert_eq!(latin, "unreadable: the output is not UTF-8 (byte 4)");
 }
 

@@ -39,7 +39,8 @@ fn a_bounded_plane_places_the_pattern_as_golly_does() {
     assert_reads("x", &format!("#CXRLE Pos=-2,-2 Gen=4\n{header}"), "11000/00000/00000/00000");
     assert_reads("x", &format!("#CXRLE Pos=1,1\n{header}"), "00000/00000/00000/00011");
     assert_refused("x", &format!("#CXRLE Pos=2,1\n{header}"), "3:2", "outside");
-    let wide = read_bytes(b"x = 1, y = 1, rule = B3/S23:P20,10\no!", "x").unwrap();
+    let wide =
+        read_bytes(Default::default(), b"x = 1, y = 1, rule = B3/S23:P20,10\no!", "x").unwrap();
     assert_eq!((wide.size(), wide.get(5, 10)), ((10, 20), true));
 }
 
@@ -58,7 +59,8 @@ fn other_rules_and_formats_are_refused_by_name() {
     ] {
         assert_refused("x", text, place, reason);
     }
-    let gzip = read_bytes(b"\x1f\x8b\x08\0", "x.rle.gz").unwrap_err().to_string();
+    let gzip =
+        read_bytes(Default::default(), b"\x1f\x8b\x08\0", "x.rle.gz").unwrap_err().to_string();
     assert!(gzip.contains("gzip") && gzip.contains("RLE"), "{gzip}");
 }
 
@@ -103,15 +105,14 @@ fn life_106_is_the_box_around_its_cells() {
 fn a_file_that_names_a_variant_is_read_under_just_that_one() {
     use crate::rules::{Edges, Variant};
     let variant = Variant { rule: "B36/S23".parse().unwrap(), edges: Edges::Wrap };
-    let read =
-        |text: &str| read_bytes_under(variant, text.as_bytes(), "x").map_err(|e| e.to_string());
-    let written = write_under(variant, &board("0100/0010/0000"), Format::Rle);
+    let read = |text: &str| read_bytes(variant, text.as_bytes(), "x").map_err(|e| e.to_string());
+    let written = write(variant, &board("0100/0010/0000"), Format::Rle);
     assert!(written.starts_with("x = 4, y = 3, rule = B36/S23:T4,3\n"));
     assert_eq!(read(&written), Ok(board("0100/0010/0000")));
     assert_eq!(read("x=1,y=1,rule=b36s23:T3,3\no!"), Ok(board("000/010/000")));
     assert_eq!(read("#Life 1.06\n#R 23/36\n0 0"), Ok(board("1")));
     assert!(read("x=1,y=1,rule=Life\no!").unwrap_err().contains("is not B36/S23"));
     assert!(read("x=1,y=1,rule=23/36:P3,3\no!").unwrap_err().contains("--edges dead"));
-    let answer = read_output_under(variant, written.as_bytes(), (3, 4));
+    let answer = read_output(variant, written.as_bytes(), (3, 4));
     assert_eq!(answer, crate::board::Answer::Board(board("0100/0010/0000")));
 }

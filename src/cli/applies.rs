@@ -1,0 +1,59 @@
+//! Refuses flags that cannot apply to a run's edges or to its candidates.
+
+use crate::board::format::Format;
+use crate::candidate::{Contract, Setup, Spec};
+use crate::error::{Error, Result};
+use crate::language::{Language, Pass};
+use crate::rules::{Edges, Variant};
+use crate::runner::Settings;
+use crate::text;
+
+pub(super) const LENIENT: &str =
+    "--lenient: a command has to print one list of pairs and nothing else";
+
+/// The error for a flag, followed by the reason, that cannot go with `--edges none`.
+pub(super) fn not_on_plane(flag_and_reason: &str) -> Error {
+    Error::new(format!("the edges `none` cannot go with {flag_and_reason}"))
+}
+
+pub(super) fn check_flags(settings: &Settings, variant: Variant) -> Result<()> {
+    let Setup { command, contract, pass, .. } = &settings.setup;
+    let clashes = [
+        (command.io != Format::Json, "another --io: a command gets a JSON list of pairs"),
+        (command.lenient, LENIENT),
+        (
+            contract.is_some_and(|contract| contract != Contract::Return),
+            "this --contract: a function has to return its cells",
+        ),
+        (*pass != Pass::Lists, "this --pass: a function gets a set of cells"),
+        (
+            settings.extras.complexity,
+            "--complexity or --require-constant-space: they measure a function on growing boards",
+        ),
+    ];
+    match clashes.into_iter().find(|(clashes, _)| *clashes && variant.edges == Edges::None) {
+        Some((_, why)) => Err(not_on_plane(why)),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn check_candidates(setup: &Setup, variant: Variant, specs: &[Spec]) -> Result<()> {
+    let setup = &Setup { variant, ..setup.clone() };
+    // This parses each file, so plain runs never start it.
+    let solutions = || specs.iter().filter_map(|spec| Some((spec, spec.solution_language(setup)?)));
+    if variant.edges == Edges::None {
+        for (spec, language) in solutions() {
+            let name = text::one_line(&spec.name()).into_owned();
+            language.check_takes_cells().map_err(|why| Error::new(format!("{name}: {why}")))?;
+        }
+    }
+    let takes_arrays = |language: &&Language| language.runtime.takes_arrays;
+    if setup.pass != Pass::Lists && !solutions().any(|(_, language)| takes_arrays(&language)) {
+        let labels = Language::all().filter(takes_arrays).map(|language| language.label);
+        return Err(Error::new(format!(
+            "--pass says what a {} function is given, and no candidate is one",
+            text::list(labels, "or")
+        )));
+    }
+    Ok(())
+}
