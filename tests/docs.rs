@@ -33,13 +33,16 @@ fn every_console_block_shows_what_its_commands_print() {
             std::os::unix::fs::symlink(Path::new(ROOT).join(name), dir.path().join(name)).unwrap();
         }
         let text = fs::read_to_string(&page).unwrap();
-        for file in
-            Regex::new(r"(?s)```yaml\n(# (\w+\.yaml)\n.*?)```").unwrap().captures_iter(&text)
-        {
+        // A block of code whose first line is a comment with a file's name is that file.
+        let file = Regex::new(r"(?s)```\w+\n((?:#|//) (\w+\.\w+)\n.*?)```").unwrap();
+        let files: Vec<_> = file.captures_iter(&text).collect();
+        for file in &files {
             write(&dir, &file[2], &file[1]);
         }
         let rerun = |found: &Captures| {
-            if (found[1].contains(".py") || found[1].contains("check")) && !can_judge(".py") {
+            let needs_python = found[1].contains(".py") || found[1].contains("check");
+            let mut named = files.iter().filter(|file| found[1].contains(&file[2]));
+            if (needs_python && !can_judge(".py")) || !named.all(|file| can_judge(&file[2])) {
                 return found[0].to_owned();
             }
             let run = |line: &str| {

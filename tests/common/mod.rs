@@ -128,9 +128,17 @@ pub fn can_judge(path: &str) -> bool {
         "go" => &["go"],
         "cs" => &["dotnet"],
         "rs" => &["rustc"],
+        "pl" => &["perl"],
         _ => &[],
     };
     programs.iter().all(|program| toolbox::require(program))
+}
+
+/// Whether the Python that the judge would pick has NumPy. See [`toolbox::skip`].
+pub fn has_numpy() -> bool {
+    let script = r#"python=${VIRTUAL_ENV:+$VIRTUAL_ENV/bin/python}
+        "${PYTHON:-${python:-python3}}" -c 'import numpy'"#;
+    finish(&mut shell(script)).code == 0 || toolbox::skip("NumPy is not installed")
 }
 
 /// Checks, in one run, those fixtures of a folder whose toolchain is installed.
