@@ -44,6 +44,10 @@ fn in_every_language_the_patch_brings_back_what_the_author_meant() {
         ("markers.ts", "(total < 2 || total > 3)", "total < 2 || total > 3"),
         ("next_board.js", "[1, 0], [1, 1]]", "[1, 0], [1, 0]]"),
         ("Markers.java", "board[nr][nc] == 2", "board[nr][nc] == 3"),
+        ("Markers.java", "        m = board", "        int m = board"),
+        ("Markers.java", "== 3) board[i][j] = 1", "== 3); board[i][j] = 1"),
+        ("markers.ts", "length) continue", "length) break"),
+        ("markers.go", "v == 1 || v == newborn", "v == 1"),
         ("Snapshot.cs", "before[r][c] == Alive", "board[r][c] == Alive"),
     ] {
         if can_judge(name) && toolbox::require("patch") {

@@ -2,6 +2,9 @@
 
 use crate::source::Query;
 
+/// The part of their query that languages like C share.
+pub(super) const LIKE_C: &str = include_str!("like_c.scm");
+
 pub(crate) struct Slips {
     /// Finds the places where slips happen. `repair/code.rs` lists the captures.
     pub(crate) query: Query,

@@ -179,6 +179,11 @@ impl<'a> Code<'a> {
         seen
     }
 
+    /// Whether it is declared in the code that is edited, and so is made anew for each board.
+    pub(super) fn is_local(&self, variable: &Variable<'_>) -> bool {
+        self.is_edited(&(variable.at..variable.at))
+    }
+
     /// Whether an assignment at an offset would change this variable, and not hide it.
     pub(super) fn can_assign(&self, variable: &Variable<'_>, at: usize) -> bool {
         let owner = |at: usize| {
@@ -202,7 +207,14 @@ impl<'a> Code<'a> {
     /// The values that the code writes into cells or compares them with, other than 0 and 1.
     pub(super) fn markers(&self) -> BTreeSet<&'a str> {
         let is_cell = |span: &Span| self.subscript(span).is_some() || self.is("name", span);
-        let is_constant = |span: &&Span| self.is("number", span) || is_constant_name(self.at(span));
+        let is_constant = |span: &&Span| {
+            let is_named = |variable: &Variable<'_>| {
+                variable.name == self.at(span) && variable.is_fixed && !self.is_local(variable)
+            };
+            self.is("number", span)
+                || is_constant_name(self.at(span))
+                || self.variables.iter().any(is_named)
+        };
         let written = self.operations().filter(|(found, operator)| match *operator {
             "=" => found.left.as_ref().is_some_and(|left| self.subscript(left).is_some()),
             "==" | "===" | "!=" | "!==" => found

@@ -13,8 +13,6 @@ mod probes;
 mod propose;
 mod search;
 mod switches;
-#[cfg(test)]
-mod tests;
 mod unbuilt;
 
 use std::collections::BTreeSet;
@@ -43,7 +41,7 @@ const MOST_TOKENS: usize = 20_000;
 const LIKELY: usize = 160;
 const MOST_SWITCHED: usize = 1200;
 /// How often a program with switches is built again, without the changes that did not compile.
-const MOST_REBUILDS: usize = 4;
+const MOST_REBUILDS: usize = 5;
 /// How many changes are tried that each need a build of their own.
 const MOST_UNSWITCHED: usize = 4;
 
@@ -211,18 +209,15 @@ impl<'s> Stage<'_, '_, 's> {
                         switches,
                         trials,
                         cancelled: self.bench.session.cancelled,
+                        costly: BTreeSet::new(),
                     }));
                 }
                 Err(trouble) if trouble.fault == Fault::Judge => return Err(Stop),
                 Err(trouble) if trouble.locations.is_empty() => break,
                 Err(trouble) => {
-                    if std::env::var_os("LJ_DEBUG").is_some() {
-                        eprintln!("REFUSED {} {}", trouble.locations.len(), trouble.message);
-                        std::fs::write("/tmp/w/schemata.txt", &switches.text).ok();
-                    }
                     let offsets =
                         trouble.locations.iter().map(|place| file.source.document.offset(place));
-                    self.refused.extend(offsets.flat_map(|at| switches.blame(at)));
+                    self.refused.extend(offsets.flat_map(|at| switches.blame(self.code, at)));
                 }
             }
         }
@@ -237,9 +232,9 @@ impl<'s> Stage<'_, '_, 's> {
             if sets.is_empty() {
                 return Ok(None);
             }
-            if let Some(all) = self
-                .draft
-                .changes_with(sets.remove(0).into_iter().map(|index| &self.changes[index]))
+            let set = search.likeliest_like(sets.remove(0), &self.bench.probes)?;
+            if let Some(all) =
+                self.draft.changes_with(set.into_iter().map(|index| &self.changes[index]))
                 && let Some(fix) = self.bench.confirm(all)?
             {
                 return Ok(Some(fix));

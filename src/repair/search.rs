@@ -10,6 +10,7 @@ use super::probes::Probes;
 use super::switches::Switches;
 use crate::board::Answer;
 use crate::candidate::Trials;
+use crate::trouble::Fault;
 
 /// How many of the changes that improve on a parent are scored in full.
 const MOST_SCORED: usize = 12;
@@ -34,6 +35,8 @@ pub(super) struct Search<'a> {
     pub(super) switches: Switches,
     pub(super) trials: Trials,
     pub(super) cancelled: &'a dyn Fn() -> bool,
+    /// The changes that ran out of time or memory on their own. They are not run again.
+    pub(super) costly: BTreeSet<usize>,
 }
 
 impl Search<'_> {
@@ -56,6 +59,24 @@ impl Search<'_> {
             });
         }
         Ok(sets)
+    }
+
+    /// A passing set, with each change swapped for the likeliest that passes in its place.
+    pub(super) fn likeliest_like(&mut self, mut set: Set, probes: &Probes) -> Result<Set, Stop> {
+        for place in (0..set.len()).filter(|_| set.len() > 1).collect::<Vec<_>>() {
+            let others = [&set[..place], &set[place + 1..]].concat();
+            let fits = |single: &Set| {
+                single[0] < set[place]
+                    && others.iter().all(|&own| self.switches.go_together(own, single[0]))
+            };
+            let swapped = self
+                .singles()
+                .into_iter()
+                .filter(fits)
+                .map(|single| [&set[..place], &single, &set[place + 1..]].concat());
+            set = self.passing(swapped.collect(), probes)?.into_iter().next().unwrap_or(set);
+        }
+        Ok(set)
     }
 
     /// The sets with their scores, the closest to right first.
@@ -128,14 +149,28 @@ impl Search<'_> {
     }
 
     fn run(&mut self, sets: &[Set], probe: usize, probes: &Probes) -> Result<Vec<Answer>, Stop> {
-        let settings = sets.iter().map(|set| {
+        let is_cheap = |set: &&Set| set.iter().all(|change| !self.costly.contains(change));
+        let settings = sets.iter().filter(is_cheap).map(|set| {
             let mut settings = vec![0; self.switches.len()];
             set.iter()
                 .flat_map(|&change| &self.switches.of_change[change])
                 .for_each(|&(site, setting)| settings[site] = setting);
             settings
         });
-        self.trials.run(settings, probes.board(probe), self.cancelled).ok_or(Stop)
+        let mut answers =
+            self.trials.run(settings, probes.board(probe), self.cancelled).ok_or(Stop)?.into_iter();
+        let answer = |set| is_cheap(&set).then(|| answers.next()).flatten();
+        let all: Vec<_> = sets
+            .iter()
+            .map(answer)
+            .map(|answer| answer.unwrap_or(Answer::Failed(Fault::Time, String::new())))
+            .collect();
+        for (set, answer) in sets.iter().zip(&all) {
+            if let ([change], Answer::Failed(Fault::Time, _)) = (&set[..], answer) {
+                self.costly.insert(*change);
+            }
+        }
+        Ok(all)
     }
 }
 

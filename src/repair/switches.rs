@@ -123,7 +123,7 @@ impl Switches {
     }
 
     /// The changes that a compiler's error at this offset of the text is most likely about.
-    pub(super) fn blame(&self, at: usize) -> Vec<usize> {
+    pub(super) fn blame(&self, code: &Code<'_>, at: usize) -> Vec<usize> {
         let distance =
             |span: &Span| span.start.saturating_sub(at) + at.saturating_sub(span.end - 1);
         let Some((_, site, setting)) =
@@ -132,9 +132,24 @@ impl Switches {
             return Vec::new();
         };
         let all = (1..).zip(&self.sites[*site].settings);
-        all.filter(|(number, _)| *setting == 0 || number == setting)
-            .map(|(_, known)| known.0)
-            .collect()
+        let nearest = all.filter(|(number, _)| *setting == 0 || number == setting);
+        let mut blamed: Vec<_> = nearest.map(|(_, known)| known.0).collect();
+        // The author's own use of a variable can be refused because a try sets it, or no longer does.
+        if *setting == 0 || !self.parts.iter().any(|(span, ..)| span.contains(&at)) {
+            let first_word = |text: &'_ str| {
+                text.split(|c: char| !c.is_alphanumeric() && c != '_').next().map(str::to_owned)
+            };
+            let name = self.text.get(at..).and_then(first_word);
+            for site in self.sites.iter().filter(|site| site.is_statement) {
+                let sets_it = |text: &str| first_word(text) == name;
+                let differs = site
+                    .settings
+                    .iter()
+                    .filter(|(_, text)| sets_it(text) != sets_it(code.at(&site.span)));
+                blamed.extend(differs.map(|known| known.0));
+            }
+        }
+        blamed
     }
 
     /// The text of `span` with the sites in it, which start at `next`.

@@ -77,13 +77,16 @@ impl Trials {
                 continue;
             };
             // Running out of time or memory costs as much as many crashes.
-            self.restarts +=
-                if matches!(exit.ending, Ending::Code(_) | Ending::Signal(_)) { 1 } else { 30 };
+            let (fault, cost) = match exit.ending {
+                Ending::Code(_) | Ending::Signal(_) => (Fault::Crash, 1),
+                _ => (Fault::Time, 30),
+            };
+            self.restarts += cost;
             if self.restarts > MOST_RESTARTS || cancelled() {
                 return None;
             }
             if answers.len() < before + batch.len() {
-                answers.push(Answer::Failed(Fault::Crash, String::new()));
+                answers.push(Answer::Failed(fault, String::new()));
             }
         }
         Some(answers)

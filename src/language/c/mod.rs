@@ -3,7 +3,7 @@
 pub(super) mod crash;
 pub(super) mod native;
 
-use super::slips::like_c;
+use super::slips::{LIKE_C, like_c};
 use super::{Job, Language, Runnable, Scale};
 use crate::build::{BuildError, ToolSpec};
 use crate::source::{Function, Query, Syntax};
@@ -29,7 +29,10 @@ pub(super) static C: Language = Language {
     errors: native::ERRORS,
     runtime: crash::RUNTIME,
     scale: Scale::USUAL,
-    slips: like_c!("lj_at", Query::new(tree_sitter_c::LANGUAGE, &[include_str!("slips.scm")])),
+    slips: like_c!(
+        "lj_at",
+        Query::new(tree_sitter_c::LANGUAGE, &[LIKE_C, native::SLIPS, include_str!("slips.scm")])
+    ),
     advice: &[native::UNSET_CELLS, native::STATIC_STATE],
 };
 

@@ -1,7 +1,7 @@
 //! C++. It builds as C does, with other headers.
 
 use super::c::native::{self, Dialect};
-use super::slips::like_c;
+use super::slips::{LIKE_C, like_c};
 use super::{ErrorFormat, Job, Language, Runnable, Scale, c};
 use crate::build::{BuildError, ToolSpec};
 use crate::source::{Query, Source, Splice, Syntax};
@@ -37,7 +37,10 @@ pub(super) static CPP: Language = Language {
     },
     runtime: c::crash::RUNTIME,
     scale: Scale::USUAL,
-    slips: like_c!("lj_at", Query::new(tree_sitter_cpp::LANGUAGE, &[include_str!("slips.scm")])),
+    slips: like_c!(
+        "lj_at",
+        Query::new(tree_sitter_cpp::LANGUAGE, &[LIKE_C, native::SLIPS, include_str!("slips.scm")])
+    ),
     advice: &[
         ("unchanged", "The parameter needs its `&`, or the function changes a copy."),
         native::UNSET_CELLS,

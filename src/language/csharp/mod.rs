@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::slips::like_c;
+use super::slips::{LIKE_C, like_c};
 use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::build::{BuildError, Tool, ToolSpec};
 use crate::source::{Function, Query, Splice, Syntax};
@@ -47,7 +47,7 @@ pub(super) static CSHARP: Language = Language {
     scale: Scale::USUAL,
     slips: like_c!(
         "LjDriver.At",
-        Query::new(tree_sitter_c_sharp::LANGUAGE, &[include_str!("slips.scm")])
+        Query::new(tree_sitter_c_sharp::LANGUAGE, &[LIKE_C, include_str!("slips.scm")])
     ),
     advice: &[
         ("not-simultaneous", "`board.Clone()` shares its rows with the board."),

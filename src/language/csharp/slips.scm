@@ -1,14 +1,10 @@
 ; The captures are explained in repair/code.rs, and the edits in repair/propose/rewrites.rs.
 
-(binary_expression left: (_) @left @value operator: _ @operator right: (_) @right @value) @operation
-(assignment_expression left: (_) @left "=" @operator right: (_) @right @value) @operation
-(parenthesized_expression (_) @value) @group
 [(argument_list (argument . (_) @value .)) (return_statement (_) @value)]
 [(block [(expression_statement) (return_statement) (if_statement) (for_statement)] @statement)
  (if_statement consequence: (expression_statement) @statement) (for_statement body: [(expression_statement) (for_statement) (if_statement)] @statement)
  (if_statement alternative: (expression_statement) @statement)]
 [(integer_literal) (prefix_unary_expression "-" (integer_literal))] @number
-(identifier) @name
 (element_access_expression expression: (_) @object subscript: (_ . (argument (_) @index @value) .)) @subscript
 (argument_list) @arguments
 [(block) (for_statement)] @scope
@@ -24,7 +20,8 @@
 [(initializer_expression) (collection_expression) (tuple_expression)] @table
 
 (variable_declaration type: (_) @type [(variable_declarator name: (_) @declared) (variable_declarator name: (_) @declared "=" (_) @initial)])
-[(parameter type: (_) @type name: (_) @declared) (foreach_statement type: (_) @type left: (identifier) @declared)]
+[(parameter type: (_) @type name: (_) @declared) (foreach_statement type: (_) @type left: (identifier) @declared)
+ (implicit_parameter) @declared]
 [(method_declaration) (local_function_statement) (foreach_statement) (lambda_expression)] @scope
 (declaration_list) @open
 
@@ -96,3 +93,12 @@
   (#set! new "{edit}.ToArray()")
   (#set! why "this shares the row with the board, and does not copy it")
   (#set! oddness "24") (#set! causes "not-simultaneous"))
+((if_statement "else" @edit alternative: (if_statement)) @whole
+  (#set! new "")
+  (#set! why "with `else`, this test is skipped whenever the one before holds")
+  (#set! oddness "34") (#set! causes "wrong-neighbours"))
+((variable_declaration type: (_) @edit . (variable_declarator name: (_) @name "=") .)
+  (#set! if "hides name")
+  (#set! new "")
+  (#set! why "the type makes this a new `{name}`, and the class's own is never set")
+  (#set! oddness "14") (#set! try "first"))

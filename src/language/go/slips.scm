@@ -82,3 +82,7 @@
   (#set! new "{to} = append([]int(nil), {from}...)")
   (#set! why "this shares the row with the board, and does not copy it")
   (#set! oddness "20") (#set! causes "not-simultaneous"))
+((if_statement consequence: (_ (_ (break_statement) @edit))) @whole
+  (#set! new "continue")
+  (#set! why "`break` leaves the whole loop; `continue` skips only this turn")
+  (#set! oddness "24"))

@@ -5,7 +5,7 @@ mod imports;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::slips::like_c;
+use super::slips::{LIKE_C, like_c};
 use super::{Conditions, ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::build::{BuildError, Recipe, Tool, ToolSpec};
 use crate::source::{Function, Query, Splice, Syntax};
@@ -48,7 +48,7 @@ pub(super) static JAVA: Language = Language {
     scale: Scale { noise: 8 << 10, slack: 768 << 10, ..Scale::USUAL },
     slips: like_c!(
         "LjSwitches.at",
-        Query::new(tree_sitter_java::LANGUAGE, &[include_str!("slips.scm")])
+        Query::new(tree_sitter_java::LANGUAGE, &[LIKE_C, include_str!("slips.scm")])
     ),
     advice: &[
         ("aliased-rows", "`Arrays.fill(next, row)` repeats one row."),

@@ -1,20 +1,18 @@
 ; The captures are explained in repair/code.rs, and the edits in repair/propose/rewrites.rs.
 
-(binary_expression left: (_) @left @value operator: _ @operator right: (_) @right @value) @operation
-(assignment_expression left: (_) @left "=" @operator right: (_) @right @value) @operation
-(parenthesized_expression (_) @value) @group
 [(argument_list (_) @value) (return_statement (_) @value)]
-[(block [(expression_statement) (return_statement) (if_statement) (for_statement)] @statement)
+[(block [(expression_statement) (return_statement) (if_statement) (for_statement) (enhanced_for_statement)] @statement)
+ (switch_block_statement_group (expression_statement) @statement) (enhanced_for_statement body: [(expression_statement) (if_statement)] @statement)
  (if_statement consequence: (expression_statement) @statement) (for_statement body: [(expression_statement) (for_statement) (if_statement)] @statement)
  (if_statement alternative: (expression_statement) @statement)]
 [(decimal_integer_literal) (unary_expression "-" (decimal_integer_literal))] @number
-(identifier) @name
 (array_access array: (_) @object index: (_) @index @value) @subscript
 (argument_list) @arguments
 [(block) (for_statement)] @scope
 (assignment_expression left: (_) @left operator: _ @operator right: (_) @right @value (#not-eq? @operator "=")) @operation
 [(update_expression (_) @left ["++" "--"] @operator) (update_expression ["++" "--"] @operator (_) @left)] @operation
-[(ternary_expression (_) @value) (variable_declarator value: (expression) @value) (dimensions_expr (_) @value)]
+[(ternary_expression (_) @value) (variable_declarator value: (expression) @value) (dimensions_expr (_) @value)
+ (lambda_expression body: [(binary_expression) (ternary_expression) (array_access)] @value)]
 (if_statement condition: (_ (_) @test))
 ((while_statement condition: (_ (_) @test @loop-test))
   (#set! tick "LjSwitches.at(0) < 255 && "))
@@ -27,7 +25,8 @@
 (array_initializer) @table
 
 (_ type: (_) @type declarator: (variable_declarator name: (_) @declared value: (_)? @initial))
-[(formal_parameter type: (_) @type name: (_) @declared) (enhanced_for_statement type: (_) @type name: (_) @declared)]
+[(formal_parameter type: (_) @type name: (_) @declared) (enhanced_for_statement type: (_) @type name: (_) @declared)
+ (lambda_expression parameters: (identifier) @declared) (inferred_parameters (identifier) @declared)]
 [(method_declaration) (enhanced_for_statement) (lambda_expression)] @scope
 (class_body) @open
 
@@ -105,3 +104,21 @@
   (#set! new "{from}.clone()")
   (#set! why "this shares the row with the board, and does not copy it")
   (#set! oddness "20") (#set! causes "not-simultaneous"))
+((if_statement "else" @edit alternative: (if_statement)) @whole
+  (#set! new "")
+  (#set! why "with `else`, this test is skipped whenever the one before holds")
+  (#set! oddness "34") (#set! causes "wrong-neighbours"))
+((switch_block_statement_group (expression_statement) @edit .)
+  (#set! new "{edit}\n{indent}break;")
+  (#set! why "without `break`, this case runs on into the next")
+  (#set! oddness "24"))
+((local_variable_declaration . type: (_) @edit . (variable_declarator name: (_) @name value: (_)) .)
+  (#set! if "hides name")
+  (#set! new "")
+  (#set! why "the type makes this a new `{name}`, and the class's own is never set")
+  (#set! oddness "14") (#set! try "first"))
+((local_variable_declaration . type: (_) . (variable_declarator name: (_) @name value: (_)) @first . (variable_declarator value: (_)) @second .) @edit
+  (#set! if "hides name")
+  (#set! new "{first}; {second};")
+  (#set! why "the type makes this a new `{name}`, and the class's own is never set")
+  (#set! oddness "14") (#set! try "first"))

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::slips::like_c;
+use super::slips::{LIKE_C, like_c};
 use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale, Slips};
 use crate::build::{Artifact, BuildError, Recipe, Tool, ToolSpec};
 use crate::source::{Function, Query, Source, Splice, Syntax};
@@ -45,7 +45,7 @@ pub(super) static JAVASCRIPT: Language = Language {
     scale: SCALE,
     slips: slips(Query::new(
         tree_sitter_javascript::LANGUAGE,
-        &[SLIPS, include_str!("parameters.scm")],
+        &[LIKE_C, SLIPS, include_str!("parameters.scm")],
     )),
     advice: ADVICE,
 };
@@ -152,6 +152,8 @@ pub(super) fn runnable(
     kind: &str,
 ) -> Runnable {
     let mut argv = node.command(["--enable-source-maps"]);
+    // Optimising a function that is full of switches takes longer than it saves.
+    argv.extend(job.is_searching().then(|| "--no-opt".into()));
     if job.is_measuring() {
         // Without these, compiled code and half-used pages would come and go between readings.
         let flags = [

@@ -1,14 +1,11 @@
 ; The captures are explained in repair/code.rs, and the edits in repair/propose/rewrites.rs.
 
-(binary_expression left: (_) @left @value operator: _ @operator right: (_) @right @value) @operation
-(assignment_expression left: (_) @left "=" @operator right: (_) @right @value) @operation
-(parenthesized_expression (_) @value) @group
 [(arguments (expression) @value) (return_statement (_) @value)]
-[(statement_block [(expression_statement) (return_statement) (if_statement) (for_statement)] @statement)
+[(statement_block [(expression_statement) (return_statement) (if_statement) (for_statement) (for_in_statement)] @statement)
+ (switch_case (expression_statement) @statement)
  (if_statement consequence: (expression_statement) @statement) (for_statement body: [(expression_statement) (for_statement) (if_statement)] @statement)
  (else_clause (expression_statement) @statement)]
 [(number) (unary_expression "-" (number))] @number
-(identifier) @name
 (subscript_expression object: (_) @object index: (_) @index @value) @subscript
 (arguments) @arguments
 [(statement_block) (for_statement)] @scope
@@ -126,3 +123,15 @@
   (#set! new "this.{edit}")
   (#set! why "`{edit}` belongs to the class, so it needs `this.`")
   (#set! oddness "14"))
+((if_statement alternative: (else_clause "else" @edit (if_statement))) @whole
+  (#set! new "")
+  (#set! why "with `else`, this test is skipped whenever the one before holds")
+  (#set! oddness "34") (#set! causes "wrong-neighbours"))
+((switch_case (expression_statement) @edit .)
+  (#set! new "{edit}\n{indent}break;")
+  (#set! why "without `break`, this case runs on into the next")
+  (#set! oddness "24"))
+((for_in_statement "in" @edit) @whole
+  (#set! new "of")
+  (#set! why "`in` gives the indices, as strings; `of` gives the items")
+  (#set! oddness "16"))

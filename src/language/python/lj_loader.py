@@ -67,6 +67,12 @@ def lenient_builtins(nodes: list[ast.AST], missing: set[str]) -> dict[str, Any]:
     return names
 
 
+def may_grow(loop: ast.For) -> bool:
+    """Whether a loop could add to the very list that it goes through, and so never end."""
+    methods = (node.attr for node in ast.walk(loop) if isinstance(node, ast.Attribute))
+    return not isinstance(loop.iter, ast.Call) and not {"append", "extend"}.isdisjoint(methods)
+
+
 def instrument(nodes: list[ast.AST], counts_loops: bool) -> None:
     """Keeps a bare `except` from catching `Demo`, and lets a search count the turns of loops."""
     for node in nodes:
@@ -76,6 +82,8 @@ def instrument(nodes: list[ast.AST], counts_loops: bool) -> None:
         elif isinstance(node, ast.While) and counts_loops:
             turn = ast.Call(ast.Name("lj_turn", ast.Load()), [], [])
             node.test = ast.BoolOp(ast.And(), [turn, node.test])
+        elif isinstance(node, ast.For) and counts_loops and may_grow(node):
+            node.body.insert(0, ast.Expr(ast.Call(ast.Name("lj_turn", ast.Load()), [], [])))
         else:
             continue
         ast.fix_missing_locations(node)

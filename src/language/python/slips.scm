@@ -14,6 +14,7 @@
  (list_comprehension body: (_) @value) (generator_expression body: (_) @value) (keyword_argument value: (_) @value)]
 [(if_statement condition: (_) @test) (elif_clause condition: (_) @test) (if_clause (expression) @test)]
 (while_statement condition: (_) @test)
+(lambda body: (_) @value)
 (block [(expression_statement) (return_statement) (if_statement) (for_statement)] @statement (#not-match? @statement ";"))
 
 (integer) @number
@@ -147,4 +148,20 @@
   (#set! if "unbound edit")
   (#set! new "self, {edit}")
   (#set! why "a method takes `self` first")
+  (#set! oddness "14") (#set! try "first"))
+((if_statement consequence: (block (break_statement) @edit)) @whole
+  (#set! new "continue")
+  (#set! why "`break` leaves the whole loop; `continue` skips only this turn")
+  (#set! oddness "24"))
+((if_statement (elif_clause "elif" @edit)) @whole
+  (#set! new "if")
+  (#set! why "with `elif`, this test is skipped whenever the one before holds")
+  (#set! oddness "34") (#set! causes "wrong-neighbours"))
+((block (if_statement) @first . (if_statement "if" @edit)) @whole (#not-match? @first "\\belse:")
+  (#set! new "elif")
+  (#set! why "this test also sees what the one before has just written")
+  (#set! oddness "32") (#set! causes "markers-left wrong-rule"))
+((while_statement body: (block (_) @edit .)) @turns
+  (#set! new "{edit}\n{indent}{stuck} += 1")
+  (#set! why "nothing in the loop moves `{stuck}` on, so it never ends")
   (#set! oddness "14") (#set! try "first"))

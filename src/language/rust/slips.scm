@@ -80,3 +80,7 @@
   (#set! new "{ *{board} = {from}.clone(); {edit} }")
   (#set! why "the new board is only returned, and has to be written into `{board}`")
   (#set! oddness "18") (#set! causes "returned-only"))
+((if_expression consequence: (_ (_ (break_expression) @edit))) @whole
+  (#set! new "continue")
+  (#set! why "`break` leaves the whole loop; `continue` skips only this turn")
+  (#set! oddness "24"))

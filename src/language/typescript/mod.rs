@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use super::slips::LIKE_C;
 use super::{ErrorFormat, Job, Language, Runnable, javascript};
 use crate::build::{BuildError, ToolSpec};
 use crate::source::{Query, Syntax};
@@ -35,7 +36,7 @@ pub(super) static TYPESCRIPT: Language = Language {
     scale: javascript::SCALE,
     slips: javascript::slips(Query::new(
         tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
-        &[javascript::SLIPS, include_str!("slips.scm")],
+        &[LIKE_C, javascript::SLIPS, include_str!("slips.scm")],
     )),
     advice: javascript::ADVICE,
 };

@@ -1,6 +1,6 @@
 //! The tests that keep a cell's indices on the board.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::repair::code::Code;
 use crate::source::Span;
@@ -26,7 +26,8 @@ pub(super) fn tests(
 ) -> Vec<(String, String)> {
     let (sides, mut tests, mut lows) = (code.sides(at), Vec::new(), Vec::new());
     let variable = indices.iter().filter(|index| !code.is("number", index));
-    for index in variable.map(|index| code.at(index)).collect::<BTreeSet<_>>() {
+    let mut known = HashSet::new();
+    for index in variable.map(|index| code.at(index)).filter(|index| known.insert(*index)) {
         let cast = code.facts.each("cast").find(|(cast, _)| code.at(cast) == index);
         let (index, term) = match cast.and_then(|(_, found)| found.get("plain")) {
             Some(plain) => (code.at(plain), format!("({index})")),

@@ -6,6 +6,7 @@ mod conditions;
 mod operators;
 mod rewrites;
 mod tables;
+mod usage;
 mod values;
 
 use std::collections::HashSet;

@@ -65,6 +65,12 @@ pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
             // In a declaration there is nothing to add to, and no such operation is captured.
             swap(if code.cell(left).is_some() { "|=" } else { "+=" }, 42, DECODING);
         }
+        if typed == "=" && operation.operator.end == right.start && code.at(right).starts_with('+')
+        {
+            let why = "`=+` only stores the value; `+=` adds it";
+            let span = operation.operator.start..right.start + 1;
+            changes.push(Change::replace(&span, "+=", why, 12).within(&operation.span));
+        }
         if matches!(typed, "%" | "%=") && code.at(right) == "2" {
             let splices = vec![
                 Splice::replace(&operation.operator, typed.replace('%', ">>")),
@@ -83,10 +89,15 @@ pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
         }
     }
     for span in code.all("value").into_iter().filter(|span| may_be_off_by_one(code, span)) {
+        // A bound is more often off where it is used than where it is named.
+        let is_named = code.operations().any(|(found, operator)| {
+            operator == "=" && found.right.as_ref().is_some_and(|right| encloses(right, span))
+        });
+        let oddness = if is_named || code.is("initial", span) { 48 } else { 45 };
         for sign in ["+", "-"] {
             let why = format!("`{}` is off by one", code.at(span));
             changes.push(
-                Change::new(vec![Splice::insert(span.end, format!(" {sign} 1"))], why, 45)
+                Change::new(vec![Splice::insert(span.end, format!(" {sign} 1"))], why, oddness)
                     .within(span)
                     .mends(BOUND),
             );

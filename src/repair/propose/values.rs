@@ -10,8 +10,16 @@ const PLACES: &str = "shape-dependent wrong-neighbours border";
 const CONSTANTS: &str = "wrong-rule markers-left not-simultaneous border";
 
 pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
-    [names(code), sides(code), index_pairs(code), numbers(code), exchanges(code), constants(code)]
-        .concat()
+    [
+        names(code),
+        sides(code),
+        index_pairs(code),
+        numbers(code),
+        exchanges(code),
+        own_cell(code),
+        constants(code),
+    ]
+    .concat()
 }
 
 fn instead(code: &Code<'_>, span: &Span, meant: &str, oddness: u32) -> Change {
@@ -41,8 +49,7 @@ fn names(code: &Code<'_>) -> Vec<Change> {
         code.writes().filter_map(|left| code.facts.tokens_in(left).first()).collect();
     // It outlives a try. If one try changed it, all later ones would go wrong.
     let is_shared = |variable: &Variable<'_>| {
-        !code.is_edited(&(variable.at..variable.at))
-            && !written.iter().any(|name| code.at(name) == variable.name)
+        !code.is_local(variable) && !written.iter().any(|name| code.at(name) == variable.name)
     };
     for &span in &uses {
         let (typed, depth) = (code.at(span), code.depth(span));
@@ -240,7 +247,7 @@ fn numbers(code: &Code<'_>) -> Vec<Change> {
                 );
             }
             if is_state || typed.abs() > 1 {
-                changes.extend((0..=3).map(|meant| {
+                changes.extend((0..=4).map(|meant| {
                     instead(code, span, &meant.to_string(), if is_state { 33 } else { 50 })
                         .mends(CONSTANTS)
                 }));
@@ -290,6 +297,27 @@ fn exchanges(code: &Code<'_>) -> Vec<Change> {
             .mends(CONSTANTS)
     };
     pairs.map(exchange).collect()
+}
+
+/// A count of the 3 x 3 block, from which the cell itself is never taken.
+fn own_cell(code: &Code<'_>) -> Vec<Change> {
+    let (mut changes, subscripts) = (Vec::new(), code.all("subscript"));
+    let is_counter = |variable: &&Variable<'_>| {
+        code.writes().any(|left| code.at(left) == variable.name && left.start != variable.at)
+    };
+    let starts =
+        code.variables.iter().filter(is_counter).filter_map(|variable| variable.initial.as_ref());
+    for zero in starts.filter(|start| code.at(start) == "0" && code.is_edited(start)) {
+        let cells = subscripts
+            .iter()
+            .filter(|span| code.cell(span).is_some() && code.can_move(span, zero.start));
+        for cell in cells.map(|span| code.at(span)).collect::<BTreeSet<_>>().into_iter().take(2) {
+            let why = "the cell counts itself as a neighbour, so it has to be taken off";
+            changes
+                .push(Change::replace(zero, format!("-{cell}"), why, 34).mends("wrong-neighbours"));
+        }
+    }
+    changes
 }
 
 /// A constant that is set outside the functions. It is set only once, so no switch can try it.
