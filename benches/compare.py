@@ -240,7 +240,10 @@ def java() -> Iterator[Row]:
     def edit() -> None:
         sources = sorted(RIGHT.glob("*.java"))
         for number in range(40):
-            write_new(sources[number % len(sources)], f"java/{number}/Solution.java")
+            source = sources[number % len(sources)]
+            # javac wants a public class in a file of its own name.
+            name = "GameOfLife" if "class GameOfLife" in source.read_text() else "Solution"
+            write_new(source, f"java/{number}/{name}.java")
         write_new(sources[0], "Solution.java")
         write_new(FIXTURES / "wrong/ignores-input/Tutorial.java", "Tutorial.java")
 
@@ -248,7 +251,9 @@ def java() -> Iterator[Row]:
     check: Command = [JUDGE, "check", "java", "--jobs", "2"]
     ours, floor = best([check, ["sh", "-c", each]], 2, prepare=edit)
     yield at_most("40 new Java files / javac on each, 2 jobs", ours, floor, 0.6)
-    commands: list[Command] = [[JUDGE, "check", f"{name}.java"] for name in ("Tutorial", "Solution")]
+    commands: list[Command] = [
+        [JUDGE, "check", f"{name}.java"] for name in ("Tutorial", "Solution")
+    ]
     ignoring, right = best(commands, 5, (0, 1), edit)
     yield at_most("Java that ignores its input / a right solution", ignoring, right, 4)
 

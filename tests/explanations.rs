@@ -13,7 +13,7 @@ fn cells(board: &Value) -> usize {
 #[test]
 fn every_wrong_program_gets_its_name_or_none() {
     assert!(fixtures("wrong").len() >= 40);
-    for (path, candidate) in check_fixtures("wrong", &[]) {
+    for (path, candidate) in check_fixtures("wrong", &["--suggest", "none"]) {
         let [.., id, name] = path.split('/').collect::<Vec<_>>()[..] else { unreachable!() };
         let diagnosis = &candidate["diagnosis"];
         let ids = [&diagnosis["id"], &diagnosis["also"][0]["id"]].map(Value::as_str);

@@ -105,7 +105,7 @@ impl Spec {
 
     /// Its source file, if it is one that can be read.
     pub(crate) fn submission(&self, setup: &Setup) -> Option<Submission> {
-        setup.read(self.path()?).ok()
+        setup.read(self.path().filter(|path| !runs_as_it_is(path, setup))?).ok()
     }
 
     /// The language of its source file, unless that is run as a command.
@@ -141,9 +141,7 @@ impl Spec {
                 }));
                 Ok(command(program.clone(), program.sandbox.as_ref().map(|_| CONFINED.into())))
             }
-            Self::File(path)
-                if setup.language.is_none() && setup.root.is_none() && runs_as_it_is(path) =>
-            {
+            Self::File(path) if runs_as_it_is(path, setup) => {
                 if setup.mode == Some(Mode::Solution) {
                     return Err(Trouble::build(
                         "this is a program, and --as solution needs a source file",
@@ -172,8 +170,9 @@ impl Spec {
 }
 
 /// A binary, or a script for an interpreter that is none of the judge's languages.
-fn runs_as_it_is(path: &Path) -> bool {
-    if Language::of_extension(path).is_some() || !path.is_file() {
+fn runs_as_it_is(path: &Path, setup: &Setup) -> bool {
+    let is_source = setup.language.is_some() || setup.root.is_some() || Language::of_extension(path).is_some();
+    if is_source || !path.is_file() {
         return false;
     }
     let head = invocation::head(path);

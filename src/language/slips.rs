@@ -25,6 +25,7 @@ pub(crate) struct Slips {
 }
 
 /// Templates for code that runs one of several pieces, by the driver's setting for `{site}`.
+#[derive(Clone, Copy)]
 pub(crate) struct Switch {
     /// For setting 0, where `{code}` is the author's.
     pub(crate) first: &'static str,

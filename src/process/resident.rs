@@ -47,6 +47,9 @@ impl Resident {
             } else if !running.is_doomed() && is_whole(&running.output) {
                 running.request(&Request::Pause(true));
                 return Ok(std::mem::take(&mut running.output));
+            } else if !running.output.is_empty() {
+                // Waking for each short line would cost the program more than writing it.
+                std::thread::sleep(std::time::Duration::from_micros(500));
             }
         }
     }

@@ -140,7 +140,7 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
     let (tally, explanation) = (&judged.tally, &judged.explanation);
     let what_went_wrong = |Counterexample { failure, .. }: &Counterexample| {
         words::what_went_wrong(failure)
-            + &words::hint(judged, failure).map(|hint| format!(" {hint}")).unwrap_or_default()
+            + &failure.hint.map(|hint| format!(" {hint}")).unwrap_or_default()
     };
     let boards = judged.transcripts.iter().map(|seen| Transcript {
         board: Rows::Board(&seen.board),

@@ -31,15 +31,20 @@ function send(...fields) {
   writeAll(4, fields.map((field) => String(field).replace(/\t/g, " ").replace(/\n/g, "\x1f")).join("\t") + "\n");
 }
 
+/** What has been read from the judge, and not yet taken. */
+let unread = Buffer.alloc(0);
+
 /** @param {number} count @returns {Buffer} */
 function read(count) {
-  const bytes = Buffer.allocUnsafeSlow(count);
-  for (let at = 0; at < count; ) {
-    const got = fs.readSync(3, bytes, at, count - at, null);
-    if (got === 0) process.exit(0);
-    at += got;
+  if (unread.length < count) {
+    const bytes = Buffer.allocUnsafeSlow(Math.max(count, 1 << 15));
+    let end = unread.copy(bytes);
+    while (end < count) end += fs.readSync(3, bytes, end, bytes.length - end, null) || process.exit(0);
+    unread = bytes.subarray(0, end);
   }
-  return bytes;
+  const taken = unread.subarray(0, count);
+  unread = unread.subarray(count);
+  return taken;
 }
 
 /** Node's own streams finish their work in the event loop, which never runs between boards. */

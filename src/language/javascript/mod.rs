@@ -16,6 +16,10 @@ pub(super) const SLIPS: &str = include_str!("slips.scm");
 pub(super) const fn slips(query: Query) -> Slips {
     let mut slips = like_c!("ljAt", query);
     (slips.is_typed, slips.tries) = (false, 15_000);
+    // To word a TypeError, Node parses the whole function again. This keeps that function short.
+    slips.value.first = "(() => ljAt({site}) == 0 ? ({code})";
+    slips.value.last = "\n: ({code}))()";
+    slips.test = slips.value;
     slips
 }
 

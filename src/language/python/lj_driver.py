@@ -6,7 +6,6 @@ The arguments are the file, the function's name and line, the package that the f
 
 from __future__ import annotations
 
-import ast
 import os
 import sys
 import time
@@ -130,7 +129,7 @@ def main() -> None:
     send("hello")
     with open(path, "rb") as file:
         code = file.read()
-    tree = ast.parse(code, path)
+    tree = lj_loader.parse(code, path)
     if b"multiprocessing" in code or b"ProcessPool" in code:
         import lj_locks
 

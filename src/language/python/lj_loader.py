@@ -3,7 +3,8 @@
 from __future__ import annotations
 import __future__
 
-import ast
+# Importing `ast` itself takes half as long as starting Python, and each process would pay for it.
+import _ast as ast
 import builtins
 import os
 import sys
@@ -37,6 +38,24 @@ class Unfit(Exception):
     """The function is there, and cannot be called with one board."""
 
 
+def parse(code: bytes, path: str) -> ast.Module:
+    tree = compile(code, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, ast.Module)
+    return tree
+
+
+def children(node: ast.AST) -> list[ast.AST]:
+    fields = (field if isinstance(field, list) else [field] for field in vars(node).values())
+    return [child for field in fields for child in field if isinstance(child, ast.AST)]
+
+
+def walk(root: ast.AST) -> list[ast.AST]:
+    nodes = [root]
+    for node in nodes:
+        nodes += children(node)
+    return nodes
+
+
 def global_names(code: types.CodeType) -> set[str]:
     inner = (global_names(part) for part in code.co_consts if isinstance(part, types.CodeType))
     return set(code.co_names).union(*inner)
@@ -47,7 +66,7 @@ def imported_names(node: ast.AST) -> Iterator[str]:
     if isinstance(node, ast.alias):
         yield node.asname or node.name.split(".")[0]
     elif not isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.If)):
-        for child in ast.iter_child_nodes(node):
+        for child in children(node):
             yield from imported_names(child)
 
 
@@ -69,7 +88,7 @@ def lenient_builtins(nodes: list[ast.AST], missing: set[str]) -> dict[str, Any]:
 
 def may_grow(loop: ast.For) -> bool:
     """Whether a loop could add to the very list that it goes through, and so never end."""
-    methods = (node.attr for node in ast.walk(loop) if isinstance(node, ast.Attribute))
+    methods = (node.attr for node in walk(loop) if isinstance(node, ast.Attribute))
     return not isinstance(loop.iter, ast.Call) and not {"append", "extend"}.isdisjoint(methods)
 
 
@@ -86,7 +105,7 @@ def instrument(nodes: list[ast.AST], counts_loops: bool) -> None:
             node.body.insert(0, ast.Expr(ast.Call(ast.Name("lj_turn", ast.Load()), [], [])))
         else:
             continue
-        ast.fix_missing_locations(node)
+        __import__("ast").fix_missing_locations(node)
 
 
 class Package(types.ModuleType):
@@ -132,7 +151,7 @@ def load(
         if (is_own and code.co_name in (entry, "main")) or (event == "c_call" and called is input):
             raise Demo
 
-    nodes = list(ast.walk(tree))
+    nodes = walk(tree)
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     instrument(nodes, "lj_at" in used)
     # Annotations stay unevaluated, so a type that was never imported does no harm.
@@ -167,7 +186,7 @@ def load(
 
 def namesakes(tree: ast.Module, name: str, line: int) -> set[int]:
     """The first lines, decorators included, of the other functions that have this name."""
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    functions = (node for node in walk(tree) if isinstance(node, ast.FunctionDef))
     others = (node for node in functions if node.name == name and node.lineno != line)
     return {min([node.lineno] + [line.lineno for line in node.decorator_list]) for node in others}
 

@@ -104,7 +104,7 @@ const DRIVER: [(&str, &str); 6] = [
 
 fn inspect(python: &mut Tool) -> Result<(), String> {
     let question = "import os, sys; print(sys.executable, sys.base_prefix, os.path.dirname(os.__file__), sys.version, sep='\\n')";
-    python.ask(&["-I", "-c", question])?;
+    python.ask(&["-I", "-S", "-c", question])?;
     python.skip_to(python.said(0).into());
     // A virtual environment has only a link to, or a copy of, the real installation's program.
     python.homes = installation(&Path::new(python.said(1)).join("bin/python3"));

@@ -44,11 +44,11 @@
   (#set! oddness "12"))
 ((binary_operator operator: "/" @edit) @whole
   (#set! new "//")
-  (#set! why "`/` leaves a fraction; `//` rounds down")
+  (#set! why "`/` leaves a fraction, which it did not in Python 2; `//` rounds down")
   (#set! oddness "16"))
 ((augmented_assignment operator: "/=" @edit) @whole
   (#set! new "//=")
-  (#set! why "`/` leaves a fraction; `//` rounds down")
+  (#set! why "`/` leaves a fraction, which it did not in Python 2; `//` rounds down")
   (#set! oddness "16"))
 ((assignment left: (identifier) @name right: (_) @from) @edit
   (#set! if "given name")
