@@ -1,6 +1,7 @@
 //! What the user asked to have judged, and how that becomes a candidate.
 
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use super::command::Command;
 use super::discover::is_program;
@@ -152,7 +153,11 @@ impl Spec {
                 Ok(command(program, Some("a command, on stdin and stdout".into())))
             }
             Self::File(path) => {
-                let submission = setup.read(path)?;
+                // Asking an interpreter where it is takes as long as parsing the file.
+                let submission = thread::scope(|scope| {
+                    scope.spawn(|| workshop.tool(Language::of_extension(path)?.interpreter?).ok());
+                    setup.read(path)
+                })?;
                 let language = submission.language;
                 match Prepared::new(submission, setup, workshop, session) {
                     Ok(prepared) => Ok(prepared.into_candidate()),
@@ -171,7 +176,8 @@ impl Spec {
 
 /// A binary, or a script for an interpreter that is none of the judge's languages.
 fn runs_as_it_is(path: &Path, setup: &Setup) -> bool {
-    let is_source = setup.language.is_some() || setup.root.is_some() || Language::of_extension(path).is_some();
+    let is_source =
+        setup.language.is_some() || setup.root.is_some() || Language::of_extension(path).is_some();
     if is_source || !path.is_file() {
         return false;
     }

@@ -62,7 +62,7 @@ pub(crate) struct Language {
     /// A file to start from. It builds, and leaves the board as it is.
     pub(crate) starter: &'static str,
     /// The tool that a `#!` line would name.
-    interpreter: Option<&'static ToolSpec>,
+    pub(crate) interpreter: Option<&'static ToolSpec>,
     /// Asks the toolchain which definitions it never sees, and gives their offsets.
     inactive: fn(&mut Job<'_, '_>) -> Vec<usize>,
     build: fn(&mut Job<'_, '_>) -> Result<Runnable, BuildError>,

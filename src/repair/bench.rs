@@ -1,7 +1,5 @@
 //! Builds and judges drafts by the ordinary road. No fix is shown unless it has passed here.
 
-use std::cell::OnceCell;
-
 use super::change::{Change, Draft, Kind};
 use super::probes::Probes;
 use super::{Stop, Task};
@@ -14,23 +12,23 @@ use crate::source::Entry;
 use crate::suite::{Asked, Selection, Suite};
 use crate::trouble::{Fault, Location};
 
-/// Random boards that the search never sees, and their seed.
-const UNSEEN: (u64, u64) = (60, 20_289);
+/// How many random boards a fix has to pass that the search never saw.
+const UNSEEN: u64 = 60;
+const SEED: u64 = 20_289;
 /// How many drafts may be judged on the whole suite.
-const MOST_CONFIRMED: usize = 6;
+const MOST_CONFIRMED: u64 = 6;
 
 pub(super) struct Bench<'a, 's> {
     pub(super) task: &'a Task<'a>,
     pub(super) session: Session<'s>,
     pub(super) probes: Probes,
-    standard: OnceCell<Option<Suite>>,
-    confirmations: usize,
+    confirmations: u64,
 }
 
 impl<'a, 's> Bench<'a, 's> {
     pub(super) fn new(task: &'a Task<'a>, session: Session<'s>) -> Self {
         let probes = Probes::new(task.referee.suite.variant());
-        Self { task, session, probes, standard: OnceCell::new(), confirmations: 0 }
+        Self { task, session, probes, confirmations: 0 }
     }
 
     pub(super) fn draft(&self, changes: Vec<Change>) -> Draft {
@@ -92,11 +90,14 @@ impl<'a, 's> Bench<'a, 's> {
         }
         let Ok(prepared) = self.prepare(&self.draft(changes.clone()))? else { return Ok(None) };
         let (candidate, own) = (prepared.into_candidate(), self.task.referee.suite);
-        let standard = self.standard.get_or_init(|| standard(own)).clone().ok_or(Stop)?;
-        // The run's own cases are usually the first of those.
-        let is_covered = own.len() <= standard.len()
+        let standard = built_in(own, &Selection::default())?;
+        // A board that failed an earlier draft has been seen, so each gets new ones.
+        let fuzz = Some((UNSEEN, SEED + self.confirmations));
+        let unseen =
+            built_in(own, &Selection { fuzz, tags: vec!["fuzz".into()], ..Selection::default() })?;
+        let is_standard = own.len() == standard.len()
             && own.cases().zip(standard.cases()).all(|(own, other)| own.board == other.board);
-        for suite in [Some(&standard), (!is_covered).then_some(own)].into_iter().flatten() {
+        for suite in [&standard, &unseen].into_iter().chain((!is_standard).then_some(own)) {
             if let Err(board) = self.judge(&*candidate, suite)? {
                 board.into_iter().for_each(|board| self.probes.add(board));
                 return Ok(None);
@@ -126,7 +127,8 @@ impl<'a, 's> Bench<'a, 's> {
     }
 }
 
-fn standard(own: &Suite) -> Option<Suite> {
+/// Cases that are built in, under the variant of the run.
+fn built_in(own: &Suite, selection: &Selection) -> Result<Suite, Stop> {
     let asked = Asked { rule: Some(own.variant().rule), edges: Some(own.variant().edges) };
-    Suite::load_under(&[], &Selection { fuzz: Some(UNSEEN), ..Selection::default() }, asked).ok()
+    Suite::load_under(&[], selection, asked).map_err(|_| Stop)
 }

@@ -7,6 +7,7 @@ use super::candidate::judge_and_tell;
 use crate::build::Workshop;
 use crate::candidate::{Candidate, Setup, Spec};
 use crate::judge::Referee;
+use crate::language::Language;
 use crate::outcome::{Judged, Listing, Space, Suggest, Tally, Transcript, Verdict};
 use crate::process::{Launcher, Session, interrupt};
 use crate::repair::{Task, repair};
@@ -31,7 +32,7 @@ pub(crate) fn judge_spec(
     };
     let warnings = session.warnings;
     let mut judged = match prepared {
-        Ok(candidate) => judge_prepared(judge, spec.name(), candidate, settings, launcher),
+        Ok(candidate) => judge_prepared(judge, spec, candidate, settings, launcher),
         Err(trouble) => Judged::new(spec.name(), Tally::new(judge.suite.len()), Some(trouble)),
     };
     // The search for a fix tries its edits on boards.
@@ -62,12 +63,16 @@ pub(crate) fn judge_spec(
 
 fn judge_prepared(
     judge: &Referee<'_>,
-    name: String,
+    spec: &Spec,
     candidate: Box<dyn Candidate + '_>,
     settings: &Settings,
     launcher: &mut Launcher,
 ) -> Judged {
+    let (name, language) = (spec.name(), spec.path().and_then(Language::of_extension));
     let tell = |tally: &Tally| {
+        if let Some(language) = language.filter(|_| settings.suggest != Suggest::None) {
+            language.slips.query.get_ready();
+        }
         tally.failures.iter().take(1).for_each(|first| settings.tell_verdict(&name, first.verdict));
     };
     let mut run = |candidate: &dyn Candidate| {

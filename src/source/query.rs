@@ -50,13 +50,24 @@ impl Query {
         Self { grammar, files, compiled: OnceLock::new() }
     }
 
+    /// Compiles it on another thread, which for a large grammar takes a good part of a second.
+    pub(crate) fn get_ready(&'static self) {
+        if self.compiled.get().is_none() {
+            std::thread::spawn(|| self.compiled());
+        }
+    }
+
+    fn compiled(&self) -> &tree_sitter::Query {
+        self.compiled.get_or_init(|| {
+            tree_sitter::Query::new(&self.grammar.into(), &self.files.concat())
+                .unwrap_or_else(|error| panic!("a built-in query is invalid: {error}"))
+        })
+    }
+
     pub(crate) fn run(&'static self, text: &str) -> Facts {
         let (tree, mut facts) = self.parse(text);
         let Some(tree) = tree else { return facts };
-        let query = self.compiled.get_or_init(|| {
-            tree_sitter::Query::new(&self.grammar.into(), &self.files.concat())
-                .unwrap_or_else(|error| panic!("a built-in query is invalid: {error}"))
-        });
+        let query = self.compiled();
         let mut cursor = QueryCursor::new();
         cursor.set_max_start_depth(Some(MOST_DEPTH));
         let mut matches = cursor.matches(query, tree.root_node(), text.as_bytes());

@@ -15,7 +15,7 @@ pub(super) const SLIPS: &str = include_str!("slips.scm");
 
 pub(super) const fn slips(query: Query) -> Slips {
     let mut slips = like_c!("ljAt", query);
-    (slips.is_typed, slips.tries) = (false, 15_000);
+    (slips.is_typed, slips.tries) = (false, 9_000);
     // To word a TypeError, Node parses the whole function again. This keeps that function short.
     slips.value.first = "(() => ljAt({site}) == 0 ? ({code})";
     slips.value.last = "\n: ({code}))()";
@@ -156,8 +156,6 @@ pub(super) fn runnable(
     kind: &str,
 ) -> Runnable {
     let mut argv = node.command(["--enable-source-maps"]);
-    // Optimising a function that is full of switches takes longer than it saves.
-    argv.extend(job.is_searching().then(|| "--no-opt".into()));
     if job.is_measuring() {
         // Without these, compiled code and half-used pages would come and go between readings.
         let flags = [
