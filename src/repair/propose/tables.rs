@@ -32,7 +32,7 @@ pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
         changes.extend(complete(
             code,
             &offsets,
-            |index| vec![pairs[index - 1].span.end..pairs[index].span.end],
+            |index| Vec::from_iter(Some(pairs[index - 1].span.end..pairs[index].span.end)),
             &[table],
         ));
     }
