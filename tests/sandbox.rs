@@ -9,11 +9,6 @@ use std::process::Command;
 
 use common::*;
 
-fn has_sandbox() -> bool {
-    let ran = judge(&["run", "--exec", "cat", "--board", "0", "--sandbox"]);
-    !ran.stderr.contains("cannot confine") || toolbox::skip("this kernel has no Landlock")
-}
-
 /// Whether a Python statement runs without an error: with the sandbox, and without it.
 fn works(statement: &str) -> [bool; 2] {
     let dir = tempfile::tempdir().unwrap();

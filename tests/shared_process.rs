@@ -178,8 +178,3 @@ fn leaked_threads_are_forgiven_and_too_many_for_one_board_are_not() {
     assert_has(&crowd["message"], "too many processes or threads");
     assert_has(&crowd["message"], "--no-sandbox");
 }
-
-fn has_sandbox() -> bool {
-    let ran = judge(&["run", "--exec", "cat", "--board", "0", "--sandbox"]);
-    !ran.stderr.contains("cannot confine") || toolbox::skip("this kernel has no Landlock")
-}

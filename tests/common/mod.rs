@@ -141,6 +141,12 @@ pub fn has_numpy() -> bool {
     finish(&mut shell(script)).code == 0 || toolbox::skip("NumPy is not installed")
 }
 
+/// Whether this kernel can confine a program. See [`toolbox::skip`].
+pub fn has_sandbox() -> bool {
+    let ran = judge(&["run", "--exec", "cat", "--board", "0", "--sandbox"]);
+    !ran.stderr.contains("cannot confine") || toolbox::skip("this kernel has no Landlock")
+}
+
 /// Checks, in one run, those fixtures of a folder whose toolchain is installed.
 pub fn check_fixtures(folder: &str, args: &[&str]) -> Vec<(String, Value)> {
     let paths: Vec<_> = fixtures(folder).into_iter().filter(|path| can_judge(path)).collect();

@@ -35,10 +35,6 @@
   (#set! new "==")
   (#set! why "`=` stores a value; `==` compares")
   (#set! oddness "14"))
-((for_range_loop body: (compound_statement . (_) @edit))
-  (#set! before "{counter} = 0;")
-  (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
-  (#set! oddness "30") (#set! causes "state-leak"))
 ((parameter_declaration . type: (_) @type declarator: (identifier) @name) @edit
   (#set! if "given name")
   (#set! new "{type}& {name}")

@@ -25,25 +25,12 @@
 [(method_declaration) (local_function_statement) (foreach_statement) (lambda_expression)] @scope
 (declaration_list) @open
 
-((for_statement body: (block . (_) @edit))
-  (#set! before "{counter} = 0;")
-  (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
-  (#set! oddness "30") (#set! causes "state-leak"))
 ((if_statement condition: (binary_expression left: (element_access_expression) @cell)) @edit
   (#not-match? @edit "\\belse\\s*[^i\\s]")
   (#set! if "cell cell")
   (#set! new "{edit}\n{indent}else if ({cell} == {marker}) {cell} = {bit};")
   (#set! why "cells that hold `{marker}` are never turned back into 0 or 1")
   (#set! oddness "32") (#set! causes "markers-left"))
-([(assignment_expression right: (element_access_expression) @edit) (binary_expression left: (element_access_expression) @edit operator: "==")]
-  (#set! if "packed edit")
-  (#set! new "({edit} & 1)")
-  (#set! why "the cell may already hold its next state too, and only its low bit is the old one")
-  (#set! oddness "30") (#set! causes "not-simultaneous"))
-((block (expression_statement (assignment_expression right: (element_access_expression))) @edit)
-  (#set! new "if ({bound}) {edit}")
-  (#set! why "nothing checks that `{bound}`")
-  (#set! oddness "44") (#set! causes "wraps-around"))
 ((for_statement initializer: (_ (variable_declarator (binary_expression operator: "-") @edit)))
   (#set! new "Math.Max(0, {edit})")
   (#set! why "`{edit}` can be below 0")
@@ -64,10 +51,6 @@
   (#set! new "=")
   (#set! why "`==` only compares; `=` stores the value")
   (#set! oddness "12") (#set! causes "build-error"))
-((foreach_statement body: (block . (_) @edit))
-  (#set! before "{counter} = 0;")
-  (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
-  (#set! oddness "30") (#set! causes "state-leak"))
 ((expression_statement (assignment_expression left: (identifier) @name right: (_) @from)) @edit
   (#set! if "given name")
   (#set! new "{from}.CopyTo({name}, 0);")

@@ -28,25 +28,6 @@
 (assignment_expression left: (member_expression object: (this)) @declared)
 [(function_declaration) (function_expression) (arrow_function) (method_definition) (for_in_statement)] @scope
 
-((for_statement body: (statement_block . (_) @edit))
-  (#set! before "{counter} = 0;")
-  (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
-  (#set! oddness "30") (#set! causes "state-leak"))
-((if_statement condition: (_ (binary_expression left: (subscript_expression) @cell))) @edit
-  (#not-match? @edit "\\belse\\s*[^i\\s]")
-  (#set! if "cell cell")
-  (#set! new "{edit}\n{indent}else if ({cell} == {marker}) {cell} = {bit};")
-  (#set! why "cells that hold `{marker}` are never turned back into 0 or 1")
-  (#set! oddness "32") (#set! causes "markers-left"))
-([(assignment_expression right: (subscript_expression) @edit) (binary_expression left: (subscript_expression) @edit operator: "==")]
-  (#set! if "packed edit")
-  (#set! new "({edit} & 1)")
-  (#set! why "the cell may already hold its next state too, and only its low bit is the old one")
-  (#set! oddness "30") (#set! causes "not-simultaneous"))
-((statement_block (expression_statement (assignment_expression right: (subscript_expression))) @edit)
-  (#set! new "if ({bound}) {edit}")
-  (#set! why "nothing checks that `{bound}`")
-  (#set! oddness "44") (#set! causes "wraps-around"))
 ((for_statement initializer: (_ (variable_declarator value: (binary_expression operator: "-") @edit)))
   (#set! new "Math.max(0, {edit})")
   (#set! why "`{edit}` can be below 0")
@@ -71,10 +52,6 @@
   (#set! new "{edit} && {edit}")
   (#set! why "comparisons do not chain here, so it takes two")
   (#set! oddness "14") (#set! causes "wrong-rule border"))
-((for_in_statement body: (statement_block . (_) @edit))
-  (#set! before "{counter} = 0;")
-  (#set! why "`{counter}` is never set back to 0, so it counts on from the cell before")
-  (#set! oddness "30") (#set! causes "state-leak"))
 ((binary_expression left: (_) @left operator: "/" right: (_) @right) @edit
   (#set! new "Math.floor({edit})")
   (#set! why "`/` leaves a fraction")
