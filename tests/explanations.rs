@@ -173,7 +173,7 @@ fn exhaustive_catches_one_neighbourhood_at_one_cell_of_one_size() {
         return;
     }
     assert_eq!(judge(&["check", path]).code, 0);
-    let candidate = result(&["check", path, "--exhaustive"]);
+    let candidate = result(&["check", path, "--exhaustive", "--suggest", "none"]);
     assert_eq!((&candidate["failed"], &candidate["diagnosis"]), (&json!(1), &Value::Null));
     assert_eq!(cells(&candidate["counterexample"]["board"]), 19 * 7);
     assert_eq!(candidate["counterexample"]["board"].to_string().matches('1').count(), 6);

@@ -46,6 +46,12 @@ fn in_every_language_the_patch_brings_back_what_the_author_meant() {
         ("Markers.java", "board[nr][nc] == 2", "board[nr][nc] == 3"),
         ("Markers.java", "        m = board", "        int m = board"),
         ("Markers.java", "== 3) board[i][j] = 1", "== 3); board[i][j] = 1"),
+        ("eight_ifs.py", "for j in range(C):", "for j in range(C)"),
+        (
+            "eight_ifs.py",
+            "        R = len(board)\n",
+            "        R = len(board)\n        if R < 3:\n            return\n",
+        ),
         ("markers.ts", "length) continue", "length) break"),
         ("markers.go", "v == 1 || v == newborn", "v == 1"),
         ("Snapshot.cs", "before[r][c] == Alive", "board[r][c] == Alive"),
@@ -62,6 +68,7 @@ fn a_note_that_is_no_comment_fails_the_build_and_becomes_one() {
         ("markers.py", "Time complexity: O(mn)", "#"),
         ("Snapshot.cs", "Time Complexity: O(m * n)", "//"),
         ("next_board.js", "```javascript", "//"),
+        ("next_board.js", "Time: O(mn)", "//"),
     ] {
         if can_judge(name) && toolbox::require("patch") {
             let text = format!("{note}\n{}", seeded(name, &[]));

@@ -51,6 +51,8 @@ fn one_bad_file_never_stops_the_rest() {
             "examples/",
             "--time-limit",
             "200ms",
+            "--suggest",
+            "none",
             "--report",
             "json=report.json",
         ],
@@ -189,11 +191,17 @@ fn watch_follows_saves_and_tries_the_last_failure_first() {
         after_run(3);
         write(&dir, "mine.yaml", "- name: a\n  board: [[1]]\n  generations: 2\n");
         after_run(4);
+        // The next save ends a run that hangs, and nothing is said of that run.
+        write(&dir, "life.py", "import time\ndef gameOfLife(board):\n    time.sleep(60)\n");
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        copy(&dir, "examples/right.py", "life.py");
+        after_run(5);
     });
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!((child.wait().unwrap().code(), steps.is_ok()), (Some(130), true), "{}", log());
     let mut rest = log();
-    assert_eq!(rest.matches("watching for changes").count(), 4, "its own report starts no run");
+    assert_eq!(rest.matches("watching for changes").count(), 5, "its own report starts no run");
+    assert!(!rest.contains("time-limit") && !rest.contains("nterrupted"), "{rest}");
     assert_has(&rest, "life.py: wrong-answer; looking for the reason\n\nWRONG ANSWER");
     for part in ["WRONG ANSWER", "now passes", "1 case passed", "mine.yaml:2", "2 cases passed"] {
         assert_has(&rest, part);

@@ -303,3 +303,16 @@ fn the_documented_recipe_for_several_machines_gives_the_same_scores() {
     assert_eq!(scores(&whole.stdout).len(), 3);
     assert_eq!(scores(&read(&dir, "grades.csv")), scores(&whole.stdout), "{ran:?}");
 }
+
+#[test]
+fn a_solution_is_found_in_a_header_and_beside_an_untouched_starter() {
+    if !(can_judge(".py") && can_judge(".cpp")) {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "Ann/life.hpp", include_str!("../benches/slips/right/markers.cpp"));
+    write(&dir, "Ann/main.cpp", "#include \"life.hpp\"\nint main() { cout << 1; }\n");
+    write(&dir, "Bo/life.py", RIGHT);
+    write(&dir, "Bo/starter.py", format!("# {}\n{STUB}", "The rules. ".repeat(200)));
+    assert_eq!(rows(&grade(&dir, &["."])), ["Ann: accepted 100", "Bo: accepted 100"]);
+}

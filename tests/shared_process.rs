@@ -123,7 +123,10 @@ fn a_later_call_of_a_solution_can_break_a_limit() {
         if can_judge(name) {
             let path = format!("tests/fixtures/solutions/{name}");
             assert_third_fails(
-                &result(&[&["check", &path, "--filter", "examples/"][..], &TIGHT].concat()),
+                &result(
+                    &[&["check", &path, "--filter", "examples/", "--suggest", "none"][..], &TIGHT]
+                        .concat(),
+                ),
                 verdict,
             );
         }

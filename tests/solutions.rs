@@ -388,3 +388,18 @@ fn a_place_in_a_notebook_names_its_cell() {
     );
     assert_has(&candidate["judged_as"], "(cell 2, line 2)");
 }
+
+#[test]
+fn a_java_main_that_does_not_compile_is_left_out_with_a_warning() {
+    if !can_judge(".java") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    for (demo, warnings) in [("", 0), ("Printer.show();", 1)] {
+        let main = format!("public static void main(String[] args) {{ {demo} }}");
+        let source = format!("class Solution {{ void gameOfLife(int[][] board) {{}} {main} }}");
+        let found = result(&["check", text(&write(&dir, "A.java", source)), "--board", "0"]);
+        assert_eq!(found["verdict"], "accepted");
+        assert_eq!(found["warnings"].as_array().unwrap().len(), warnings, "{found}");
+    }
+}

@@ -87,6 +87,8 @@ fn nothing_to_judge(
     } + &format!(" in this {label} file");
     let mut names: Vec<_> =
         source.outline.functions.iter().take(8).map(Function::full_name).collect();
+    // In a file that it cannot read, the grammar may take a `for` for a function.
+    names.retain(|name| source.facts.errors.is_empty() || !source.syntax.outline.is_keyword(name));
     names.dedup();
     if !names.is_empty() {
         message += &format!(

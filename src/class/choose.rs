@@ -7,7 +7,7 @@ use super::unpack::{Copied, Unpacked, file_name};
 use crate::candidate::{self, Role, Setup};
 use crate::language::{Language, Submission};
 use crate::rules::Edges;
-use crate::source::Entry;
+use crate::source::{Entry, Source};
 use crate::text::{self, regex};
 
 /// A sentence names this many files, and counts the rest.
@@ -44,26 +44,32 @@ impl<'a> Choice<'a> {
         let (mut ranked, mut foreign) = (Vec::new(), None);
         for file in &unpacked.files {
             match candidate::role(&unpacked.root().join(&file.path)) {
-                Role::Other if Language::of_extension(&file.path).is_none() => continue,
+                Role::Other if !is_code(&file.path) => continue,
                 Role::Foreign(language) => foreign = foreign.or(Some((file, language))),
-                role => ranked
-                    .extend(likeness(file, role, unpacked.root(), setup).map(|rank| (rank, file))),
+                role => {
+                    let read = Submission::read(&file.path, setup.language, Some(unpacked.root()));
+                    let source = read.as_ref().ok().map(|read| &read.source);
+                    let tokens = source.map_or(0, |source| source.facts.tokens.len());
+                    ranked.extend(
+                        likeness(file, role, source, setup).map(|rank| (rank, file, tokens)),
+                    );
+                }
             }
             has_source = true;
         }
-        ranked.sort_by_key(|&(likeness, file)| {
+        ranked.sort_by_key(|&(likeness, file, tokens)| {
             let is_scratch = file.path.file_stem().is_some_and(|stem| stem == "test");
             let latest = Reverse((file.upload_id, version(&file.path)));
             let depth = file.path.iter().count();
-            (Reverse(likeness), is_scratch, latest, depth, Reverse(file.size), &file.path)
+            (Reverse(likeness), is_scratch, latest, depth, Reverse(tokens), &file.path)
         });
-        let best = ranked.first().map(|(likeness, _)| *likeness);
-        let mut files = ranked.into_iter().filter(|(likeness, _)| Some(*likeness) == best);
+        let best = ranked.first().map(|(likeness, ..)| *likeness);
+        let mut files = ranked.into_iter().filter(|(likeness, ..)| Some(*likeness) == best);
         Self {
             unpacked,
-            file: files.next().map(|(_, file)| file),
+            file: files.next().map(|(_, file, _)| file),
             likeness: best,
-            rivals: files.map(|(_, file)| file).collect(),
+            rivals: files.map(|(_, file, _)| file).collect(),
             has_source,
             foreign,
         }
@@ -90,7 +96,10 @@ impl<'a> Choice<'a> {
         } else if self.unpacked.files.is_empty() {
             "none of the files that were sent can be judged".into()
         } else {
-            format!("there is no Game of Life solution in {}", some_of(files, "or"))
+            format!(
+                "no Game of Life solution that can be run was found in {}",
+                some_of(files, "or")
+            )
         }
     }
 
@@ -115,9 +124,14 @@ impl<'a> Choice<'a> {
     }
 }
 
-fn likeness(file: &Copied, role: Role, root: &Path, setup: &Setup) -> Option<Likeness> {
-    let read = Submission::read(&file.path, setup.language, Some(root)).ok();
-    let source = read.as_ref().map(|read| &read.source);
+/// Whether it has a language's extension. A header counts, since a whole solution can be in one.
+fn is_code(path: &Path) -> bool {
+    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+    Language::of_extension(path).is_some()
+        || Language::all().any(|language| language.syntax.includable.contains(&extension))
+}
+
+fn likeness(file: &Copied, role: Role, source: Option<&Source>, setup: &Setup) -> Option<Likeness> {
     let has_entry = source.is_some_and(|source| match &setup.entry {
         Some(entry) => entry.split('.').all(|name| source.document.text.contains(name)),
         None => {

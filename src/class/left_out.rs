@@ -26,6 +26,8 @@ pub(super) fn cause(path: &Path, is_folder: bool) -> Option<&Path> {
         let text = name.to_string_lossy();
         is_clutter(name)
             || match is_folder || *part != path {
+                // Rust keeps the source of its programs there.
+                true if part.ends_with("src/bin") => false,
                 true => FOLDERS.contains(&&*text.to_lowercase()) || text.starts_with("cmake-build"),
                 false => is_test(&text),
             }
@@ -51,7 +53,15 @@ mod tests {
             assert_eq!(cause(path), Some(path));
         }
         assert_eq!(cause("a/build/venv/life.py"), Some("a/build"));
-        for path in ["test.py", "latest.py", "contest/life.py", "build.py", "out", "Testa.java"] {
+        for path in [
+            "test.py",
+            "latest.py",
+            "contest/life.py",
+            "build.py",
+            "src/bin/a.rs",
+            "out",
+            "Testa.java",
+        ] {
             assert_eq!(cause(path), None, "{path}");
         }
     }

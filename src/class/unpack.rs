@@ -36,7 +36,6 @@ pub(super) struct Copied {
     /// Below [`Unpacked::root`].
     pub(super) path: PathBuf,
     pub(super) origin: PathBuf,
-    pub(super) size: u64,
     /// Canvas's id of its upload, which grows with time. It is 0 in other downloads.
     pub(super) upload_id: u64,
     pub(super) is_resubmitted: bool,
@@ -144,7 +143,7 @@ impl Unpacked {
             return Err(error);
         }
         let is_resubmitted = canvas.is_some_and(|canvas| canvas.resubmission > 0);
-        self.files.push(Copied { path, origin, size, upload_id, is_resubmitted });
+        self.files.push(Copied { path, origin, upload_id, is_resubmitted });
         Ok(())
     }
 

@@ -12,6 +12,7 @@ use crate::candidate::{Spec, discover};
 use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::outcome::{Outcome, Status, Verdict};
+use crate::process::interrupt;
 use crate::report;
 use crate::runner::{self, Settings};
 use crate::strategy::Strategy;
@@ -191,7 +192,9 @@ impl Run {
         let outcome = runner::run_in(&suite, &specs, &settings, workshop, &|cases| bar.inc(cases));
         bar.finish_and_clear();
         let outcome = Outcome { fuzz_seed: seed, passed_over, ..outcome? };
-        self.options.output.deliver(&outcome)?;
+        if !interrupt::is_outdated() {
+            self.options.output.deliver(&outcome)?;
+        }
         Ok(outcome)
     }
 }

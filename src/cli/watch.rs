@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use std::env;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, SystemTime};
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -53,15 +54,19 @@ pub(super) fn watch(
         // Watching starts before judging, so that a save during the run is not missed.
         let mut _watcher = listen(&files)?;
         let judged = (stamps(&files), inputs.as_ref().err().map(Error::to_string));
-        match inputs.and_then(|inputs| {
+        let judge = || {
+            let inputs = inputs?;
             retry_failures(run, &inputs, settings, workshop, &last)?;
             run.judge(inputs, settings, workshop)
-        }) {
-            Ok(outcome) => last = outcome,
-            Err(error) => terminal::error(&error),
-        }
-        if !interrupt::requested() {
-            terminal::note(&"watching for changes; Ctrl-C ends");
+        };
+        if let Some(result) = unless_changed(&files, &judged.0, judge) {
+            match result {
+                Ok(outcome) => last = outcome,
+                Err(error) => terminal::error(&error),
+            }
+            if !interrupt::requested() {
+                terminal::note(&"watching for changes; Ctrl-C ends");
+            }
         }
         inputs = loop {
             if !wait(&events) {
@@ -79,6 +84,25 @@ pub(super) fn watch(
             }
         };
     }
+}
+
+/// Gives up on `work` once a file has changed, so that an endless loop does not hold up its cure.
+fn unless_changed<T>(files: &[PathBuf], before: &Stamps, work: impl FnOnce() -> T) -> Option<T> {
+    let (working, done) = mpsc::channel::<()>();
+    let result = thread::scope(|scope| {
+        scope.spawn(move || {
+            while done.recv_timeout(SETTLE) == Err(RecvTimeoutError::Timeout) {
+                if stamps(files) != *before {
+                    return interrupt::set_outdated(true);
+                }
+            }
+        });
+        let _working = working;
+        work()
+    });
+    let result = (!interrupt::is_outdated()).then_some(result);
+    interrupt::set_outdated(false);
+    result
 }
 
 /// Watches each folder among `paths` with all below it. For a file, or a path that is missing, it
@@ -124,7 +148,7 @@ fn wait(events: &Receiver<()>) -> bool {
     while !interrupt::requested() {
         if events.recv_timeout(SETTLE).is_ok() {
             for _ in 0..MOST_SETTLING {
-                std::thread::sleep(SETTLE);
+                thread::sleep(SETTLE);
                 if events.try_iter().count() == 0 {
                     break;
                 }
@@ -179,6 +203,9 @@ fn retry_failures(
             workshop,
             &|_| {},
         )?;
+        if interrupt::requested() {
+            break;
+        }
         let result = match outcome.candidates[0].verdict {
             Verdict::Accepted => "now passes".into(),
             verdict => format!("still fails ({verdict})"),

@@ -141,6 +141,11 @@ impl Built {
         self.copies.relabel(text)
     }
 
+    /// The places in the author's files that a text mentions.
+    pub(crate) fn locations(&self, text: &str) -> Vec<Location> {
+        self.copies.locations(text)
+    }
+
     /// Splits a dying program's output into its own prints and the runtime's report.
     pub(crate) fn split_crash<'a>(&self, log: &'a str) -> (&'a str, &'a str) {
         log.split_at(self.crash.find(log).map_or(log.len(), |found| found.start()))

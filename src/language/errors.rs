@@ -51,7 +51,12 @@ pub(super) fn count(output: &str, format: &ErrorFormat) -> usize {
 /// Why the build of `job` was refused. With no location, the toolchain may be the cause.
 pub(super) fn explain(output: &str, job: &Job<'_, '_>) -> Trouble {
     let (language, diagnostics) = (job.submission.language, read(output, job));
-    let mut placed: Vec<_> = (diagnostics.iter())
+    // An error can run on into the judge's own code, whose names start with `lj_`.
+    let mut placed: Vec<_> = (diagnostics.iter().enumerate())
+        .filter(|(number, error)| {
+            *number == 0 || !error.message.contains("lj_") || job.is_searching()
+        })
+        .map(|(_, error)| error)
         .filter_map(|Diagnostic { message, origin, has_column }| match origin {
             Some(Origin::Author(document, at)) => Some(quote(document, *at, *has_column, message)),
             _ => None,

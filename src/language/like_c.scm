@@ -42,3 +42,8 @@
   (#set! new "if ({bound}) {edit}")
   (#set! why "nothing checks that `{bound}`")
   (#set! oddness "44") (#set! causes "wraps-around"))
+((if_statement consequence: [(return_statement) (_ . (return_statement) .)] !alternative) @edit
+  (#set! if "early edit")
+  (#set! new "")
+  (#set! why "these boards need a step as well, so this special case has to go")
+  (#set! oddness "23") (#set! causes "shape-dependent"))

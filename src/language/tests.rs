@@ -77,6 +77,11 @@ fn the_function_that_leetcode_would_call_is_chosen() {
             "class Solution:\n    def f(self):\n        return ((1) if a\nelse (2))\n    def gameOfLife(self, b): 1",
             "Solution.gameOfLife (line 5)",
         ),
+        (
+            "java",
+            "class A { void gameOfLife(int[][] b) {}\nvoid gameOfLife(List<Row> b) {} }",
+            "A.gameOfLife (line 1)",
+        ),
         ("c", "void solution(int** b, int m, int n) {}", "solution (line 1)"),
         ("c", "void solution(int* b, int m, int n) {}", "none"),
         ("js", "const r = /[{]/;\nLife.prototype.gameOfLife = b => 1", "Life.gameOfLife (line 2)"),

@@ -39,8 +39,13 @@ impl Resident {
         running.send(request);
         running.request(&Request::Pause(false));
         loop {
+            let before = running.output.len();
             if let Some(exit) = running.pump() {
                 return Err(exit);
+            }
+            // The time limit is for one answer, however many a request asks for.
+            if running.output[before..].contains(&b'\n') && !running.is_doomed() {
+                running.renew(limits);
             }
             if cancelled() {
                 running.stop(Ending::Stopped);

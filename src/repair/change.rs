@@ -1,7 +1,7 @@
 //! One edit that might mend a file, and a file with some edits made.
 
 use crate::language::Submission;
-use crate::source::{Patched, Span, Splice};
+use crate::source::{Patched, Span, Splice, encloses};
 
 /// What a person would call one edit. It may touch two places, as adding a pair of brackets does.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +66,13 @@ impl Change {
 
     /// The text of `span` once the change is made.
     pub(super) fn applied(&self, text: &str, span: &Span) -> String {
-        let inside =
-            self.splices.iter().filter(|splice| crate::source::encloses(span, &splice.span));
+        // A statement that is removed takes its indentation and its line end with it.
+        if self.splices.iter().any(|splice| {
+            splice.text.is_empty() && encloses(&splice.span, span) && !span.is_empty()
+        }) {
+            return String::new();
+        }
+        let inside = self.splices.iter().filter(|splice| encloses(span, &splice.span));
         let shifted = inside.map(|Splice { span: own, text }| {
             Splice::replace(&(own.start - span.start..own.end - span.start), text)
         });

@@ -302,13 +302,17 @@ pub(super) fn is_constant_name(name: &str) -> bool {
 
 fn reachable(source: &Source, entry: Option<&Function>) -> Vec<Span> {
     let Some(entry) = entry else { return Vec::from_iter(Some(0..source.text().len())) };
+    let class = |function: &Function| function.class().map(|class| class.span.clone());
+    let is_overload = |function: &Function| {
+        class(function) == class(entry) && function.parameters != entry.parameters
+    };
     let (mut spans, mut done) = (vec![entry.span.clone()], 0);
     while let Some(span) = spans.get(done) {
         let used: BTreeSet<_> =
             source.facts.tokens_in(span).iter().map(|token| source.at(token)).collect();
         for function in &source.outline.functions {
             if used.contains(&*function.name)
-                && function.name != entry.name
+                && (function.name != entry.name || is_overload(function))
                 && !spans.contains(&function.span)
             {
                 spans.push(function.span.clone());

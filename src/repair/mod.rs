@@ -164,10 +164,10 @@ fn improve(bench: &mut Bench<'_, '_>, draft: &Draft, clues: &Clues, may_restart:
         .first()
         .filter(|best| best.penalty < unchanged.penalty)
         .map(|best| &changes[best.set[0]]);
+    let tries = file.language.slips.tries / if clues.hangs { 10 } else { 1 };
     for share in [2, 1].into_iter().take(room - 1) {
         let passing;
-        (passing, parents) =
-            search.extend(&parents, file.language.slips.tries * share / 3, &stage.bench.probes)?;
+        (passing, parents) = search.extend(&parents, tries * share / 3, &stage.bench.probes)?;
         if let Some(fix) = stage.confirm_first(passing, &mut search)? {
             return Ok(Some(fix));
         }

@@ -5,7 +5,7 @@ use crate::language::Submission;
 use crate::source::{Span, Splice, encloses};
 use crate::text::regex;
 
-const WHY: &str = "this note is no comment";
+const WHY: &str = "this is neither code nor a comment";
 /// Other languages' ways to open and close a long comment.
 const FENCES: [(&str, &str); 4] =
     [("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("<!--", "-->")];
@@ -112,7 +112,7 @@ impl Lines<'_> {
     /// Whether a line is surely no code.
     fn is_note(&self, index: usize) -> bool {
         let line = self.text(index);
-        let is_directive = regex!(r"^#\s*(include|define|undef|pragma|if|ifn?def|else|elif|endif|(end)?region|nullable)\b|^#!?\[|^#\w+\s*[(=;]").is_match(line);
+        let is_directive = regex!(r"^#\s*(include|define|undef|pragma|if|ifn?def|else|elif|endif|(end)?region|nullable)\b|^#!?\[|^#\w+\s*([(=;]|<[\w./+]+>)").is_match(line);
         if line.starts_with(['#', '/']) && !line.starts_with("/*") {
             return !line.starts_with(self.comment()) && !is_directive && !line.starts_with("/ ");
         }

@@ -68,10 +68,18 @@ fn candidates(bench: &Bench<'_, '_>, draft: &Draft, errors: &[Location]) -> Vec<
         .missing
         .iter()
         .filter(|(_, sign)| matches!(&**sign, ";" | ")" | "]" | ":"))
-        .take(1)
-        .map(|(at, sign)| {
-            Change::new(vec![Splice::insert(*at, sign)], format!("a `{sign}` is missing"), 20)
-        });
+        .map(|(at, sign)| (*at, &**sign));
+    // The grammar does not always notice what the compiler misses at the end of a line.
+    let line = source.document.lines_of(&(first..first));
+    let closer = if file.language.slips.is_indented { ":" } else { ";" };
+    let end = source
+        .facts
+        .tokens_in(&line)
+        .last()
+        .filter(|last| !matches!(source.at(last), ";" | ":" | "{" | "}"));
+    let missing = missing.chain(end.map(|last| (last.end, closer))).take(1).map(|(at, sign)| {
+        Change::new(vec![Splice::insert(at, sign)], format!("a `{sign}` is missing"), 20)
+    });
     let is_unknown = |change: &&Change| {
         change.extent().start == first
             && code.is("name", &change.extent())

@@ -62,8 +62,10 @@ pub(super) fn remarks(judged: &Judged) -> String {
     let Some(student) = &judged.student else { return reason(judged).unwrap_or_default() };
     let review = student.needs_review.then(|| "Check this score by hand.".into());
     let backstop = matches!(judged.repair, Repair::OutOfTime);
-    let remarks =
-        [review, reason(judged).map(|why| sentence(&why)), backstop.then(|| OUT_OF_TIME.into())];
+    // A reason with a place starts with the file's name, which keeps its case.
+    let why =
+        reason(judged).map(|why| if judged.location.is_some() { why } else { sentence(&why) });
+    let remarks = [review, why, backstop.then(|| OUT_OF_TIME.into())];
     let remarks = remarks.into_iter().flatten().chain(student.notes.iter().cloned());
     // A compiler's line has no full stop, and would run into the next remark.
     remarks.reduce(|all, next| format!("{}. {next}", all.trim_end_matches('.'))).unwrap_or_default()

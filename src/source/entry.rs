@@ -82,6 +82,7 @@ impl Entry {
                     takes_one_board(function),
                     is_exact,
                     nearness,
+                    function.has_usual_type,
                     function.at,
                 )
             })?;

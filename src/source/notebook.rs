@@ -78,7 +78,7 @@ impl Notebook {
     }
 }
 
-/// Turns `%` and `!` lines into comments, and keeps every offset as it is.
+/// Turns IPython's own lines, such as those with `%` and `!`, into comments, and keeps every offset as it is.
 fn without_magics(cell: &str) -> String {
     let cell = cell.replace('\r', " ");
     // After most `%%` lines, such as `%%bash`, the rest of the cell is in another language.
@@ -86,5 +86,10 @@ fn without_magics(cell: &str) -> String {
         return cell.bytes().map(|byte| if byte == b'\n' { '\n' } else { '#' }).collect();
     }
     // A line that continues an expression can start with `% 2` or `!= 3`.
-    regex!(r"(?m)^([ \t]*)(?:%([%a-zA-Z])|!([^=]))").replace_all(&cell, "$1#$2$3").into_owned()
+    let cell = regex!(r"(?m)^([ \t]*)(?:%([%a-zA-Z])|!([^=]))").replace_all(&cell, "$1#$2$3");
+    // Asking for help, as in `copy?`, and commands that need no `%` when they are a whole cell.
+    match regex!(r"^(\?\??[\w.]+|[\w.]+\?\??|(pip|conda) [a-z].*)\s*$").is_match(&cell) {
+        true => format!("#{}", &cell[1..]),
+        false => cell.into_owned(),
+    }
 }

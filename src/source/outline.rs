@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `@function` | A definition, with `@name`, `@parameters` and `@body`. A `@signature` inside it may give the first two. `@receiver` names a class that it stands outside of. `@alias` marks an entry of last resort |
 //! | `@parameter`, `@optional`, `@self` | A parameter; one that a call may leave out; one for the instance |
+//! | `@usual` | A parameter of LeetCode's type for the board, which tells overloads apart |
 //! | `@class`, `@namespace` | With `@name` |
 //! | `@derived` | A class's name, with a `@base` that it inherits from |
 //! | `@local` | Definitions in here cannot be called from outside |
@@ -51,6 +52,7 @@ pub(crate) struct Function {
     pub(crate) result: String,
     pub(crate) is_alias: bool,
     pub(super) is_secondary: bool,
+    pub(super) has_usual_type: bool,
 }
 
 #[derive(Clone, Default)]
@@ -81,7 +83,7 @@ impl Outline {
         let reader = Reader {
             text,
             scopes: &scopes,
-            spans: ["parameter", "optional", "self", "secondary"]
+            spans: ["parameter", "optional", "self", "secondary", "usual"]
                 .map(|capture| facts.spans(capture).collect()),
             signatures: all("signature"),
             aliases: facts.spans("alias").collect(),
@@ -144,14 +146,14 @@ impl Function {
 struct Reader<'a> {
     text: &'a str,
     scopes: &'a [Scope],
-    spans: [Vec<&'a Span>; 4],
+    spans: [Vec<&'a Span>; 5],
     signatures: Vec<(&'a Span, &'a Match)>,
     aliases: Vec<&'a Span>,
 }
 
 impl Reader<'_> {
     fn function(&self, span: &Span, found: &Match) -> Option<Function> {
-        let [parameters, optional, selves, secondary] = &self.spans;
+        let [parameters, optional, selves, secondary, usual] = &self.spans;
         let at = |span: &Span| &self.text[span.clone()];
         let header = span.start..found.get("body").map_or(span.end, |body| body.start);
         let signature = match found.get("name") {
@@ -196,6 +198,7 @@ impl Reader<'_> {
             result: [span.start..name.start, list.end..header.end]
                 .map(|part| self.text.get(part).unwrap_or_default())
                 .concat(),
+            has_usual_type: own.first().is_some_and(|first| usual.contains(first)),
             is_alias: self.aliases.contains(&name),
             is_secondary: secondary.iter().any(|part| encloses(part, span)),
         })

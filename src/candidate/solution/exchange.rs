@@ -192,11 +192,18 @@ impl Exchange<'_> {
                     return Err(self.submission.unfit(Some(&self.entry.function), &why));
                 }
                 Message::Absent(why) if progress.stage == Stage::Loading => {
-                    let why = self.with_sandbox_hint(self.built.relabel(&why));
-                    return Err(Trouble::build(format!(
-                        "{} is not defined once the file has run\n{why}",
+                    let locations = self.built.locations(&why);
+                    let why = match why.is_empty() {
+                        true => "Look for a later definition that replaces it, such as a second class of the same name.".into(),
+                        false => self.with_sandbox_hint(self.built.relabel(&why)),
+                    };
+                    let place =
+                        locations.first().map(|place| format!("{place}: ")).unwrap_or_default();
+                    let message = format!(
+                        "{place}{} is not defined once the file has run\n{why}",
                         self.entry
-                    )));
+                    );
+                    return Err(Trouble { locations, ..Trouble::build(message) });
                 }
                 Message::TooStrict(warning) => {
                     return Err(Trouble::new(

@@ -1,7 +1,7 @@
 //! Hints for a function that may expect its board in another form than the judge gives it.
 
 use crate::candidate::{Answer, Fault, Reply};
-use crate::language::Submission;
+use crate::language::{Pass, Submission};
 use crate::rules::Edges;
 use crate::source::Entry;
 
@@ -25,8 +25,8 @@ pub(super) fn add_hints(replies: &mut [Reply], file: &Submission, entry: &Entry,
     let language = file.language;
     let (on_any, on_misfit) = match edges {
         Edges::None => (None, Some(CELLS)),
-        // A compiler has checked the form, or else the function's header is LeetCode's own.
-        _ if language.slips.is_typed || entry.has_usual_header() => {
+        // A compiler has checked the form, or else the header or a flag has stated it.
+        _ if language.slips.is_typed || entry.has_usual_header() || file.pass != Pass::Lists => {
             ((language.runtime.argument_hint)(file), None)
         }
         _ => (

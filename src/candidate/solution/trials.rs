@@ -11,8 +11,8 @@ use crate::language::{Built, Conditions, Purpose, Submission};
 use crate::process::{Ending, Limits, Resident, Session, Wiring};
 use crate::trouble::{Fault, Trouble};
 
-/// For one request, which holds many tries. Fuel ends most endless loops long before this.
-const LIMITS: Limits = Limits { time: Duration::from_secs(2), memory: 512 << 20, output: 64 << 20 };
+/// For one try. Fuel ends most endless loops long before this.
+const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory: 512 << 20, output: 64 << 20 };
 const CELLS_PER_REQUEST: usize = 4000;
 /// After this many tries have cost a process, the rest are not worth their time.
 const MOST_RESTARTS: usize = 150;
@@ -102,7 +102,7 @@ impl Trials {
         let mut process = Resident::start(&program, Wiring::Private, 2 * LIMITS.memory).ok()?;
         let is_loaded = |output: &[u8]| output.iter().filter(|&&byte| byte == b'\n').count() >= 2;
         let greeting = process
-            .ask(&[], Limits { time: 5 * LIMITS.time, ..LIMITS }, is_loaded, cancelled)
+            .ask(&[], Limits { time: 10 * LIMITS.time, ..LIMITS }, is_loaded, cancelled)
             .ok()?;
         let last = greeting.split(|&byte| byte == b'\n').nth(1)?;
         matches!(wire::parse(last), Message::Ready { .. }).then_some(process)

@@ -32,8 +32,10 @@ pub(super) static UNCHANGED: Cause = Cause {
             return "Return the next generation's live cells, and not those that were given."
                 .into();
         }
-        "Assigning a new board to the parameter changes only the local name, so write into its cells. \
-        With the two-bit encoding, decode with `>> 1`: `% 2` and `& 1` give the old state back.".into()
+        "The next generation has to be written into the cells of the board that was passed in. \
+        If you do work it out, look for a new board that is only assigned to the parameter, \
+        or for two-bit cells that are decoded with `% 2` where `>> 1` is needed."
+            .into()
     },
     suspects: |evidence| unchanged(AS_IT_WAS, evidence.variant),
     mutants: |variant| unchanged(AS_IT_WAS, variant),

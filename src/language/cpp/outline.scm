@@ -1,6 +1,7 @@
 ; What C++ adds to ../c/outline.scm.
 
 (optional_parameter_declaration) @parameter @optional
+((parameter_declaration) @usual (#match? @usual "vector.*vector\\s*<\\s*int\\b"))
 [(class_specifier name: (_) @name body: (_)) (struct_specifier name: (_) @name body: (_))] @class
 (namespace_definition name: (_) @name) @namespace
 [(class_specifier name: (_) @derived (base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @base))

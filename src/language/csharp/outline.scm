@@ -4,6 +4,7 @@
 (local_function_statement name: (_) @name parameters: (_) @parameters body: (_) @body) @function
 (parameter_list (parameter) @parameter)
 (parameter "=") @optional
+((parameter) @usual (#match? @usual "^int\\s*\\[\\s*\\]\\s*\\["))
 [(class_declaration name: (_) @name) (struct_declaration name: (_) @name) (record_declaration name: (_) @name)] @class
 (namespace_declaration name: (_) @name) @namespace
 ((file_scoped_namespace_declaration name: (_) @name) @namespace (#set! to-end "yes"))

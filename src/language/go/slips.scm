@@ -86,3 +86,8 @@
   (#set! new "continue")
   (#set! why "`break` leaves the whole loop; `continue` skips only this turn")
   (#set! oddness "24"))
+((if_statement consequence: (_ (_ . (return_statement) .)) !alternative) @edit
+  (#set! if "early edit")
+  (#set! new "")
+  (#set! why "these boards need a step as well, so this special case has to go")
+  (#set! oddness "23") (#set! causes "shape-dependent"))

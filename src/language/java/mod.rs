@@ -96,18 +96,27 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
         .chain(own.map(|file| file.0));
     let driver = job.build_own(&recipe.run(&javac, flags.chain(args.map(String::from))))?;
 
-    let splices = adapt(job, method);
-    let mut recipe =
-        job.stage(splices, |neighbour| imports::tidy(&neighbour.source, source, false, &[]));
-    if job.is_searching() {
-        recipe = recipe.file(SWITCHES.0, SWITCHES.1);
-    }
-    if source.mentions("Pair") {
-        recipe = recipe.file("javafx/util/Pair.java", include_str!("Pair.java"));
-    }
     let server = JVM.iter().chain(&["-Xms64m", "-Xmx1g", "-Xss16m", "-cp"]).map(OsString::from);
-    let server = server.chain([driver.path().into(), "LjCompiler".into()]);
-    let builds = vec![job.build(&recipe.serve(&java, server).reading(&driver))?, driver];
+    let server: Vec<_> = server.chain([driver.path().into(), "LjCompiler".into()]).collect();
+    // A published `main` often uses a class that did not come along, so the second try goes without.
+    let has_demo = job.entry.is_some() && source.facts.spans("demo").next().is_some();
+    let build = job.first_that_builds(1 + usize::from(has_demo), |job, choice| {
+        let splices = adapt(job, method, choice == 0);
+        let mut recipe =
+            job.stage(splices, |neighbour| imports::tidy(&neighbour.source, source, false, &[]));
+        if job.is_searching() {
+            recipe = recipe.file(SWITCHES.0, SWITCHES.1);
+        }
+        if source.mentions("Pair") {
+            recipe = recipe.file("javafx/util/Pair.java", include_str!("Pair.java"));
+        }
+        Ok(recipe.serve(&java, &server).reading(&driver))
+    })?;
+    if job.choice > 0 {
+        let warning = "its main does not compile with this file alone, and was left out";
+        job.session.warnings.insert(warning.into());
+    }
+    let builds = vec![build, driver];
 
     let mut argv = java.command(JVM.iter().chain(&["-Xms32m", "-Xmn16m", "--enable-preview"]));
     argv.extend(flags_for(job).iter().map(OsString::from));
@@ -140,10 +149,14 @@ fn flags_for(job: &Job<'_, '_>) -> &'static [&'static str] {
 }
 
 /// Makes the file compile on its own, with no package, no tests and one class of each name.
-fn adapt(job: &Job<'_, '_>, method: &Function) -> Vec<Splice> {
+fn adapt(job: &Job<'_, '_>, method: &Function, keeps_main: bool) -> Vec<Splice> {
     let (source, is_bare) = (job.source, method.owners.is_empty());
-    let tests =
-        source.facts.spans("test").filter(|test| job.entry.is_some() && !test.contains(&method.at));
+    let demos = source.facts.spans("demo").filter(|_| !keeps_main);
+    let tests = source
+        .facts
+        .spans("test")
+        .chain(demos)
+        .filter(|test| job.entry.is_some() && !test.contains(&method.at));
     let gone: Vec<_> = tests
         .filter_map(|test| source.blank_if_sound(test))
         .chain(job.blank_namesakes(method))

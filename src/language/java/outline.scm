@@ -2,6 +2,7 @@
 
 (method_declaration name: (_) @name parameters: (_) @parameters body: (_) @body) @function
 (formal_parameters [(formal_parameter) (spread_parameter)] @parameter)
+((formal_parameter) @usual (#match? @usual "\\bint\\b.*\\[.*\\["))
 [(class_declaration name: (_) @name) (interface_declaration name: (_) @name)
  (enum_declaration name: (_) @name) (record_declaration name: (_) @name)] @class
 (class_declaration name: (_) @derived [(superclass (_) @base) (super_interfaces (type_list (_) @base))])
@@ -17,6 +18,6 @@
 (package_declaration [(identifier) (scoped_identifier)] @package-name)
 (package_declaration) @package
 (import_declaration [(identifier) (scoped_identifier)] @imported) @import
-((method_declaration type: (void_type) name: (_) @test-name) @test (#eq? @test-name "main"))
+((method_declaration type: (void_type) name: (_) @demo-name) @demo (#eq? @demo-name "main"))
 ((method_declaration (modifiers [(marker_annotation) (annotation)] @mark)) @test
   (#match? @mark "^@(Test|Before|After|Parameterized)"))

@@ -132,9 +132,9 @@ async function load(path, kind) {
     if (kind === "module") loaded.exports = await import(pathToFileURL(path).href);
     else loaded.load(path);
   } catch (error) {
-    warning = `the file's top-level code stopped at ${summary(error)}`;
-    const frames = String(/** @type {Error} */ (error)?.stack).matchAll(/lj_solution\.\w+:(\d+)/g);
-    lastLine = Number([...frames].pop()?.[1] ?? 0);
+    const frame = [...String(/** @type {Error} */ (error)?.stack).matchAll(/lj_solution\.\w+:(\d+)/g)].pop();
+    warning = `the file's top-level code stopped ${frame ? `at ${frame[0]} ` : ""}with ${summary(error)}`;
+    lastLine = Number(frame?.[1] ?? 0);
   }
   // An async demo gets its turn now, while it can still be stopped.
   await new Promise(setImmediate);

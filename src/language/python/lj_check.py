@@ -3,6 +3,8 @@
 import sys
 
 PYTHON_2 = r"\bprint +[^\s(=]|\bexcept \w+, *\w+:| <> "
+# `type X = ...`, type parameters, and an f-string's own quotes inside its braces.
+NEWER = r"""^\s*(type \w+.*=|(def|class) \w+\[)|\bf(["'])[^"']*\{[^}"']*\3"""
 
 
 def main() -> None:
@@ -17,4 +19,6 @@ def main() -> None:
         message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         if re.search(PYTHON_2, getattr(error, "text", "") or ""):
             message += "\n\tThis looks like Python 2. The judge runs Python 3: write print(x)."
+        elif sys.version_info < (3, 12) and re.search(NEWER, getattr(error, "text", "") or ""):
+            message += "\n\tThis may need Python 3.12 or later. Set PYTHON to use another."
         sys.exit(f"{path}:{line}:{column}: error: {message}")

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # Making a stack trace is slow, so only this many errors of a process get one.
 TRACED_ERRORS = 10
 # One turn of a loop stands for this many of the switches that other drivers count.
-TURN_FUEL = 20
+TURN_FUEL = 50
 
 
 class Switches:

@@ -176,7 +176,12 @@ def load(
         except BaseException as error:  # noqa: BLE001
             # After a demo, a missing name is one that the demo would have set.
             if not warning and not (has_stopped and isinstance(error, NameError)):
-                place = f"{path}:{statement.lineno}"
+                line, frames = statement.lineno, error.__traceback__
+                while frames:
+                    if frames.tb_frame.f_code.co_filename == path:
+                        line = frames.tb_lineno
+                    frames = frames.tb_next
+                place = f"{path}:{line}"
                 warning = f"passed over the statement at {place}, which raised {summary(error)}"
         sys.setprofile(None)
         for name in set(imported_names(statement)) - names.keys():

@@ -165,3 +165,8 @@
   (#set! new "{edit}\n{indent}{stuck} += 1")
   (#set! why "nothing in the loop moves `{stuck}` on, so it never ends")
   (#set! oddness "14") (#set! try "first"))
+((if_statement consequence: (block . (return_statement) .) !alternative) @edit
+  (#set! if "early edit")
+  (#set! new "")
+  (#set! why "these boards need a step as well, so this special case has to go")
+  (#set! oddness "23") (#set! causes "shape-dependent"))

@@ -25,7 +25,9 @@ pub(super) fn tests(
     outside: bool,
 ) -> Vec<(String, String)> {
     let (sides, mut tests, mut lows) = (code.sides(at), Vec::new(), Vec::new());
-    let variable = indices.iter().filter(|index| !code.is("number", index));
+    let variable = indices.iter().filter(|index| {
+        !code.is("number", index) && !sides.iter().any(|side| side == code.at(index))
+    });
     let mut known = HashSet::new();
     for index in variable.map(|index| code.at(index)).filter(|index| known.insert(*index)) {
         let cast = code.facts.each("cast").find(|(cast, _)| code.at(cast) == index);

@@ -30,6 +30,8 @@ pub(super) struct Clues {
     causes: Vec<&'static str>,
     /// The line of the crash. No change adds or removes a line before the search starts, as a rule.
     pub(super) line: Option<usize>,
+    /// Whether it does not end. Most tries then use up all their fuel, which is slow.
+    pub(super) hangs: bool,
 }
 
 impl Clues {
@@ -39,11 +41,14 @@ impl Clues {
         let causes = diagnosis
             .iter()
             .flat_map(|named| named.also.iter().map(|also| also.id).chain([named.id]));
-        let crash = found.as_ref().and_then(|found| found.failure.location.as_ref());
+        let crash = found
+            .as_ref()
+            .and_then(|found| found.failure.location.as_ref())
+            .or(judged.location.as_ref());
         let line = crash
             .filter(|crash| Some(&crash.file) == judged.path.as_ref() && crash.cell.is_none())
             .map(|crash| crash.line);
-        Self { causes: causes.collect(), line }
+        Self { causes: causes.collect(), line, hangs: judged.verdict.is_limit() }
     }
 }
 

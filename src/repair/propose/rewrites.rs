@@ -48,13 +48,8 @@ pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
                     };
                     Change::new(vec![Splice::insert(span.start, new + &gap)], why, oddness)
                 }
-                None if new.is_empty() => {
-                    let rest = &code.source.text()[span.end..];
-                    let is_word = code.at(span) != ";";
-                    let end = span.end + usize::from(is_word && rest.starts_with(' '));
-                    Change::replace(&(span.start..end), "", why, oddness)
-                        .within(found.get("whole").unwrap_or(span))
-                }
+                None if new.is_empty() => Change::replace(&with_gap(code, span), "", why, oddness)
+                    .within(found.get("whole").unwrap_or(span)),
                 None => Change::new(vec![trimmed(code, span, &new)], why, oddness)
                     .within(found.get("whole").unwrap_or(span)),
             };
@@ -120,6 +115,19 @@ fn fill(code: &Code<'_>, span: &Span, found: &Match, templates: [&str; 2]) -> Ve
         })
     };
     choices.iter().map(filled).collect()
+}
+
+/// What goes when `span` is removed: its lines if it has them to itself, or a word's space.
+fn with_gap(code: &Code<'_>, span: &Span) -> Span {
+    let lines = code.source.document.lines_of(span);
+    let is_word = code.at(span).ends_with(char::is_alphanumeric);
+    match code.at(&lines).trim() == code.at(span) {
+        true => lines.start.saturating_sub(1)..lines.end,
+        false => {
+            span.start
+                ..span.end + usize::from(is_word && code.source.text()[span.end..].starts_with(' '))
+        }
+    }
 }
 
 /// The splice that turns `span` into `new`, without the whole tokens that both start and end with.

@@ -13,6 +13,11 @@ pub(super) fn holds(code: &Code<'_>, test: &str, span: &Span) -> bool {
         "board" => code.depth(span) == 2,
         "row" => code.depth(span) == 1,
         "cell" => code.subscript(span).is_some() && code.depth(span) == 0,
+        // Directly in the entry's body, and so in no loop and no inner function.
+        "early" => code.entry.and_then(|entry| entry.body.as_ref()).is_some_and(|body| {
+            let mut inner = code.facts.spans("scope").filter(|scope| body.start < scope.start);
+            in_entry && !inner.any(|scope| encloses(scope, span) && scope != span)
+        }),
         "hides" => hides_a_field(code, span),
         // The entry's own parameter.
         "given" => in_entry && text == code.board(),
