@@ -22,12 +22,16 @@ pub(super) fn describe(document: &Document, mut changes: Vec<Change>) -> Fix {
         after: change.applied(text, &span),
         reasons,
     };
+    // A line that is removed takes its line end along, which does not touch the next line.
+    let lines_of = |change: &Change| {
+        let Span { start, end } = change.extent();
+        let is_removal = change.splices.iter().all(|splice| splice.text.is_empty());
+        document
+            .lines_of(&(start..end - usize::from(is_removal && text[start..end].ends_with('\n'))))
+    };
     Fix {
         edits: merged(&changes, Change::extent, 0).into_iter().map(edit).collect(),
-        lines: merged(&changes, |change| document.lines_of(&change.extent()), 1)
-            .into_iter()
-            .map(line)
-            .collect(),
+        lines: merged(&changes, lines_of, 1).into_iter().map(line).collect(),
         patch: document.diff(&splices),
         cost,
     }

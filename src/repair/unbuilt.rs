@@ -107,7 +107,7 @@ fn braces(draft: &Draft) -> Vec<Change> {
             let remove = |brace: &std::ops::Range<usize>| {
                 let line = document.lines_of(brace);
                 let span = if source.at(&line).trim() == "}" {
-                    line.start.saturating_sub(1)..line.end
+                    line.start..text.len().min(line.end + 1)
                 } else {
                     brace.clone()
                 };

@@ -122,7 +122,7 @@ fn with_gap(code: &Code<'_>, span: &Span) -> Span {
     let lines = code.source.document.lines_of(span);
     let is_word = code.at(span).ends_with(char::is_alphanumeric);
     match code.at(&lines).trim() == code.at(span) {
-        true => lines.start.saturating_sub(1)..lines.end,
+        true => lines.start..code.source.text().len().min(lines.end + 1),
         false => {
             span.start
                 ..span.end + usize::from(is_word && code.source.text()[span.end..].starts_with(' '))
