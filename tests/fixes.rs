@@ -88,6 +88,18 @@ fn two_slips_are_mended_and_line_ends_are_kept() {
 }
 
 #[test]
+fn a_notebook_is_mended_in_its_cell() {
+    if can_judge(".ipynb") && toolbox::require("patch") {
+        let notebook = |note: &str| {
+            let cells = [seeded("two_bits.py", &[]), format!("size = 3\n{note}")];
+            let cells = cells.map(|code| json!({"cell_type": "code", "source": code}));
+            format!("{:#}\n", json!({"cells": cells}))
+        };
+        assert_eq!(mended("life.ipynb", &notebook("It is done")), notebook("# It is done"));
+    }
+}
+
+#[test]
 fn a_loop_that_never_ends_is_mended() {
     let text = "def gameOfLife(b):
     old, i = [row[:] for row in b], 0

@@ -85,8 +85,14 @@ fn find(bench: &mut Bench<'_, '_>, judged: &Judged) -> Found {
         bench.probes.add(found.failure.board.clone());
     }
     let (clues, mut draft) = (Clues::of(judged), bench.draft(Vec::new()));
-    if judged.verdict == Verdict::BuildError {
-        draft = unbuilt::mend(bench, draft)?;
+    // With a description it was built, and only failed to load.
+    if judged.verdict == Verdict::BuildError && judged.description.is_none() {
+        // A draft's lines count from the top, and those of a notebook from each cell's.
+        let errors = match judged.location.clone().filter(|place| place.cell.is_none()) {
+            Some(first) => vec![first],
+            None => bench.errors(&draft)?.unwrap_or_default(),
+        };
+        draft = unbuilt::mend(bench, draft, errors)?;
     }
     let entry = bench.entry(&draft.submission);
     let code = Code::new(&draft.submission, entry.as_ref().map(|entry| &entry.function));

@@ -12,9 +12,13 @@ const MOST_BUILDS: usize = 16;
 /// How many other names are tried for one that the compiler does not know.
 const MOST_NAMES: usize = 3;
 
-/// A draft that builds, or else the one that got the furthest.
-pub(super) fn mend(bench: &mut Bench<'_, '_>, mut draft: Draft) -> Result<Draft, Stop> {
-    let (mut errors, mut builds) = (bench.errors(&draft)?.unwrap_or_default(), 0);
+/// A draft that builds, or else the one that got the furthest. `errors` are the first draft's.
+pub(super) fn mend(
+    bench: &mut Bench<'_, '_>,
+    mut draft: Draft,
+    mut errors: Vec<Location>,
+) -> Result<Draft, Stop> {
+    let mut builds = 0;
     'mending: while !errors.is_empty() {
         for changes in candidates(bench, &draft, &errors) {
             let Some(next) = draft

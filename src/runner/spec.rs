@@ -25,6 +25,11 @@ pub(crate) fn judge_spec(
 ) -> Judged {
     let variant = judge.suite.variant();
     let setup = &Setup { variant, ..settings.setup.clone() };
+    // While a compiler runs, another core can get the search for a fix ready.
+    if let Some(language) = searched_language(spec, settings).filter(|it| it.interpreter.is_none())
+    {
+        language.slips.query.get_ready();
+    }
     let mut session = Session::new(launcher, &interrupt::requested);
     let prepared = match interrupt::requested() {
         true => Err(Trouble::interrupted()),
@@ -61,6 +66,10 @@ pub(crate) fn judge_spec(
     judged
 }
 
+fn searched_language(spec: &Spec, settings: &Settings) -> Option<&'static Language> {
+    Language::of_extension(spec.path()?).filter(|_| settings.suggest != Suggest::None)
+}
+
 fn judge_prepared(
     judge: &Referee<'_>,
     spec: &Spec,
@@ -68,9 +77,9 @@ fn judge_prepared(
     settings: &Settings,
     launcher: &mut Launcher,
 ) -> Judged {
-    let (name, language) = (spec.name(), spec.path().and_then(Language::of_extension));
+    let name = spec.name();
     let tell = |tally: &Tally| {
-        if let Some(language) = language.filter(|_| settings.suggest != Suggest::None) {
+        if let Some(language) = searched_language(spec, settings) {
             language.slips.query.get_ready();
         }
         tally.failures.iter().take(1).for_each(|first| settings.tell_verdict(&name, first.verdict));
