@@ -8,7 +8,7 @@ use common::*;
 fn space_and_time_are_classed_in_every_language() {
     for (path, candidate) in check_fixtures(
         "complexity",
-        &["--filter", "examples/", "--require-constant-space", "--jobs", "1"],
+        &["--filter", "examples/", "--require-constant-space", "--jobs", "2"],
     ) {
         let (space, time) = path.split('/').nth(3).unwrap().split_once('-').unwrap();
         let found = &candidate["complexity"];

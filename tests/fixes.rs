@@ -95,7 +95,10 @@ fn a_notebook_is_mended_in_its_cell() {
             let cells = cells.map(|code| json!({"cell_type": "code", "source": code}));
             format!("{:#}\n", json!({"cells": cells}))
         };
-        assert_eq!(mended("life.ipynb", &notebook("It is done")), notebook("# It is done"));
+        assert_eq!(
+            mended("life.ipynb", &notebook("That was all of it")),
+            notebook("# That was all of it")
+        );
     }
 }
 
