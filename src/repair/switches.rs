@@ -209,9 +209,9 @@ fn switch_for(code: &Code<'_>, span: &Span, capture: &str) -> &'static Switch {
 fn write_site(code: &Code<'_>, site: &Site, number: usize, inner: &str) -> String {
     let document = &code.source.document;
     let own = document.indent(site.span.start);
-    let starts_line = document.lines_of(&site.span).start + own.len() == site.span.start;
     // Where indentation matters, a statement that follows a `:` has to move to a line of its own.
-    let moves = site.is_statement && code.slips.is_indented && !starts_line;
+    let moves =
+        site.is_statement && code.slips.is_indented && !document.starts_line(site.span.start);
     let indent = format!("{own}{}", if moves { " " } else { "" });
     let part = |template: &str, setting: usize, text: &str| {
         let text = match site.is_statement && code.slips.is_indented {

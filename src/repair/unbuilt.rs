@@ -109,13 +109,7 @@ fn braces(draft: &Draft) -> Vec<Change> {
             let tokens = &source.facts.tokens;
             let last = tokens.iter().rev().filter(|token| source.at(token) == "}").skip(1).take(1);
             let remove = |brace: &std::ops::Range<usize>| {
-                let line = document.lines_of(brace);
-                let span = if source.at(&line).trim() == "}" {
-                    line.start..text.len().min(line.end + 1)
-                } else {
-                    brace.clone()
-                };
-                Change::replace(&span, "", "this `}` closes nothing", 20)
+                Change::replace(&document.with_gap(brace), "", "this `}` closes nothing", 20)
             };
             let is_alone = |brace: &&std::ops::Range<usize>| {
                 source.at(&document.lines_of(brace)).trim() == "}"
@@ -131,7 +125,7 @@ fn braces(draft: &Draft) -> Vec<Change> {
             let is_outside = |token: &&std::ops::Range<usize>| {
                 let own = document.indent(token.start);
                 token.start > document.lines_of(&(at..at)).end
-                    && document.lines_of(token).start + own.len() == token.start
+                    && document.starts_line(token.start)
                     && own.len() <= indent.len()
                     && source.at(token) != "public"
             };

@@ -25,9 +25,9 @@ pub(crate) fn judge_spec(
 ) -> Judged {
     let variant = judge.suite.variant();
     let setup = &Setup { variant, ..settings.setup.clone() };
+    let seeks_fix = seeks_fix(judge, settings);
     // While a compiler runs, another core can get the search for a fix ready.
-    if let Some(language) = searched_language(spec, settings).filter(|it| it.interpreter.is_none())
-    {
+    if let Some(language) = language_of(spec).filter(|it| seeks_fix && it.interpreter.is_none()) {
         language.slips.query.get_ready();
     }
     let mut session = Session::new(launcher, &interrupt::requested);
@@ -40,8 +40,6 @@ pub(crate) fn judge_spec(
         Ok(candidate) => judge_prepared(judge, spec, candidate, settings, launcher),
         Err(trouble) => Judged::new(spec.name(), Tally::new(judge.suite.len()), Some(trouble)),
     };
-    // The search for a fix tries its edits on boards.
-    let seeks_fix = settings.suggest != Suggest::None && variant.edges != Edges::None;
     if judged.verdict == Verdict::BuildError && seeks_fix {
         settings.tell_verdict(&judged.name, judged.verdict);
     }
@@ -66,8 +64,13 @@ pub(crate) fn judge_spec(
     judged
 }
 
-fn searched_language(spec: &Spec, settings: &Settings) -> Option<&'static Language> {
-    Language::of_extension(spec.path()?).filter(|_| settings.suggest != Suggest::None)
+/// The search tries its edits on boards, so there is none on the unbounded plane.
+fn seeks_fix(judge: &Referee<'_>, settings: &Settings) -> bool {
+    settings.suggest != Suggest::None && judge.suite.variant().edges != Edges::None
+}
+
+fn language_of(spec: &Spec) -> Option<&'static Language> {
+    Language::of_extension(spec.path()?)
 }
 
 fn judge_prepared(
@@ -79,7 +82,7 @@ fn judge_prepared(
 ) -> Judged {
     let name = spec.name();
     let tell = |tally: &Tally| {
-        if let Some(language) = searched_language(spec, settings) {
+        if let Some(language) = language_of(spec).filter(|_| seeks_fix(judge, settings)) {
             language.slips.query.get_ready();
         }
         tally.failures.iter().take(1).for_each(|first| settings.tell_verdict(&name, first.verdict));

@@ -21,8 +21,7 @@ pub(crate) fn imbalance(source: &Source) -> Option<Imbalance> {
                 open.pop();
                 // A `}` that starts its line further left than its `{` was meant for an outer one.
                 let indent = document.indent(token.start).len();
-                let starts_line = document.lines_of(token).start + indent == token.start;
-                if starts_line && indent < document.indent(opened).len() {
+                if document.starts_line(token.start) && indent < document.indent(opened).len() {
                     likeliest.get_or_insert(opened);
                 }
             }

@@ -84,6 +84,22 @@ impl Document {
         start..self.text[span.end..].find('\n').map_or(self.text.len(), |end| span.end + end)
     }
 
+    /// Whether only indentation comes before an offset on its line.
+    pub(crate) fn starts_line(&self, at: usize) -> bool {
+        self.lines_of(&(at..at)).start + self.indent(at).len() == at
+    }
+
+    /// What goes when `span` is removed: its lines if it has them to itself, or a word's space.
+    pub(crate) fn with_gap(&self, span: &Span) -> Span {
+        let (lines, own) = (self.lines_of(span), &self.text[span.clone()]);
+        if self.text[lines.clone()].trim() == own {
+            return lines.start..self.text.len().min(lines.end + 1);
+        }
+        let has_space =
+            own.ends_with(char::is_alphanumeric) && self.text[span.end..].starts_with(' ');
+        span.start..span.end + usize::from(has_space)
+    }
+
     /// The space at the start of the line that an offset is on.
     pub(crate) fn indent(&self, at: usize) -> &str {
         let line = &self.text[self.lines_of(&(at..at))];

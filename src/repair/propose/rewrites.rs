@@ -22,7 +22,7 @@ use crate::source::{Match, Span, Splice};
 use crate::text::regex;
 
 pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
-    let mut changes = Vec::new();
+    let (document, mut changes) = (&code.source.document, Vec::new());
     for (span, found) in code.facts.each("edit").filter(|(span, _)| code.is_edited(span)) {
         let tests: Vec<_> = found.setting("if").unwrap_or_default().split_whitespace().collect();
         if !tests
@@ -38,18 +38,17 @@ pub(super) fn propose(code: &Code<'_>) -> Vec<Change> {
         {
             let change = match found.setting("before") {
                 Some(_) => {
-                    let starts_line = code.source.document.lines_of(span).start
-                        + code.source.document.indent(span.start).len()
-                        == span.start;
-                    let gap = if starts_line {
-                        format!("\n{}", code.source.document.indent(span.start))
+                    let gap = if document.starts_line(span.start) {
+                        format!("\n{}", document.indent(span.start))
                     } else {
                         " ".into()
                     };
                     Change::new(vec![Splice::insert(span.start, new + &gap)], why, oddness)
                 }
-                None if new.is_empty() => Change::replace(&with_gap(code, span), "", why, oddness)
-                    .within(found.get("whole").unwrap_or(span)),
+                None if new.is_empty() => {
+                    Change::replace(&document.with_gap(span), "", why, oddness)
+                        .within(found.get("whole").unwrap_or(span))
+                }
                 None => Change::new(vec![trimmed(code, span, &new)], why, oddness)
                     .within(found.get("whole").unwrap_or(span)),
             };
@@ -115,19 +114,6 @@ fn fill(code: &Code<'_>, span: &Span, found: &Match, templates: [&str; 2]) -> Ve
         })
     };
     choices.iter().map(filled).collect()
-}
-
-/// What goes when `span` is removed: its lines if it has them to itself, or a word's space.
-fn with_gap(code: &Code<'_>, span: &Span) -> Span {
-    let lines = code.source.document.lines_of(span);
-    let is_word = code.at(span).ends_with(char::is_alphanumeric);
-    match code.at(&lines).trim() == code.at(span) {
-        true => lines.start..code.source.text().len().min(lines.end + 1),
-        false => {
-            span.start
-                ..span.end + usize::from(is_word && code.source.text()[span.end..].starts_with(' '))
-        }
-    }
 }
 
 /// The splice that turns `span` into `new`, without the whole tokens that both start and end with.
