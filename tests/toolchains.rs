@@ -93,19 +93,31 @@ fn a_script_that_stands_for_javac_and_a_copied_python_work_in_the_sandbox() {
 
 #[test]
 fn code_that_is_too_new_for_the_toolchain_is_not_blamed() {
-    if !can_judge(".go") {
-        return;
-    }
+    let cpp = |view: &str| {
+        let body = format!("for (auto row : std::views::{view}) b[0][0] = 0;");
+        format!("#include <ranges>\nvoid gameOfLife(vector<vector<int>>& b) {{ {body} }}")
+    };
+    let go = "func gameOfLife(b [][]int) { for i := range len(b) { b[i][0] = 0 } }";
+    let java = "class Solution { void gameOfLife(int[][] b) { b[0][0] = List.of(0).getFirst(); } }";
     let dir = tempfile::tempdir().unwrap();
-    let file = write(
-        &dir,
-        "a.go",
-        "func gameOfLife(b [][]int) {\n\tfor i := range len(b) {\n\t\tb[i][0] = 0\n\t}\n}\n",
-    );
-    let candidate = result(&["check", text(&file), "--board", "1"]);
-    if candidate["verdict"] != "accepted" {
-        assert_eq!(candidate["verdict"], "judge-error");
-        assert_has(&candidate["message"], "Go 1.22");
+    for (name, code, compiler, needed) in [
+        ("a.cpp", &*cpp("iota(0, 1)"), "clang++", "clang 16"),
+        ("a.cpp", &cpp("zip(b, b)"), "g++", "GCC 13"),
+        ("a.cpp", &cpp("zip(b, b)"), "clang++", "GCC 13"),
+        ("a.go", go, "go", "Go 1.22"),
+        ("a.java", java, "javac", "Java 21"),
+    ] {
+        if !toolbox::require(compiler) {
+            continue;
+        }
+        let mut command = command(&["check", "--board", "1", "--format", "json"]);
+        command.arg(write(&dir, name, code)).envs((name == "a.cpp").then_some(("CXX", compiler)));
+        // Each is right on this board, so a new enough toolchain accepts it.
+        let candidate = finish(&mut command).candidate();
+        if candidate["verdict"] != "accepted" {
+            assert_eq!(candidate["verdict"], "judge-error", "{candidate:#}");
+            assert_has(&candidate["message"], needed);
+        }
     }
 }
 

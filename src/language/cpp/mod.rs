@@ -25,13 +25,15 @@ pub(super) static CPP: Language = Language {
     errors: ErrorFormat {
         too_old: &[
             (
-                r"^'(zip|enumerate|cartesian_product|adjacent|slide|chunk|repeat)' is not a member of 'std::(ranges::)?views'",
+                r"'(zip|enumerate|cartesian_product|adjacent|slide|chunk|repeat)' (is not a member of|in namespace) 'std::(ranges::)?views'",
                 "GCC 13 or later",
             ),
             (
-                r"^'?(print|format)'?(: No such file| file not found)|^'(print|println|format)' is not a member of 'std'|^expected identifier before 'this'",
+                r"^'?(print|format)'?(: No such file| file not found)|'(print|println|format)' (is not a member of|in namespace) 'std'|^expected identifier before 'this'",
                 "GCC 14 or later",
             ),
+            // An older clang cannot compile the views in GCC's library.
+            (r"^no matching function for call to '__begin'", "clang 16 or later, or GCC"),
         ],
         ..native::ERRORS
     },

@@ -34,7 +34,7 @@ pub(super) static JAVA: Language = Language {
     build,
     errors: ErrorFormat {
         too_old: &[(
-            r"method (getFirst|getLast|addFirst|addLast|removeFirst|removeLast|reversed)\(.*\n.*type java.util.(Array)?List<|method clamp\(.*\n.*class java.lang.Math",
+            r"method (getFirst|getLast|addFirst|addLast|removeFirst|removeLast|reversed)\(.*\n.*(type|class|interface) java.util.(Array)?List<|method clamp\(.*\n.*class java.lang.Math",
             "Java 21 or later",
         )],
         ..ErrorFormat::USUAL
