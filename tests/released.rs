@@ -70,6 +70,27 @@ fn case_files_give_the_boards_that_were_pinned() {
     assert_eq!(judge_in(&dir, &["cases", "list", "exported"]).stdout.lines().count(), 1);
 }
 
+#[test]
+fn a_case_file_in_utf16_with_no_mark_gives_its_pinned_boards_once_converted() {
+    if !toolbox::require("iconv") {
+        return;
+    }
+    for encoding in ["UTF-16LE", "UTF-16BE"] {
+        let dir = released();
+        let convert = |from: &str, to: &str| {
+            let script =
+                format!("iconv -f {from} -t {to} own/mine.yaml > new && mv new own/mine.yaml");
+            assert_eq!(finish(shell(&script).current_dir(&dir)).code, 0);
+            judge_in(&dir, &["run", "own", "--strategy", "packed", "--snapshots", "own-pins"])
+        };
+        let refused = convert("UTF-8", encoding);
+        assert_eq!(refused.code, 2);
+        assert_has(refused.stderr, "UTF-16 with no byte-order mark, save it as UTF-8");
+        let ran = convert(encoding, "UTF-8");
+        assert_eq!(ran.code, 0, "{ran:#?}");
+    }
+}
+
 /// Every field of `old` is in `new`, with the same value unless it is a measurement or a sentence.
 fn assert_keeps(old: &Value, new: &Value, path: &str) {
     match (old, new) {

@@ -18,7 +18,7 @@ const HEAD_BYTES: usize = 256 << 10;
 
 pub(super) fn check(source: &str) -> Result<(), BadText> {
     if let Some(at) = source.find(|c: char| c.is_control() && !c.is_ascii_whitespace()) {
-        let hint = "a case file is text, in UTF-8 or in UTF-16 with a byte-order mark";
+        let hint = "a case file is text; if it is UTF-16 with no byte-order mark, save it as UTF-8";
         return Err(BadText::new(at, "YAML does not allow this character", hint));
     }
     let mut guard = Guard { source, open: Vec::new(), anchors: HashMap::new() };
