@@ -36,6 +36,12 @@ fn the_standard_suite_kills_every_wrong_strategy_and_the_examples_do_not() {
     assert!(audit(&suite(Some("examples/"))).survivors.len() > 10);
 }
 
+#[test]
+fn the_standard_suite_kills_every_wrong_strategy_on_a_torus_too() {
+    let found = audit(&suite(None).with_variant(variant("B3/S23", Edges::Wrap)));
+    assert!(found.survivors.is_empty() && found.killed.total > 150);
+}
+
 fn variant(rule: &str, edges: Edges) -> Variant {
     Variant { rule: rule.parse().unwrap(), edges }
 }

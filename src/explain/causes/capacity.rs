@@ -16,7 +16,7 @@ pub(super) static TOO_SMALL: Cause = Cause {
 const ROOM: [usize; 3] = [255, 312, 512];
 
 fn mutants(variant: Variant) -> Vec<Suspect> {
-    // No legal board is known to have more than 384 births or 323 survivors.
+    // No legal board is known to have more than 384 births or 332 survivors.
     let lists = [
         ("births", BORN, &ROOM[..2]),
         ("survivors", SURVIVES, &ROOM[..2]),

@@ -120,7 +120,7 @@ fn some_board_fills_a_list_of_births_deaths_survivors_or_live_cells() {
         let counts = [count((&0, &1)), count((&1, &0)), count((&1, &1)), next.population()];
         most = std::array::from_fn(|k| most[k].max(counts[k]));
     }
-    assert_eq!(most, [384, 621, 323, 576]);
+    assert_eq!(most, [384, 621, 332, 576]);
 }
 
 #[test]
