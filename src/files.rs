@@ -22,6 +22,13 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     read().map_err(|cause| Error::io("read", path, cause))
 }
 
+/// The first bytes of a file, or none if it cannot be read.
+pub(crate) fn head(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut bytes));
+    bytes
+}
+
 /// Reads to the end of a stream, refusing one of more than `limit` bytes.
 pub(crate) fn read_to_limit(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

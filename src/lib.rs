@@ -56,7 +56,7 @@ mod runner;
 
 mod snapshot;
 
-mod repair;
+mod solution;
 
 mod explain;
 
@@ -65,14 +65,6 @@ mod judge;
 mod outcome;
 
 mod candidate;
-
-mod language;
-
-mod form;
-
-mod build;
-
-mod source;
 
 mod suite;
 

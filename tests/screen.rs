@@ -97,7 +97,7 @@ fn a_read_outside_a_vector_gives_the_index_the_size_and_the_line() {
 fn an_untouched_starter_gets_no_guess_at_a_slip() {
     for (name, starter) in [("a.py", "python/starter.py"), ("a.cpp", "cpp/starter.cpp")] {
         if can_judge(name) {
-            let starter = fixture(&format!("src/language/{starter}"));
+            let starter = fixture(&format!("src/solution/language/{starter}"));
             let shown = screen(name, &starter, "--filter examples/ --suggest none -v");
             assert_has(&shown, "Cause (unchanged)");
             assert!(!shown.contains("two-bit") && !shown.contains('&'), "{shown}");

@@ -18,7 +18,7 @@ struct Batch(Command);
 
 impl Command {
     /// It takes many boards in one process under `--batch`, and else one in each.
-    pub(super) fn into_candidate(self) -> Box<dyn Candidate> {
+    pub(crate) fn into_candidate(self) -> Box<dyn Candidate> {
         if self.options.batch { Box::new(Batch(self)) } else { Box::new(self) }
     }
 }

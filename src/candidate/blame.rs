@@ -15,7 +15,7 @@ const ADDS_UP: &str = "its process went over the limit on memory, output or thre
     started again; that is no failure, because earlier boards had used up part of the limit";
 
 /// A program that takes many boards in one process.
-pub(super) trait SharedProcess {
+pub(crate) trait SharedProcess {
     /// Runs `boards` in one fresh process.
     fn attempt(
         &self,
@@ -29,7 +29,7 @@ pub(super) trait SharedProcess {
 }
 
 /// Asks [`Session::has_enough`] about the answers of one process, as they come.
-pub(super) struct Lookout<'a> {
+pub(crate) struct Lookout<'a> {
     has_enough: &'a dyn Fn(&Board, &Answer, Duration) -> bool,
     used_before: Duration,
     seen: usize,
@@ -39,12 +39,12 @@ impl<'a> Lookout<'a> {
     /// Asking means grading each answer twice, so a quicker process is left to finish.
     const SLOW: Duration = Duration::from_millis(500);
 
-    pub(super) fn new(session: &Session<'a>) -> Self {
+    pub(crate) fn new(session: &Session<'a>) -> Self {
         Self { has_enough: session.has_enough, used_before: session.usage.time(), seen: 0 }
     }
 
     /// `boards` are those that have been answered so far, and `reply` gives the reply to one.
-    pub(super) fn has_enough(
+    pub(crate) fn has_enough(
         &mut self,
         running: &Running<'_>,
         boards: &[Board],
@@ -62,34 +62,34 @@ impl<'a> Lookout<'a> {
 
 /// How an attempt departs from the stated limits.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Terms {
+pub(crate) struct Terms {
     /// Added to the limits, to make up for what earlier boards use.
-    pub(super) room: Cost,
+    pub(crate) room: Cost,
     /// A shorter wait for the next answer, after which the attempt breaks with [`BreakageKind::Silence`].
-    pub(super) short_wait: Option<Duration>,
+    pub(crate) short_wait: Option<Duration>,
 }
 
 /// What one process gave.
 #[derive(Default)]
-pub(super) struct Attempt {
+pub(crate) struct Attempt {
     /// Without a breakage these are final. They stop short if a board is known to have ended it.
-    pub(super) replies: Vec<Reply>,
-    pub(super) cost: Cost,
-    pub(super) breakage: Option<Breakage>,
+    pub(crate) replies: Vec<Reply>,
+    pub(crate) cost: Cost,
+    pub(crate) breakage: Option<Breakage>,
 }
 
 /// A failure that is not yet pinned on a board.
 #[derive(Clone)]
-pub(super) struct Breakage {
+pub(crate) struct Breakage {
     /// It happened within this many boards.
-    pub(super) within: usize,
-    pub(super) kind: BreakageKind,
+    pub(crate) within: usize,
+    pub(crate) kind: BreakageKind,
     /// The reply for the board at fault.
-    pub(super) failure: Reply,
+    pub(crate) failure: Reply,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum BreakageKind {
+pub(crate) enum BreakageKind {
     /// A crash or a wrong number of answers. Some board is at fault.
     Defect,
     /// No answer came in time: a hang, or many boards whose answers are held back.
@@ -101,7 +101,7 @@ pub(super) enum BreakageKind {
 }
 
 impl BreakageKind {
-    pub(super) fn of(ending: &Ending, fault: Fault) -> Self {
+    pub(crate) fn of(ending: &Ending, fault: Fault) -> Self {
         match (ending, fault) {
             (Ending::TooManyProcesses, _) => Self::Crowding,
             (_, Fault::Memory | Fault::Output) => Self::Overflow,
@@ -112,7 +112,7 @@ impl BreakageKind {
 }
 
 /// The replies of one process to the first of `boards`. Only the last reply can be a breakage.
-pub(super) fn step(
+pub(crate) fn step(
     process: &impl SharedProcess,
     boards: &[Board],
     session: &mut Session<'_>,

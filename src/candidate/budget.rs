@@ -15,7 +15,7 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// The limits for the largest of `boards`.
-    pub(super) fn limits(&self, boards: &[Board]) -> Limits {
+    pub(crate) fn limits(&self, boards: &[Board]) -> Limits {
         let legal = PROBLEM_SIDE * PROBLEM_SIDE;
         let cells = boards.iter().map(|board| board.cells().len()).max().unwrap_or(0);
         let mut extra = cells.saturating_sub(legal) as u64;

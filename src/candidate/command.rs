@@ -1,13 +1,13 @@
 //! A program that gets one board on stdin and prints the next.
 
 use super::reply::excerpt;
-use super::{Answer, Budget, Candidate, CommandOptions, Fault, Reply, Session, Setup, Trouble};
+use super::{Answer, Budget, Candidate, Fault, Reply, Session, Trouble};
 use crate::board::Board;
-use crate::board::format;
-use crate::language::{Built, Conditions};
+use crate::board::format::{self, Format};
 use crate::process::{Cost, Ending, Limits, Program, Running, Wiring};
 use crate::rules::Variant;
 use crate::strategy::oracle_under;
+use crate::trouble::Location;
 
 const AMONG_TEXT: &str = "The right board is there, among other text. Print only the board and send the \
     rest to stderr, or pass --lenient to take the last board printed.";
@@ -16,27 +16,39 @@ const BEFORE_OTHERS: &str = "The right board is there, among other text. Print o
 const NOT_LAST: &str = "The right board is there, but --lenient takes the last thing that looks like a \
     board. Print what follows it earlier, or to stderr.";
 
-pub(super) struct Command {
-    pub(super) program: Program,
-    pub(super) options: CommandOptions,
-    pub(super) variant: Variant,
-    pub(super) budget: Budget,
-    pub(super) description: Option<String>,
-    /// For a program that the judge built from a source file.
-    pub(super) built: Option<Built>,
+#[derive(Clone, Copy)]
+pub(crate) struct CommandOptions {
+    pub(crate) io: Format,
+    pub(crate) batch: bool,
+    pub(crate) lenient: bool,
+}
+
+impl Default for CommandOptions {
+    fn default() -> Self {
+        Self { io: Format::Json, batch: false, lenient: false }
+    }
+}
+
+/// A program that the judge built from a source file.
+pub(crate) trait BuiltProgram: Sync {
+    /// The program, with the flags and variables that its runtime needs under these limits.
+    /// With `detailed`, stack traces are at their best.
+    fn program_for(&self, limits: Limits, detailed: bool) -> Program;
+
+    /// A log in which any report of a crash has only the author's frames, and where it crashed.
+    fn trace(&self, log: &str) -> (String, Option<Location>);
+}
+
+pub(crate) struct Command {
+    pub(crate) program: Program,
+    pub(crate) options: CommandOptions,
+    pub(crate) variant: Variant,
+    pub(crate) budget: Budget,
+    pub(crate) description: Option<String>,
+    pub(crate) built: Option<Box<dyn BuiltProgram>>,
 }
 
 impl Command {
-    pub(super) fn new(program: Program, description: Option<String>, setup: &Setup) -> Self {
-        let Setup { command: options, variant, budget, .. } = *setup;
-        Self { program, options, variant, budget, description, built: None }
-    }
-
-    pub(super) fn of_source(built: Built, description: String, setup: &Setup) -> Self {
-        let command = Self::new(built.program.clone(), Some(description), setup);
-        Self { built: Some(built), ..command }
-    }
-
     pub(super) fn start<'a>(
         &self,
         session: &'a mut Session<'_>,
@@ -44,11 +56,7 @@ impl Command {
         room: Cost,
     ) -> Result<Running<'a>, Trouble> {
         let program = match &self.built {
-            Some(built) => &built.program_under(Conditions {
-                limits: limits.plus(room),
-                detailed: session.detailed,
-                gauges_space: false,
-            }),
+            Some(built) => &built.program_for(limits.plus(room), session.detailed),
             None => &self.program,
         };
         Ok(Running::start_with_room(session.launcher, program, Wiring::Standard, limits, room)?)

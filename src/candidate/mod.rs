@@ -1,38 +1,18 @@
 //! What is judged: strategies, commands and solutions, behind one trait.
 
 mod batch;
-mod blame;
+pub(crate) mod blame;
 mod budget;
 mod command;
-mod contract;
-mod discover;
-mod fit;
-mod fitting;
 mod function;
-mod invocation;
-mod prepare;
-mod reply;
-mod settle;
-mod setup;
-mod solution;
-mod spec;
-mod toolchain;
+pub(crate) mod reply;
 
 pub(crate) use budget::Budget;
-pub(crate) use command::read_stdout;
-pub(crate) use contract::Contract;
-pub(crate) use discover::{Role, discover, role};
+pub(crate) use command::{BuiltProgram, Command, CommandOptions, read_stdout};
 pub(crate) use function::Function;
-pub(crate) use prepare::Prepared;
 pub(crate) use reply::{Reading, Reply};
-pub(crate) use settle::{first_guess, settle};
-pub(crate) use setup::{CommandOptions, Mode, Setup};
-pub(crate) use solution::Trials;
-pub(crate) use spec::Spec;
-pub(crate) use toolchain::lacking_feature;
 
 use crate::board::{Answer, Board};
-use crate::language::Scale;
 use crate::process::Session;
 use crate::trouble::{Fault, Trouble};
 
@@ -91,4 +71,24 @@ pub(crate) enum Gauge {
     Time,
     /// The most bytes in use during the call, beyond the board.
     Space,
+}
+
+/// The boards on which a language's memory gauge can tell a row from a board.
+#[derive(Clone, Copy)]
+pub(crate) struct Scale {
+    /// The side of the square board.
+    pub(crate) side: usize,
+    /// The long side of the thin boards.
+    pub(crate) length: usize,
+    /// The same for a slow solution: the least at which a row of integers shows.
+    pub(crate) shortest: usize,
+    /// Bytes by which the gauge may wander.
+    pub(crate) noise: u64,
+    /// Bytes that the runtime may take for itself on a first call.
+    pub(crate) slack: u64,
+}
+
+impl Scale {
+    pub(crate) const USUAL: Self =
+        Self { side: 512, length: 65_536, shortest: 4096, noise: 512, slack: 128 << 10 };
 }

@@ -1,7 +1,6 @@
 //! What comes back from a candidate. Whether it is right is for the judge to say.
 
 use crate::board::{Answer, Board};
-use crate::language::Language;
 use crate::process::{Ending, Limits, Program, sandbox};
 use crate::text;
 use crate::trouble::{Fault, HintKind, Location, Trouble};
@@ -61,7 +60,7 @@ impl From<Answer> for Reply {
 impl Reply {
     /// Points to `--no-sandbox` if `program` is confined and seems to have been refused something.
     /// Like any hint, it is shown only if the answer turns out to be wrong.
-    pub(super) fn suspect_sandbox(&mut self, program: &Program, ending: &Ending) {
+    pub(crate) fn suspect_sandbox(&mut self, program: &Program, ending: &Ending) {
         if program.sandbox.is_some() && sandbox::may_cause(ending) {
             self.hint = Some(SANDBOX);
         }
@@ -69,7 +68,7 @@ impl Reply {
     }
 
     /// As [`Self::suspect_sandbox`], for a program that is still running.
-    pub(super) fn look_for_refusal(&mut self, program: &Program) {
+    pub(crate) fn look_for_refusal(&mut self, program: &Program) {
         let message = match &self.answer {
             Answer::Failed(_, message) => message,
             Answer::Board(_) | Answer::Marked(_) | Answer::Cells(_) => "",
@@ -104,7 +103,7 @@ impl Trouble {
     }
 
     /// Makes it one board's answer. Trouble of the judge's own belongs to no board, and stays an error.
-    pub(super) fn into_answer(self) -> Result<Answer, Self> {
+    pub(crate) fn into_answer(self) -> Result<Answer, Self> {
         match self.fault {
             Fault::Judge => Err(self),
             fault => Ok(Answer::Failed(fault, self.message)),
@@ -112,18 +111,29 @@ impl Trouble {
     }
 }
 
-pub(super) const SANDBOX: &str = "The sandbox may be the cause: it keeps a program from your files \
+pub(crate) const SANDBOX: &str = "The sandbox may be the cause: it keeps a program from your files \
     and the network, and limits its threads. If you trust the code, try --no-sandbox.";
-pub(super) const NO_MEMORY: &str = "it asked for more memory than it could get";
+pub(crate) const NO_MEMORY: &str = "it asked for more memory than it could get";
 
 /// Whether a runtime says that it could not get memory. The system refuses one huge request
 /// outright, so the program crashes without ever reaching our limit.
 fn tells_of_no_memory(log: &str) -> bool {
-    Language::all().flat_map(|language| language.runtime.no_memory).any(|sign| log.contains(sign))
+    const SIGNS: [&str; 9] = [
+        "MemoryError",                    // Python and Java
+        "std::bad_alloc",                 // C++
+        "allocator is out of memory",     // AddressSanitizer
+        "exceeds maximum supported size", // AddressSanitizer
+        "heap out of memory",             // JavaScript
+        "runtime: out of memory",         // Go
+        "memory allocation of ",          // Rust
+        "OutOfMemoryException",           // C#
+        "Out of memory",                  // C#
+    ];
+    SIGNS.iter().any(|sign| log.contains(sign))
 }
 
 /// The end of a text, short enough to keep for a report.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const LINES: usize = 30;
     let mut lines: Vec<_> =
         text.trim_end().lines().rev().take(LINES + 1).map(|line| text::clip(line, 200)).collect();

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::unpack::{Copied, Unpacked, file_name};
-use crate::candidate::{self, Role, Setup};
-use crate::language::{CandidateFile, Language};
 use crate::rules::Edges;
-use crate::source::{EntryFunction, Source};
+use crate::solution::code::{EntryFunction, Source};
+use crate::solution::language::{CandidateFile, Language};
+use crate::solution::{self, CandidateOptions, Role};
 use crate::text::{regex, some_of};
 
 /// A stub has at most this many tokens more than its language's starter.
@@ -39,20 +39,20 @@ pub(super) struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    pub(super) fn new(unpacked: &'a Unpacked, setup: &Setup) -> Self {
+    pub(super) fn new(unpacked: &'a Unpacked, options: &CandidateOptions) -> Self {
         let (mut ranked, mut foreign, mut written) = (Vec::new(), None, 0);
         for file in &unpacked.files {
-            match candidate::role(&unpacked.root().join(&file.path)) {
+            match solution::role(&unpacked.root().join(&file.path)) {
                 Role::Other if !is_code(&file.path) => {}
                 Role::Foreign(language) => foreign = foreign.or(Some((file, language))),
                 role => {
                     let read =
-                        CandidateFile::read(&file.path, setup.language, Some(unpacked.root()));
+                        CandidateFile::read(&file.path, options.language, Some(unpacked.root()));
                     let source = read.as_ref().ok().map(|read| &read.source);
                     let tokens = source.map_or(0, |source| source.facts.tokens.len());
                     let own = tokens_written(read.as_ref().ok());
                     written += own;
-                    let rank = likeness(file, role, source, setup);
+                    let rank = likeness(file, role, source, options);
                     ranked.extend(rank.map(|rank| (rank, file, tokens, own <= STUB_TOKENS)));
                 }
             }
@@ -138,8 +138,7 @@ impl<'a> Choice<'a> {
 pub(super) fn is_attempt(path: &Path) -> bool {
     CandidateFile::read(path, None, None).is_ok_and(|read| {
         tokens_written(Some(&read)) > STUB_TOKENS
-            && (candidate::role(path) == Role::Solution
-                || about_life().is_match(read.source.text()))
+            && (solution::role(path) == Role::Solution || about_life().is_match(read.source.text()))
     })
 }
 
@@ -162,12 +161,17 @@ fn is_code(path: &Path) -> bool {
         || Language::all().any(|language| language.syntax.includable.contains(&extension))
 }
 
-fn likeness(file: &Copied, role: Role, source: Option<&Source>, setup: &Setup) -> Option<Likeness> {
-    let has_entry = source.is_some_and(|source| match &setup.entry {
+fn likeness(
+    file: &Copied,
+    role: Role,
+    source: Option<&Source>,
+    options: &CandidateOptions,
+) -> Option<Likeness> {
+    let has_entry = source.is_some_and(|source| match &options.entry {
         Some(entry) => entry.split('.').all(|name| source.document.text.contains(name)),
         None => {
             source.has_entry()
-                || (setup.variant.edges == Edges::None
+                || (options.variant.edges == Edges::None
                     && EntryFunction::name_for_plane(source).is_some())
         }
     });

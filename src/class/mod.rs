@@ -21,13 +21,13 @@ pub(crate) use gradebook::Gradebook;
 pub(crate) use layout::{Layout, moodle_feedback_path};
 pub(crate) use roster::Class;
 
-use crate::build::Builder;
-use crate::candidate::Spec;
 use crate::judge::Referee;
 use crate::outcome::{Judged, Outcome, Repair, Student, Suggest, Tally, Verdict};
 use crate::process::{Launcher, Pool, interrupt};
 use crate::rules::Dimensions;
+use crate::runner::Spec;
 use crate::runner::{self, Extras, Settings};
+use crate::solution::build::Builder;
 use crate::suite::Suite;
 use crate::trouble::Trouble;
 use choose::Choice;
@@ -50,7 +50,7 @@ pub(crate) fn grade(
         class,
         settings,
         referee: Referee { suite, pool: &pool, fail_fast: false, progress: &|_| {} },
-        builder: Builder::new(settings.setup.sandbox),
+        builder: Builder::new(settings.options.sandbox),
         scorer: Scorer::new(suite),
     };
     let rows = pool.map(&class.students, |work, launcher, may_postpone| {
@@ -90,8 +90,8 @@ impl Grader<'_> {
             Err(trouble) => return Some(self.score(work, self.unjudged(work, trouble))),
         };
         let mut settings = self.settings.clone();
-        settings.setup.root = Some(unpacked.root().into());
-        let choice = Choice::new(&unpacked, &self.settings.setup);
+        settings.options.root = Some(unpacked.root().into());
+        let choice = Choice::new(&unpacked, &self.settings.options);
         let judged = match choice.file {
             Some(file) => {
                 Some(self.judge(&self.referee, &settings, &file.path, launcher, may_postpone)?)

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::download::{Download, Item, Kind, is_zip};
 use super::left_out;
 use super::work::{StudentWork, Upload};
-use crate::language::Language;
+use crate::solution::language::Language;
 use crate::text;
 
 /// The limits for one student. Their own zips count towards the total, and so does what is in them.

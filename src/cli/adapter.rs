@@ -6,11 +6,12 @@ use clap::Args;
 
 use super::options::{Files, Options};
 use super::terminal;
-use crate::build::Builder;
-use crate::candidate::{Setup, Spec, first_guess};
 use crate::error::{Error, Result};
 use crate::outcome::Status;
 use crate::process::{Pool, Session, interrupt};
+use crate::runner::Spec;
+use crate::solution::build::Builder;
+use crate::solution::{CandidateOptions, Submission, first_guess, settle};
 use crate::text;
 
 /// Print the adapter through which a file is judged, to read or to edit
@@ -28,8 +29,9 @@ pub(super) struct PrintAdapter {
 
 impl PrintAdapter {
     pub(super) fn run(self) -> Result<Status> {
-        let setup = self.options.settings(Files::Any)?.setup;
-        let setup = &Setup { variant: self.options.choice.load(&[])?.0.variant(), ..setup };
+        let setup = self.options.settings(Files::Any)?.options;
+        let setup =
+            &CandidateOptions { variant: self.options.choice.load(&[])?.0.variant(), ..setup };
         let (spec, builder) = (Spec::File(self.file), Builder::new(setup.sandbox));
         let name = spec.name();
         let file = spec.file(setup).ok_or_else(|| {
@@ -38,9 +40,16 @@ impl PrintAdapter {
         let pool = Pool::new(1);
         let mut launcher = pool.take().expect("the one slot is free");
         let mut session = Session::new(&mut launcher, &interrupt::requested);
-        let (code, status) = match spec.settle(setup, &builder, &mut session) {
-            Ok(Setup { form: Some(form), .. }) => (form.adapter, Status::Success),
-            Ok(Setup { adapter: Some(given), .. }) => (given.text.clone(), Status::Success),
+        let (code, status) = match settle(
+            &Submission::as_asked(file.clone(), setup.clone().into()),
+            &builder,
+            &mut session,
+        ) {
+            Ok(Submission { form: Some(form), .. }) => (form.adapter, Status::Success),
+            Ok(Submission {
+                file: crate::solution::language::CandidateFile { adapter: Some(given), .. },
+                ..
+            }) => (given.text.clone(), Status::Success),
             Ok(_) if file.source.has_entry() => {
                 terminal::note(&format!("{name} is in LeetCode's form, and needs no adapter"));
                 return Ok(Status::Success);

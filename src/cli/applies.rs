@@ -1,12 +1,15 @@
 //! Refuses flags that cannot apply to a run's edges or to its candidates.
 
+use std::sync::Arc;
+
 use crate::board::format::Format;
-use crate::candidate::{Contract, Setup, Spec};
 use crate::error::{Error, Result};
-use crate::form::Container;
-use crate::language::Language;
 use crate::rules::{Edges, Variant};
 use crate::runner::Settings;
+use crate::runner::Spec;
+use crate::solution::form::Container;
+use crate::solution::language::Language;
+use crate::solution::{CandidateOptions, Contract, Submission};
 use crate::text;
 
 pub(super) const LENIENT: &str =
@@ -18,7 +21,7 @@ pub(super) fn not_on_plane(flag_and_reason: &str) -> Error {
 }
 
 pub(super) fn check_flags(settings: &Settings, variant: Variant) -> Result<()> {
-    let Setup { command, contract, container, .. } = &settings.setup;
+    let CandidateOptions { command, contract, container, .. } = &settings.options;
     let clashes = [
         (command.io != Format::Json, "another --io: a command gets a JSON list of pairs"),
         (command.lenient, LENIENT),
@@ -38,19 +41,28 @@ pub(super) fn check_flags(settings: &Settings, variant: Variant) -> Result<()> {
     }
 }
 
-pub(super) fn check_candidates(setup: &Setup, variant: Variant, specs: &[Spec]) -> Result<()> {
-    let setup = &Setup { variant, ..setup.clone() };
+pub(super) fn check_candidates(
+    options: &CandidateOptions,
+    variant: Variant,
+    specs: &[Spec],
+) -> Result<()> {
+    let options = &Arc::new(CandidateOptions { variant, ..options.clone() });
     // This parses each file, so plain runs never start it.
-    let solutions = || specs.iter().filter_map(|spec| Some((spec, spec.solution_language(setup)?)));
+    let solutions = || {
+        specs.iter().filter_map(|spec| {
+            let submission = Submission::as_asked(spec.file(options)?, options.clone());
+            (!submission.is_command()).then_some((spec, submission.file.language))
+        })
+    };
     if variant.edges == Edges::None {
         for (spec, language) in solutions() {
             let name = text::one_line(&spec.name()).into_owned();
             language.check_takes_cells().map_err(|why| Error::new(format!("{name}: {why}")))?;
         }
     }
-    let files = || specs.iter().filter_map(|spec| spec.file(setup));
-    if let Some(adapter) = &setup.adapter
-        && !files().any(|file| setup.adapter_for(file.language).is_some())
+    let files = || specs.iter().filter_map(|spec| spec.file(options));
+    if let Some(adapter) = &options.adapter
+        && !files().any(|file| options.adapter_for(file.language).is_some())
     {
         let name = adapter.file.as_deref().unwrap_or_default();
         return Err(Error::new(format!(
@@ -58,7 +70,7 @@ pub(super) fn check_candidates(setup: &Setup, variant: Variant, specs: &[Spec]) 
         )));
     }
     let takes_arrays = |language: &&Language| language.templates.offers(Container::Numpy);
-    if setup.container == Some(Container::Numpy)
+    if options.container == Some(Container::Numpy)
         && !files().any(|file| takes_arrays(&file.language))
     {
         let labels = Language::all().filter(takes_arrays).map(|language| language.label);

@@ -7,14 +7,15 @@ use clap::Args;
 
 use super::options::{Files, Options};
 use super::{applies, terminal};
-use crate::build::Builder;
-use crate::candidate::{Spec, discover};
 use crate::error::{Error, Result};
-use crate::language::Language;
 use crate::outcome::{Outcome, Status, Verdict};
 use crate::process::interrupt;
 use crate::report;
+use crate::runner::Spec;
 use crate::runner::{self, Settings};
+use crate::solution::build::Builder;
+use crate::solution::discover;
+use crate::solution::language::Language;
 use crate::strategy::Strategy;
 use crate::suite::Suite;
 
@@ -95,7 +96,7 @@ impl Inputs {
     pub(super) fn files(&self, settings: &Settings) -> Vec<PathBuf> {
         self.specs
             .iter()
-            .flat_map(|spec| spec.files(&settings.setup))
+            .flat_map(|spec| spec.files(&settings.options))
             .chain(self.suite.sources())
             .collect()
     }
@@ -127,7 +128,7 @@ impl Run {
         let files = self.options.output.files().next().map(|_| inputs.files(&settings));
         self.options.output.check(&files.unwrap_or_default(), &[])?;
         terminal::catch_interrupts()?;
-        let builder = Builder::new(settings.setup.sandbox);
+        let builder = Builder::new(settings.options.sandbox);
         Ok((settings, builder, inputs))
     }
 
@@ -161,7 +162,7 @@ impl Run {
         let (suite, seed) = self.options.choice.load(&self.cases)?;
         let variant = suite.variant();
         applies::check_flags(settings, variant)?;
-        applies::check_candidates(&settings.setup, variant, &specs)?;
+        applies::check_candidates(&settings.options, variant, &specs)?;
         self.strategies.iter().try_for_each(|strategy| strategy.check(variant))?;
         if specs.is_empty() {
             for strategy in Strategy::ALL {

@@ -12,6 +12,7 @@ mod manual;
 mod new;
 mod options;
 mod output;
+mod solution_flags;
 mod step;
 mod terminal;
 mod units;

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::terminal;
 use crate::error::{Error, Result};
-use crate::language::Language;
+use crate::solution::language::Language;
 use crate::{files, report, text};
 
 /// Write an empty solution to start from, with the four rules in a comment

@@ -1,27 +1,24 @@
 //! The options that `run`, `check` and `grade` share, and the settings that follow from them.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::output::Output;
+use super::solution_flags::{SolutionFlags, name};
 use super::{terminal, units};
 use crate::board::Board;
 use crate::board::format::{self, Format};
-use crate::candidate::{self, Budget, CommandOptions, Contract, Mode};
+use crate::candidate::{Budget, CommandOptions};
 use crate::error::{Error, Result};
-use crate::form::{Adapter, Container};
-use crate::language::Language;
 use crate::outcome::Suggest;
 use crate::process::sandbox;
 use crate::report;
 use crate::rules::{Dimensions, Edges, Variant};
 use crate::runner::{Extras, Settings};
-use crate::source::Document;
+use crate::solution::CandidateOptions;
 use crate::suite::{Asked, Selection, Suite};
 
 #[derive(Args)]
@@ -149,24 +146,8 @@ pub(super) struct Options {
     #[arg(long, help_heading = "Commands")]
     lenient: bool,
 
-    /// Where the function leaves its answer [default: in-place, or either for another name or signature]
-    #[arg(long, value_name = "KIND", help_heading = "Solutions")]
-    contract: Option<Contract>,
-    /// What a Python function is given [default: what its code suggests]
-    #[arg(long = "pass", value_name = "KIND", help_heading = "Solutions")]
-    container: Option<PythonContainer>,
-    /// Call the step through this code, such as an edited copy of what `adapter` prints
-    #[arg(long, value_name = "FILE", help_heading = "Solutions", conflicts_with = "entry")]
-    adapter: Option<PathBuf>,
-    /// The language, where the file's name does not tell
-    #[arg(long, value_name = "NAME", value_parser = language(), ignore_case = true, help_heading = "Solutions")]
-    lang: Option<&'static Language>,
-    /// The function to call: NAME or CLASS.NAME
-    #[arg(long, value_name = "NAME", help_heading = "Solutions")]
-    entry: Option<String>,
-    /// Judge a source file this way, whatever it holds
-    #[arg(long = "as", value_name = "WAY", help_heading = "Solutions")]
-    mode: Option<Mode>,
+    #[command(flatten)]
+    solution: SolutionFlags,
     /// Measure how time and extra space grow
     #[arg(long, help_heading = "Solutions")]
     complexity: bool,
@@ -178,32 +159,7 @@ pub(super) struct Options {
     pub(super) output: Output,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum PythonContainer {
-    /// A list of lists
-    Lists,
-    /// A two-dimensional array of integers
-    Numpy,
-}
-
-fn read_adapter(path: &Path) -> Result<Arc<Adapter>> {
-    let refuse = |why: &str| Error::io("use the adapter", path, why);
-    let language = Language::of_extension(path)
-        .ok_or_else(|| refuse("its name has to end in the extension of its language"))?;
-    let text = Document::read(path, path).map_err(Error::new)?.text;
-    let adapter = Adapter::new(text, &language.syntax)
-        .ok_or_else(|| refuse(&format!("it has no `{}`", language.usual)))?;
-    Ok(Arc::new(Adapter { file: Some(path.display().to_string()), ..adapter }))
-}
-
 const LIMITS: &str = "Limits, per case";
-
-fn language() -> impl TypedValueParser<Value = &'static Language> {
-    let names = Language::all()
-        .map(|language| PossibleValue::new(language.name).aliases(language.syntax.extensions));
-    PossibleValuesParser::new(names)
-        .try_map(|name| Language::named(&name).ok_or("unknown language"))
-}
 
 /// Which files a run judges. Files are confined by default.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -223,27 +179,16 @@ impl Options {
         }
         let jobs = self.jobs.unwrap_or_else(units::cores);
         Ok(Settings {
-            setup: candidate::Setup {
-                variant: Variant::default(),
+            options: CandidateOptions {
                 budget: Budget {
                     time: self.time_limit,
                     memory: self.memory_limit,
                     output: self.output_limit,
                 },
                 command: CommandOptions { io: self.io, batch: self.batch, lenient: self.lenient },
-                contract: self.contract,
-                container: self.container.map(|container| match container {
-                    PythonContainer::Lists => Container::Nested,
-                    PythonContainer::Numpy => Container::Numpy,
-                }),
-                adapter: self.adapter.as_deref().map(read_adapter).transpose()?,
-                form: None,
-                language: self.lang,
-                entry: self.entry.clone(),
-                mode: self.mode,
                 sandbox: self.confines(files)?,
                 threads: jobs,
-                root: None,
+                ..self.solution.options()?
             },
             jobs,
             fail_fast: false,
@@ -280,9 +225,6 @@ impl Options {
 
     /// The flags, among those given, that can change the verdict on one board or give away its fix.
     fn rerun_flags(&self) -> Vec<String> {
-        fn name(value: impl ValueEnum) -> Option<String> {
-            Some(value.to_possible_value()?.get_name().into())
-        }
         let size = |bytes: u64| {
             if bytes.is_multiple_of(1 << 20) {
                 format!("{}M", bytes >> 20)
@@ -295,12 +237,6 @@ impl Options {
             ("--memory-limit", self.memory_limit.map(size)),
             ("--output-limit", self.output_limit.map(size)),
             ("--io", name(self.io).filter(|_| self.io != Format::Json)),
-            ("--contract", self.contract.and_then(name)),
-            ("--pass", self.container.and_then(name)),
-            ("--adapter", self.adapter.as_ref().map(|path| path.display().to_string())),
-            ("--lang", self.lang.map(|language| language.name.into())),
-            ("--entry", self.entry.clone()),
-            ("--as", self.mode.and_then(name)),
             ("--suggest", name(self.suggest).filter(|_| self.suggest != Suggest::Fix)),
         ];
         let switches = [
@@ -312,6 +248,7 @@ impl Options {
         let values =
             values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
         values
+            .chain(self.solution.rerun_flags())
             .chain(switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0.into()))
             .collect()
     }

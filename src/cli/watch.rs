@@ -17,11 +17,11 @@ use walkdir::WalkDir;
 use super::judging::{Inputs, Run};
 use super::terminal;
 use crate::board::Board;
-use crate::build::Builder;
 use crate::error::{Error, Result};
 use crate::outcome::{Outcome, Status, Suggest, Verdict};
 use crate::process::interrupt;
 use crate::runner::{self, Extras, Settings};
+use crate::solution::build::Builder;
 use crate::suite::Suite;
 use crate::text;
 

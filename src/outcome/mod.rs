@@ -4,6 +4,7 @@ mod explanation;
 mod failure;
 mod fates;
 mod fix;
+mod form;
 mod snapshot;
 mod student;
 mod tally;
@@ -27,10 +28,10 @@ pub(crate) use verdict::Status;
 pub use verdict::Verdict;
 
 use crate::board::Answer;
-use crate::form::FormSummary;
 use crate::rules::Variant;
 use crate::suite::Suite;
 use crate::trouble::{Location, Trouble};
+pub(crate) use form::FormSummary;
 
 /// One whole run.
 #[derive(Default)]

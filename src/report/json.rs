@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{ci_log, fix, rerun, words};
 use crate::board::{Answer, Board, Cell};
-use crate::form::FormSummary;
+use crate::outcome::FormSummary;
 use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Repair, Verdict};
 use crate::text;
 use crate::trouble::Location;

@@ -1,22 +1,24 @@
 //! One whole run: build, judge and explain each candidate, then compare snapshots.
 
 mod candidate;
+mod invocation;
+mod judging;
 mod settings;
 mod spec;
 
 use std::fs;
 
 pub(crate) use candidate::{Extras, judge_candidate, judge_output};
+pub(crate) use judging::judge_spec;
 pub(crate) use settings::Settings;
-pub(crate) use spec::judge_spec;
+pub(crate) use spec::Spec;
 
-use crate::build::Builder;
-use crate::candidate::Spec;
 use crate::error::{Error, Result};
 use crate::judge::Referee;
 use crate::outcome::Outcome;
 use crate::process::{Pool, interrupt};
 use crate::snapshot;
+use crate::solution::build::Builder;
 use crate::suite::Suite;
 
 /// Judges all `specs` under one budget of jobs. `progress` hears how many more cases are done.

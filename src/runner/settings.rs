@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Extras;
-use crate::candidate::Setup;
 use crate::outcome::{Suggest, Verdict};
+use crate::solution::CandidateOptions;
 
 /// Hears a failing candidate's name and verdict before the slow search for a cause and a fix.
 pub(crate) type OnVerdict = Arc<dyn Fn(&str, Verdict) + Send + Sync>;
@@ -13,7 +13,7 @@ pub(crate) type OnVerdict = Arc<dyn Fn(&str, Verdict) + Send + Sync>;
 /// How to run, whatever the cases and candidates are.
 #[derive(Clone)]
 pub(crate) struct Settings {
-    pub(crate) setup: Setup,
+    pub(crate) options: CandidateOptions,
     pub(crate) jobs: usize,
     pub(crate) fail_fast: bool,
     pub(crate) extras: Extras,

@@ -1,156 +1,157 @@
-//! One candidate, from what the user named to its result.
+//! What the user asked to have judged, and how that becomes a candidate.
 
-use super::Settings;
-use super::candidate::judge_and_tell;
-use crate::build::Builder;
-use crate::candidate::{Candidate, Setup, Spec, lacking_feature, settle};
-use crate::judge::Referee;
-use crate::language::Language;
-use crate::outcome::{Judged, Listing, Repair, Space, Suggest, Tally, Verdict};
-use crate::process::{Launcher, Postponing, Session, interrupt};
-use crate::repair::{Task, first_readable, repair};
-use crate::rules::Edges;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+
+use super::invocation;
+use crate::board::{Answer, Board};
+use crate::candidate::{Candidate, Function};
+use crate::error::Result;
+use crate::files;
+use crate::process::{Program, Session};
+use crate::solution::build::Builder;
+use crate::solution::language::{CandidateFile, Language};
+use crate::solution::{CandidateOptions, Mode, Submission, is_program};
+use crate::strategy::{Packed, Strategy};
 use crate::trouble::Trouble;
 
-/// Builds, judges and explains one candidate. Whatever goes wrong becomes its verdict.
-/// With `may_postpone`, one whose build is slow gives `None` instead.
-pub(crate) fn judge_spec(
-    judge: &Referee<'_>,
-    spec: &Spec,
-    settings: &Settings,
-    builder: &Builder,
-    launcher: &mut Launcher,
-    may_postpone: bool,
-) -> Option<Judged> {
-    let variant = judge.suite.variant();
-    let asked = Setup { variant, ..settings.setup.clone() };
-    let seeks_fix = seeks_fix(judge, settings);
-    // While a compiler runs, another core can get the search for a fix ready.
-    if let Some(language) = language_of(spec).filter(|it| seeks_fix && it.interpreter.is_none()) {
-        language.spelling.view.get_ready();
+const CONFINED: &str =
+    "a command in the sandbox: in an empty folder, and without the files beside it";
+
+pub(crate) enum Spec {
+    Strategy(Strategy),
+    /// The command as typed, and what it runs.
+    Command(String, Program),
+    /// A source file or an executable.
+    File(PathBuf),
+    /// A file of a folder that only hands the board to the solution in the second file.
+    Borrower(PathBuf, PathBuf),
+}
+
+pub(super) enum Opened {
+    Ready(Box<dyn Candidate>),
+    /// A source file, whose form is still to be settled.
+    Source(Box<Submission>),
+}
+
+impl Spec {
+    /// Fails if the command does not exist.
+    pub(crate) fn command(line: &str, sandbox: bool) -> Result<Self> {
+        Ok(Self::Command(line.into(), invocation::from_line(line, sandbox)?))
     }
-    let mut session = Session::new(launcher, &interrupt::requested);
-    if may_postpone {
-        session.postponing = Postponing::Allowed;
-    }
-    let settled = match interrupt::requested() {
-        true => Err(Trouble::interrupted()),
-        false => spec.settle(&asked, builder, &mut session).and_then(|setup| {
-            let suite = judge.suite.at_size(setup.variant.dimensions);
-            Ok((suite.map_err(|error| Trouble::judge(error.to_string()))?, setup))
-        }),
-    };
-    let (suite, setup) = settled.as_ref().map_or((judge.suite, &asked), |it| (&it.0, &it.1));
-    let (cases, judge) = (judge.suite.len(), &Referee { suite, ..*judge });
-    let prepared = (settled.as_ref().map_err(Trouble::clone))
-        .and_then(|_| spec.prepare(setup, builder, &mut session));
-    if session.postponing == Postponing::Done {
-        return None;
-    }
-    let warnings = session.warnings;
-    let mut judged = match prepared {
-        Ok(candidate) => judge_prepared(judge, spec, candidate, settings, launcher),
-        Err(trouble) => Judged::new(spec.name(), Tally::new(judge.suite.len()), Some(trouble)),
-    };
-    let counted = judged.tally.cases() - judged.tally.skipped;
-    if let Some((error, file)) = judged.error().and_then(|it| Some((it, spec.file(setup)?))) {
-        let mut session = Session::new(launcher, &interrupt::requested);
-        if let Some(lack) = lacking_feature(&file, &error, setup, builder, &mut session) {
-            judged = Judged::new(spec.name(), Tally::new(judge.suite.len()), Some(lack));
+
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Strategy(strategy) => strategy.to_string(),
+            Self::Command(line, _) => line.clone(),
+            Self::File(path) | Self::Borrower(path, _) => path.display().to_string(),
         }
-        judged.warnings.extend(session.warnings);
     }
-    if judged.verdict == Verdict::BuildError && seeks_fix {
-        settings.tell_verdict(&judged.name, judged.verdict);
-    }
-    (judge.progress)(cases - counted);
-    if settings.require_constant_space && judged.verdict == Verdict::Accepted {
-        require_constant_space(&mut judged);
-    }
-    judged.warnings.extend(warnings);
-    judged.form = setup.form.clone();
-    judged.path = spec.path().map(Into::into);
-    if let Some(file) =
-        &(seeks_fix && judged.verdict != Verdict::Accepted).then(|| spec.file(setup)).flatten()
-    {
-        let task = Task { file, referee: judge, setup, builder };
-        judged.repair = mend(&task, &asked, &judged, launcher);
-    }
-    judged.rerun = [spec.arguments(), variant.flags(), settings.rerun_flags.clone()].concat();
-    judged.suggest = settings.suggest;
-    if let Some(file) = judged.path.clone().filter(|_| settings.keeps_listings) {
-        judged.listing = spec.source_text(setup).map(|text| Listing { file, text });
-    }
-    Some(judged)
-}
 
-/// The form of a file that does not build is only a guess, so a draft that does settles it anew.
-fn mend(task: &Task<'_>, asked: &Setup, judged: &Judged, launcher: &mut Launcher) -> Repair {
-    let is_guessed = task.setup.form.is_some() || task.setup.entry_of(&task.file.source).is_none();
-    let draft = (is_guessed && judged.verdict == Verdict::BuildError)
-        .then(|| first_readable(task, judged, launcher));
-    let settled = draft.flatten().and_then(|draft| {
-        let mut session = Session::new(launcher, &interrupt::requested);
-        let setup = settle(&draft.with_adapter(None), asked, task.builder, &mut session).ok()?;
-        Some((task.referee.suite.at_size(setup.variant.dimensions).ok()?, setup))
-    });
-    let Some((suite, setup)) = &settled else { return repair(task, judged, launcher) };
-    let (file, referee) = (
-        &task.file.clone().with_adapter(setup.adapter.clone()),
-        &Referee { suite, ..*task.referee },
-    );
-    repair(&Task { file, referee, setup, ..*task }, judged, launcher)
-}
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Self::File(path) | Self::Borrower(path, _) = self { Some(path) } else { None }
+    }
 
-/// The search tries its edits on boards, so there is none on the unbounded plane.
-fn seeks_fix(judge: &Referee<'_>, settings: &Settings) -> bool {
-    settings.suggest != Suggest::None && judge.suite.variant().edges != Edges::None
-}
-
-fn language_of(spec: &Spec) -> Option<&'static Language> {
-    Language::of_extension(spec.path()?)
-}
-
-fn judge_prepared(
-    judge: &Referee<'_>,
-    spec: &Spec,
-    candidate: Box<dyn Candidate + '_>,
-    settings: &Settings,
-    launcher: &mut Launcher,
-) -> Judged {
-    let name = spec.name();
-    let tell = |tally: &Tally| {
-        if let Some(language) = language_of(spec).filter(|_| seeks_fix(judge, settings)) {
-            language.spelling.view.get_ready();
+    /// The arguments of `life-judge` that name this candidate.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let name = self.name();
+        match self {
+            Self::Strategy(_) => vec!["run".into(), "--strategy".into(), name],
+            Self::Command(..) => vec!["run".into(), "--exec".into(), name],
+            _ if name.starts_with('-') => vec!["check".into(), format!("./{name}")],
+            Self::File(_) | Self::Borrower(..) => vec!["check".into(), name],
         }
-        tally.failures.iter().take(1).for_each(|first| settings.tell_verdict(&name, first.verdict));
-    };
-    let Settings { extras, keeps_transcripts, .. } = *settings;
-    judge_and_tell(judge, name.clone(), &*candidate, extras, keeps_transcripts, launcher, &tell)
+    }
+
+    /// The files whose change could change its verdict.
+    pub(crate) fn files(&self, options: &CandidateOptions) -> Vec<PathBuf> {
+        match self {
+            Self::Strategy(_) => Vec::new(),
+            Self::Command(_, program) => {
+                program.argv.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
+            }
+            Self::Borrower(path, lender) => vec![path.clone(), lender.clone()],
+            Self::File(path) => {
+                let siblings = self.file(options).map(|file| file.siblings()).unwrap_or_default();
+                siblings
+                    .iter()
+                    .map(|sibling| sibling.source.document.path.clone())
+                    .chain([path.clone()])
+                    .collect()
+            }
+        }
+    }
+
+    /// Its source file, if it is one that can be read.
+    pub(crate) fn file(&self, options: &CandidateOptions) -> Option<CandidateFile> {
+        match self {
+            Self::File(path) if !runs_as_it_is(path, options) => options.read(path).ok(),
+            _ => None,
+        }
+    }
+
+    /// Reads it, or makes a candidate of it if it needs no build.
+    pub(super) fn open(
+        &self,
+        options: &Arc<CandidateOptions>,
+        builder: &Builder,
+        session: &mut Session<'_>,
+    ) -> Result<Opened, Trouble> {
+        let command = |program, description| {
+            Opened::Ready(options.command(program, description).into_candidate())
+        };
+        match self {
+            &Self::Strategy(strategy) => {
+                let packed = Packed::new(options.threads);
+                let variant = options.variant;
+                Ok(Opened::Ready(Box::new(Function(move |board: &Board| {
+                    Answer::Board(strategy.step(variant, board, &packed))
+                }))))
+            }
+            Self::Command(line, program) => {
+                session.warnings.extend(invocation::shell_operator(line).map(|word| {
+                    format!("no shell runs this, so `{word}` is only an argument; for a shell, write sh -c '...'")
+                }));
+                Ok(command(program.clone(), program.sandbox.as_ref().map(|_| CONFINED.into())))
+            }
+            Self::Borrower(_, lender) => Err(Trouble::build(format!(
+                "it has no solution of its own, and only imports the one in {}; to judge the two together, name this file alone",
+                lender.display()
+            ))),
+            Self::File(path) if runs_as_it_is(path, options) => {
+                if options.mode == Some(Mode::Solution) {
+                    return Err(Trouble::build(
+                        "this is a program, and --as solution needs a source file",
+                    ));
+                }
+                let program = invocation::from_file(path, options.sandbox)
+                    .map_err(|error| Trouble::judge(format!("{error} (for {})", path.display())))?;
+                Ok(command(program, Some("a command, on stdin and stdout".into())))
+            }
+            Self::File(path) => {
+                // Asking an interpreter where it is takes as long as parsing the file.
+                let file = thread::scope(|scope| {
+                    scope.spawn(|| builder.tool(Language::of_extension(path)?.interpreter?).ok());
+                    options.read(path)
+                });
+                Ok(Opened::Source(Box::new(Submission::as_asked(file?, options.clone()))))
+            }
+        }
+    }
 }
 
-fn require_constant_space(judged: &mut Judged) {
-    let complexity = judged.complexity.as_ref();
-    let (verdict, message) = match complexity.map_or(Space::Unknown, |complexity| complexity.space)
-    {
-        Space::Constant => return,
-        Space::Row => (
-            Verdict::SpaceLimit,
-            "every answer is right, but its extra space grows with a side of the board".into(),
-        ),
-        Space::Board => (
-            Verdict::SpaceLimit,
-            "every answer is right, but its extra space grows with the whole board".into(),
-        ),
-        Space::Unknown => {
-            let why = complexity
-                .and_then(|complexity| complexity.space_note.as_deref())
-                .unwrap_or("it was not measured");
-            (
-                Verdict::JudgeError,
-                format!("constant space is required, and its space is unknown: {why}"),
-            )
-        }
-    };
-    (judged.verdict, judged.message) = (verdict, Some(message));
+/// A binary, or a script for an interpreter that is none of the judge's languages.
+fn runs_as_it_is(path: &Path, options: &CandidateOptions) -> bool {
+    let is_source = options.language.is_some()
+        || options.root.is_some()
+        || Language::of_extension(path).is_some();
+    if is_source || !path.is_file() {
+        return false;
+    }
+    let head = files::head(path);
+    match head.starts_with(b"#!") {
+        true => Language::of_interpreter_line(&String::from_utf8_lossy(&head)).is_none(),
+        false => is_program(path),
+    }
 }

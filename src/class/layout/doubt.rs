@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use crate::candidate::{self, Role};
 use crate::class::choose::without_version;
 use crate::class::download::Download;
 use crate::class::unpack::Unpacked;
 use crate::class::work::StudentWork;
+use crate::solution::{self, Role};
 
 /// Looking costs a copy of a student's files. So among more students than this, it is done only for
 /// one who has more files than there are students.
@@ -40,8 +40,8 @@ pub(super) fn programs(download: &Download, student: &StudentWork) -> Vec<PathBu
 
 fn find(download: &Download, student: &StudentWork, is_wanted: fn(Role) -> bool) -> Vec<PathBuf> {
     let Ok(unpacked) = Unpacked::new(download, student) else { return Vec::new() };
-    let found = candidate::discover(&[unpacked.root().into()]).unwrap_or_default();
-    let wanted = found.candidates.iter().filter(|path| is_wanted(candidate::role(path)));
+    let found = solution::discover(&[unpacked.root().into()]).unwrap_or_default();
+    let wanted = found.candidates.iter().filter(|path| is_wanted(solution::role(path)));
     let inside = wanted.filter_map(|path| path.strip_prefix(unpacked.root()).ok());
     let mut seen = BTreeSet::new();
     inside.filter(|path| seen.insert(without_version(path))).map(Into::into).collect()

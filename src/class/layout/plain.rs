@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::top::{Claim, Sent, Top};
-use crate::candidate::{self, Role};
 use crate::class::choose::is_attempt;
 use crate::class::download::{Download, Kind, is_zip};
 use crate::class::unpack::Unpacked;
 use crate::class::work::{Person, StudentWork};
-use crate::language::Language;
+use crate::solution::language::Language;
+use crate::solution::{self, Role};
 
 /// Which of the files beside the folders and zips are students too.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,8 +33,8 @@ pub(super) fn read(top: &Top<'_>, loose: LooseFiles, download: &Download) -> Cla
             Unpacked::new(download, &work).map_or(true, |unpacked| {
                 let mut copies = unpacked.files.iter().map(|file| unpacked.root().join(&file.path));
                 copies.any(|copy| match loose {
-                    LooseFiles::Source => candidate::role(&copy) != Role::Other,
-                    _ => candidate::role(&copy) != Role::Other && is_attempt(&copy),
+                    LooseFiles::Source => solution::role(&copy) != Role::Other,
+                    _ => solution::role(&copy) != Role::Other && is_attempt(&copy),
                 })
             })
         }

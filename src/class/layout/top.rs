@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::class::download::{Item, Kind, is_zip};
 use crate::class::left_out::is_clutter;
 use crate::class::work::{Person, StudentWork, Upload, Version};
-use crate::language::Language;
+use crate::solution::language::Language;
 
 /// A file, or a folder with all that is in it.
 pub(super) struct Top<'a> {

@@ -11,10 +11,10 @@ use super::options::{Files, Options};
 use super::{applies, output, terminal};
 use crate::class::{self, Class, Gradebook, Layout};
 use crate::error::{Error, Result};
-use crate::language::Language;
 use crate::outcome::{Outcome, Status, Suggest, Verdict};
 use crate::report::Format;
 use crate::rules::Edges;
+use crate::solution::language::Language;
 use crate::text;
 use feedback::Feedback;
 
@@ -78,7 +78,7 @@ impl Grade {
             options.settings(if self.one { Files::OfOneStudent } else { Files::Any })?;
         let (suite, fuzz_seed) = options.choice.load(&self.cases)?;
         applies::check_flags(&settings, suite.variant())?;
-        settings.setup.variant = suite.variant();
+        settings.options.variant = suite.variant();
         let inputs: Vec<_> = [path].into_iter().chain(&self.gradebook).cloned().collect();
         let extra = [
             self.one.then_some(Format::Gradescope),

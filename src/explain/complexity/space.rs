@@ -2,7 +2,7 @@
 
 use super::{Size, THIN};
 use crate::candidate::Reading;
-use crate::language::Scale;
+use crate::candidate::Scale;
 use crate::outcome::{Figure, Space};
 use crate::text;
 
@@ -64,7 +64,7 @@ pub(super) fn classify(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::Language;
+    use crate::solution::language::Language;
 
     fn classed(scale: Scale, bytes: impl Fn(usize, usize) -> usize) -> Option<Space> {
         let reading = |&(rows, cols): &Size| Reading { figure: bytes(rows, cols) as u64, held: 0 };

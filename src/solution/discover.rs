@@ -1,0 +1,187 @@
+//! Finds the files to judge below a folder.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::settle::{reads_board, shows_step};
+use crate::error::{Error, Result};
+use crate::files::head;
+use crate::solution::code::{SiblingFiles, Source, encloses};
+use crate::solution::language::{CandidateFile, Language, foreign};
+
+/// Folders that tools make. They hold much source and no submission.
+const GENERATED: &[&str] = &["node_modules", "__pycache__", "__MACOSX"];
+
+/// Functions with no more tokens than this can pass a board on, and cannot step it.
+const WRAPPER_TOKENS: usize = 50;
+
+#[derive(Default)]
+pub(crate) struct Found {
+    pub(crate) candidates: Vec<PathBuf>,
+    pub(crate) passed_over: Vec<PathBuf>,
+    /// For each candidate in a folder that only imports a solution, the file that holds it.
+    pub(crate) lenders: HashMap<PathBuf, PathBuf>,
+}
+
+/// A file is always a candidate. A folder gives its source files and programs, in name order.
+pub(crate) fn discover(paths: &[PathBuf]) -> Result<Found> {
+    let mut found = Found::default();
+    for path in paths {
+        if !fs::metadata(path).map_err(|cause| Error::io("open", path, cause))?.is_dir() {
+            found.candidates.push(path.clone());
+            continue;
+        }
+        let mut inside = Found::default();
+        search(path, &mut inside);
+        let read = |path: &PathBuf| CandidateFile::read(path, None, None).ok();
+        let files: Vec<_> = inside.candidates.iter().filter_map(read).collect();
+        let sources = files.iter().map(|file| &file.source);
+        found
+            .lenders
+            .extend(sources.filter_map(|it| Some((it.document.path.clone(), lender(it)?))));
+        set_helpers_aside(&files, &mut inside.candidates, &mut inside.passed_over);
+        if inside.candidates.is_empty() {
+            return Err(Error::new(format!(
+                "there is no source file or program to judge in {}",
+                path.display()
+            )));
+        }
+        found.candidates.extend(inside.candidates);
+        found.passed_over.extend(inside.passed_over);
+    }
+    let mut seen = HashSet::new();
+    found.candidates.retain(|path| seen.insert(path.clone()));
+    Ok(found)
+}
+
+fn search(folder: &Path, found: &mut Found) {
+    let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    while let Some(entry) = walk.next() {
+        match entry {
+            Ok(entry) if is_unwanted(&entry) => {
+                if entry.file_type().is_dir() {
+                    walk.skip_current_dir();
+                }
+                found.passed_over.push(entry.into_path());
+            }
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) if is_candidate(entry.path()) => found.candidates.push(entry.into_path()),
+            Ok(entry) => found.passed_over.push(entry.into_path()),
+            // A folder that cannot be read may hide a submission, so it gets a failing row.
+            Err(error) => found.candidates.extend(error.path().map(Path::to_owned)),
+        }
+    }
+}
+
+/// What a file is, as far as judging goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Source that holds the step, in LeetCode's form or another.
+    Solution,
+    /// Source with a `main` or a script's top-level code, and no entry function.
+    Command,
+    /// Source with neither, such as a helper or another exercise.
+    Helper,
+    /// Source in this language, which the judge does not build.
+    Foreign(&'static str),
+    /// No source at all.
+    Other,
+}
+
+pub(crate) fn role(path: &Path) -> Role {
+    let is_named = Language::of_extension(path).is_some();
+    // Notes and logs can mention code, so a file with no telling extension needs the function.
+    let file =
+        (is_named || Language::may_guess(path)).then(|| CandidateFile::read(path, None, None).ok());
+    match file.flatten() {
+        Some(file) if file.source.has_entry() || is_named && shows_step(&file) => Role::Solution,
+        Some(file) if is_named && file.source.has_main() => Role::Command,
+        Some(_) if is_named => Role::Helper,
+        _ => foreign(path).map_or(Role::Other, Role::Foreign),
+    }
+}
+
+/// The solution that a file imports, if its own functions are too short to be one.
+fn lender(source: &Source) -> Option<PathBuf> {
+    let own = source.outline.functions.iter().filter(|function| function.name != "main");
+    let bodies: Vec<_> = own.filter_map(|function| function.body.as_ref()).collect();
+    let tokens =
+        source.facts.tokens.iter().filter(|token| bodies.iter().any(|it| encloses(it, token)));
+    if tokens.count() > WRAPPER_TOKENS || !source.has_entry() {
+        return None;
+    }
+    let mut imported = SiblingFiles::default().imported(source).into_iter().map(|file| file.source);
+    // A header that holds a solution has no row of its own.
+    let has_row = |file: &Source| Language::of_extension(&file.document.path).is_some();
+    Some(imported.find(|file| file.has_entry() && has_row(file))?.document.name.clone())
+}
+
+/// Takes out of a folder's candidates the files that are only there for another one to use, and
+/// the demos of a step that is in another file.
+fn set_helpers_aside(
+    files: &[CandidateFile],
+    candidates: &mut Vec<PathBuf>,
+    passed_over: &mut Vec<PathBuf>,
+) {
+    if files.iter().all(|file| file.source.has_entry()) {
+        return;
+    }
+    let real = |source: &Source| source.document.path.canonicalize().ok();
+    let steps = files.iter().filter(|file| !file.source.has_entry() && shows_step(file));
+    let steps: HashSet<_> = steps.filter_map(|file| real(&file.source)).collect();
+    let holds_step = |source: &Source| real(source).is_some_and(|path| steps.contains(&path));
+    let (mut sibling_files, mut helpers) = (SiblingFiles::default(), HashSet::new());
+    for file in files {
+        let source = &file.source;
+        let is_solution = source.has_entry() || holds_step(source);
+        if !is_solution && !source.has_main() {
+            continue;
+        }
+        let needed = sibling_files.needed(source);
+        if !is_solution && needed.iter().any(|it| holds_step(&it.source)) && !reads_board(file) {
+            helpers.extend(real(source));
+            continue;
+        }
+        let own = needed.into_iter().filter(|it| {
+            // Two files with a step can need each other, and then neither is only a helper.
+            let is_mutual = holds_step(&it.source)
+                && sibling_files
+                    .needed(&it.source)
+                    .iter()
+                    .any(|back| real(&back.source) == real(source));
+            !it.source.has_entry() && !is_mutual && (it.is_imported || !it.source.has_main())
+        });
+        helpers.extend(own.filter_map(|it| real(&it.source)));
+    }
+    passed_over.extend(
+        candidates
+            .extract_if(.., |path| path.canonicalize().is_ok_and(|path| helpers.contains(&path))),
+    );
+    passed_over.sort();
+}
+
+fn is_unwanted(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with('.') || GENERATED.contains(&&*name)
+}
+
+fn is_candidate(path: &Path) -> bool {
+    if path.is_dir() {
+        return false;
+    }
+    Language::of_extension(path).is_some() || is_program(path) || role(path) == Role::Solution
+}
+
+/// Whether it is marked executable and looks it. Archives from Windows mark every file.
+pub(crate) fn is_program(path: &Path) -> bool {
+    let executable = fs::metadata(path)
+        .is_ok_and(|meta| meta.is_file() && meta.permissions().mode() & 0o111 != 0);
+    executable
+        && [&b"\x7fELF"[..], b"\xcf\xfa\xed\xfe", b"#!"]
+            .iter()
+            .any(|magic| head(path).starts_with(magic))
+}

@@ -1,0 +1,48 @@
+//! How the search for a fix reads and writes C++.
+
+use crate::solution::code::Query;
+use crate::solution::language::Idiom::{Declaration, Foreign, Misused, Trap};
+use crate::solution::language::c::spelling::{NATIVE, NATIVE_VIEW};
+use crate::solution::language::spelling::{FROM_PYTHON, LIKE_C, Spelling, TYPED, like_c};
+
+static VIEW: Query =
+    Query::new(tree_sitter_cpp::LANGUAGE, &[LIKE_C, NATIVE_VIEW, include_str!("view.scm")]);
+
+pub(super) const SPELLING: Spelling = Spelling {
+    declare: &["int ", "auto "],
+    size: Some("(int){from}.size()"),
+    blank_board: Some("vector<vector<int>>({from}.size(), vector<int>({from}[0].size()))"),
+    copy_back: "{to} = {from};",
+    words: "vector size push_back first second pair max min abs std int bool void auto true false",
+    rewrites: &[
+        FROM_PYTHON,
+        &[
+            (Foreign, r"\blen\(([\w\[\]]+)\)", "$1.size()"),
+            (Misused, r"\.(length\b(\(\))?|size\b(\(\))?)", ".size()"),
+            (Misused, r"\.(append|push|add)\(", ".push_back("),
+            (Misused, r"\.(push_back|add)\(", ".insert("),
+            (Misused, r"\.(push_back|insert|push|count)\(([^(){}]+,[^(){}]+)\)", ".$1({$2})"),
+            (Misused, r"\.(first|second)\(\)", ".$1"),
+            (Misused, r"\.first\b", "[0]"),
+            (Misused, r"\.second\b", "[1]"),
+            (Misused, r"(\w)\[0\]", "$1.first"),
+            (Misused, r"(\w)\[1\]", "$1.second"),
+            (Foreign, r"\bthis\.", "this->"),
+            (Foreign, r"\bint ?\[\]\[\]&? ", "vector<vector<int>> "),
+            (Foreign, r"\bint ?\[\] ", "vector<int> "),
+            (Trap, r"= \[=?\] ?\(", "= [&]("),
+            (Misused, r"\b(max|min)\(", "$1<int>("),
+            (Trap, r"^(\s*vector<vector<int> ?> \w+);", "$1 = {board};"),
+            (Declaration, r"^(\s*class \w+\s*\{)", "$1\npublic:"),
+            (
+                Declaration,
+                r"([(,=] ?|^\s*)vector<int>(&? &?\w+ ?[,)=])",
+                "${1}vector<vector<int>>$2",
+            ),
+        ],
+        NATIVE,
+        TYPED,
+    ],
+    builds: 20,
+    ..like_c!("lj_at", &VIEW)
+};

@@ -1,0 +1,32 @@
+; The captures are explained in code/outline.rs.
+
+(method_declaration name: (_) @name parameters: (_) @parameters body: (_) @body) @function
+(formal_parameters [(formal_parameter) (spread_parameter)] @parameter)
+((formal_parameter) @usual (#match? @usual "\\bint\\b.*\\[.*\\["))
+[(class_declaration name: (_) @name) (interface_declaration name: (_) @name)
+ (enum_declaration name: (_) @name) (record_declaration name: (_) @name)] @class
+(class_declaration name: (_) @derived [(superclass (_) @base) (super_interfaces (type_list (_) @base))])
+[(object_creation_expression (class_body) @local) (constructor_body) @local]
+
+(method_declaration name: (_) @main @output (#eq? @main "main"))
+
+([(type_identifier) (identifier)] @wanted (#match? @wanted "^[A-Z]"))
+[(class_declaration name: (_) @defined) (interface_declaration name: (_) @defined)
+ (enum_declaration name: (_) @defined) (record_declaration name: (_) @defined)]
+
+; For this folder's own code.
+(package_declaration [(identifier) (scoped_identifier)] @package-name)
+(package_declaration) @package
+(import_declaration [(identifier) (scoped_identifier)] @imported) @import
+((method_declaration type: (void_type) name: (_) @demo-name) @demo (#eq? @demo-name "main"))
+((method_declaration (modifiers [(marker_annotation) (annotation)] @mark)) @test
+  (#match? @mark "^@(Test|Before|After|Parameterized)"))
+
+; For form/survey/read.rs and form/trim.rs.
+(constructor_declaration name: (_) @name parameters: (_) @parameters body: (_) @body) @constructor
+[(field_declaration) (constant_declaration) (local_variable_declaration)] @variable
+(assignment_expression) @assignment
+(enum_declaration) @type
+((import_declaration) @library (#not-match? @library "\\s(javax?|javafx\\.util)\\."))
+[(superclass) (super_interfaces)] @heritage
+((marker_annotation) @override (#eq? @override "@Override"))

@@ -1,0 +1,107 @@
+//! How the search for a fix reads and writes Python.
+
+use crate::solution::code::Query;
+use crate::solution::language::Idiom::{
+    Declaration, Foreign, Fraction, Logic, Misused, NumberType, SharedRows, Trap,
+};
+use crate::solution::language::{Spelling, Switch};
+
+static VIEW: Query = Query::new(tree_sitter_python::LANGUAGE, &[include_str!("view.scm")]);
+
+/// On one line, because the grammar can lose its place where an expression goes on further left.
+const VALUE: Switch = Switch {
+    first: "(({code}) if not lj_at[{site}]",
+    next: " else ({code}) if lj_at[{site}] == {setting}",
+    last: " else None)",
+};
+
+pub(super) const SPELLING: Spelling = Spelling {
+    view: &VIEW,
+    comment: "#",
+    and_or: ["and", "or"],
+    not: "not ",
+    end: "",
+    else_if: "elif",
+    guard: "if {test}: {code}",
+    declare: &[""],
+    max_min: ["max", "min"],
+    size: Some("len({from})"),
+    count_to: Some("range({from})"),
+    count_loop: Some("for {to} in range({from})"),
+    table_brackets: "[]()",
+    blank_board: Some("[[0] * len(row) for row in {from}]"),
+    copy_board: Some("[row[:] for row in {from}]"),
+    copy_row: Some("{from}[:]"),
+    copy_back: "{to}[:] = {from}",
+    own: Some("self."),
+    words: "range len sum min max abs list int enumerate zip append add copy deepcopy self print \
+            True False None List set Counter defaultdict product collections itertools",
+    rewrites: &[&[
+        (Logic, r" ?&& ?", " and "),
+        (Logic, r" ?\|\| ?", " or "),
+        (Logic, r"!([\w(])", "not $1"),
+        (Foreign, r"\b(else if|elseif|elsif)\b", "elif"),
+        (Foreign, r"\belse ([^:]+:)", "elif $1"),
+        (Foreign, r"([\w\]])(?:\+(\+)|-(-));?(\s*)$", "$1 $2$3= 1$4"),
+        (Foreign, r"^(\s*)\+\+([\w.]+)", "$1$2 += 1"),
+        (Foreign, r"\btrue\b", "True"),
+        (Foreign, r"\bfalse\b", "False"),
+        (Foreign, r"\bthis\.", "self."),
+        (Foreign, r"([=!]=)=", "$1"),
+        (Foreign, r"\b(null|NULL|nil)\b", "None"),
+        (Foreign, r"\belif ?:", "else:"),
+        (Foreign, r"([^=!<>]= |return )(.+?) ?\? ?(.+?) ?: ?(.+)$", "$1$3 if $2 else $4"),
+        (Foreign, r"\bfor ?\((?:\w+ )?(\w+) ?= ?(.+?);.*< ?(.+?);.*", "for $1 in range($2, $3):"),
+        (Foreign, r"\bMath\.", ""),
+        (Misused, r"=([<>!])|([<>!=]) =", "$1$2="),
+        (Foreign, r"<>", "!="),
+        (Foreign, r"\bprint +([^\s(=].*?),?(\s*)$", "print($1)$2"),
+        (Foreign, r"^(\s*)(?:int|let|var|const) (\w+ ?=)", "$1$2"),
+        (Foreign, r"(\w+(?:\[\w+\])*)\.(?:(?:length|size|len)\b(?:\(\))?)", "len($1)"),
+        (Misused, r"\.(push|add|push_back)\(", ".append("),
+        (Misused, r"\.(append|add)\(([^()]+,[^()]+)\)", ".$1(($2))"),
+        (Misused, r"(\w\[[^\[\],]+), ?([^\[\],]+\])", "$1][$2"),
+        (Misused, r"\b(len|range)\[(.*)\]", "$1($2)"),
+        (Misused, r"\blen\((\w+)\)(\[\w+\])", "len($1$2)"),
+        (Misused, r"^class (\d.*|\w+[ -]\w.*):", "class Solution:"),
+        (Misused, r"\(self, ?", "("),
+        (Misused, r"([<>=] ?\w+) & ", "$1 and "),
+        (Trap, r"(= \w+ \+ )(\w+ if .* else \w+)$", "$1($2)"),
+        (Trap, r"\brange(\(-1, ?0, ?1\))", "$1"),
+        (
+            Trap,
+            r"(\bfor \w+ in )[(\[](-1, ?2|0, ?[a-z][^,]*|\w+ ?- ?1, ?\w+ ?\+ ?2)[)\]]:",
+            "${1}range($2):",
+        ),
+        (Misused, r"(\w+)\[(\([^\[\]]+\))\]( [^=]|$)", "$1.get($2, 0)$3"),
+        (Misused, r"(\.get\((?:\([^()]*\)|[^(),]*))\)", "$1, 0)"),
+        (Misused, r"\.append\(", ".add("),
+        (Misused, r"(\w)\((\w+)\)[(\[](\w+)[)\]]", "$1[$2][$3]"),
+        (Misused, r"(\bfor \w+, ?\w+ in )([\w\[\]]+):", "${1}enumerate($2):"),
+        (Misused, r"(\bfor .*,.* in \w+):", "$1.items():"),
+        (Declaration, r"= ?(\{\}|\[\])$", "= set()"),
+        (Declaration, r"= ?(\{\}|\(\))$", "= []"),
+        (Declaration, r"= ?(\{\}|dict\(\))$", "= collections.defaultdict(int)"),
+        (Declaration, r"^(\s*)(\S.*\bnp\.)", "${1}import numpy as np\n$1$2"),
+        (Declaration, r"\bin enumerate\((\w+)\)", "in range(len($1))"),
+        (Fraction, r"([\w\])] ?)/([ =\w])", "$1//$2"),
+        (
+            SharedRows,
+            r"\[\s*(\[.+\*.+|\[.+ for .+\])\s*\]\s*\*\s*(.*\S)",
+            "[$1 for _ in range($2)]",
+        ),
+        (NumberType, r#"["']([01])["']"#, "$1"),
+    ]],
+    is_indented: true,
+    is_typed: false,
+    value: VALUE,
+    test: VALUE,
+    statement: Switch {
+        first: "if not lj_at[{site}]:\n{indent} {code}",
+        next: "\n{indent}elif lj_at[{site}] == {setting}:\n{indent} {code}",
+        last: "",
+    },
+    tick: "lj_turn() and ",
+    tries: 9_000,
+    builds: 48,
+};

@@ -1,0 +1,200 @@
+//! Builds and judges drafts by the ordinary road. No fix is shown unless it has passed here.
+
+use std::cell::{Cell, OnceCell};
+use std::time::Duration;
+
+use super::draft::Draft;
+use super::probes::Probes;
+use super::slip::{Change, ShownBy};
+use super::task::Task;
+use super::view::Complaint;
+use crate::board::Answer;
+use crate::candidate::Candidate;
+use crate::judge::Referee;
+use crate::process::Session;
+use crate::solution::code::{Function, Source};
+use crate::solution::language::CandidateFile;
+use crate::solution::prepare::Prepared;
+use crate::suite::{Asked, Selection, Suite};
+use crate::trouble::{Fault, Location, Trouble};
+
+/// How many random boards a fix has to pass that the search never saw.
+const UNSEEN: u64 = 60;
+const SEED: u64 = 20_289;
+/// How many drafts may be judged on the whole suite.
+const MOST_CONFIRMED: u64 = 8;
+
+/// How a draft does on the probes.
+#[derive(Default)]
+pub(super) struct ProbeResult {
+    pub(super) builds: bool,
+    /// How far its answers are from right, if it answered all of them.
+    pub(super) penalty: Option<u32>,
+    /// With the number of its file.
+    pub(super) complaint: Option<(usize, Complaint)>,
+}
+
+pub(super) struct Checker<'a, 's> {
+    pub(super) task: &'a Task<'a>,
+    /// The author's files as they are written.
+    pub(super) files: Vec<Source>,
+    pub(super) session: Session<'s>,
+    pub(super) probes: Probes,
+    /// The time that the author's code has run for, in all its drafts.
+    pub(super) spent: &'s Cell<Duration>,
+    /// Gets the first draft that builds, or that has lost the file's errors of syntax.
+    pub(super) readable: Option<&'s OnceCell<CandidateFile>>,
+    pub(super) confirmations: u64,
+    /// What went wrong on the judge's side, if anything did.
+    pub(super) fault: Option<String>,
+}
+
+impl<'a> Checker<'a, '_> {
+    pub(super) fn draft(&self, changes: Vec<Change>) -> Draft {
+        Draft::new(&self.task.submission.file, &self.files, changes)
+    }
+
+    pub(super) fn note(&mut self, trouble: &Trouble) {
+        if trouble.fault == Fault::Judge {
+            self.fault.get_or_insert_with(|| trouble.message.clone());
+        }
+    }
+
+    /// The function that is judged, among those that the compiler does not skip.
+    pub(super) fn entry(&mut self, draft: &Draft) -> Option<Function> {
+        let file = draft.file.clone().without_inactive(self.task.builder, &mut self.session);
+        self.task.submission.with_file(file).entry().map(|entry| entry.function)
+    }
+
+    pub(super) fn prepare(&mut self, draft: &Draft) -> Result<Prepared<'a>, Trouble> {
+        let Task { submission, builder, .. } = self.task;
+        let prepared =
+            Prepared::new(&submission.with_file(draft.file.clone()), builder, &mut self.session);
+        let is_mended =
+            draft.file.source.facts.errors.is_empty() && !self.files[0].facts.errors.is_empty();
+        if let Some(readable) = self.readable.filter(|_| is_mended || prepared.is_ok()) {
+            readable.get_or_init(|| draft.file.clone());
+        }
+        // The compiler's time is not the author's.
+        self.session.usage = Default::default();
+        prepared.inspect_err(|trouble| self.note(trouble))
+    }
+
+    pub(super) fn try_on_probes(&mut self, draft: &Draft) -> ProbeResult {
+        let candidate = match self.prepare(draft) {
+            Ok(prepared) => prepared.into_candidate(),
+            Err(trouble) => {
+                let complaint = complaint(draft, &trouble.locations, &trouble.message)
+                    .or_else(|| unread(draft));
+                return ProbeResult { complaint, ..ProbeResult::default() };
+            }
+        };
+        let first = self.probe(draft, &*candidate);
+        let second = candidate.alternative().filter(|_| first.penalty != Some(0));
+        let second = second.map(|other| self.probe(draft, &*other));
+        second.filter(|second| second.penalty < first.penalty).unwrap_or(first)
+    }
+
+    fn probe(&mut self, draft: &Draft, candidate: &dyn Candidate) -> ProbeResult {
+        let order = self.probes.in_order();
+        let boards: Vec<_> = order.iter().map(|&probe| self.probes.board(probe).clone()).collect();
+        let failed = |complaint| ProbeResult { builds: true, penalty: None, complaint };
+        let mut penalties = Vec::new();
+        while penalties.len() < boards.len() && !(self.session.cancelled)() {
+            let replies = candidate.step(&boards[penalties.len()..], &mut self.session);
+            self.spent.update(|spent| spent + std::mem::take(&mut self.session.usage).time());
+            let replies = match replies {
+                Ok(replies) => replies,
+                Err(trouble) => {
+                    self.note(&trouble);
+                    return failed(complaint(draft, &trouble.locations, &trouble.message));
+                }
+            };
+            for reply in replies {
+                if let Answer::Failed(_, message) = &reply.answer {
+                    return failed(complaint(draft, reply.location.as_slice(), message));
+                }
+                penalties.push(self.probes.penalty(order[penalties.len()], &reply.answer));
+            }
+        }
+        ProbeResult { penalty: Some(penalties.iter().sum()), ..failed(None) }
+    }
+
+    /// The changes that are needed, if the file with them is accepted on the run's cases, on the
+    /// standard suite and on random boards. A board that fails becomes a probe.
+    pub(super) fn confirm(&mut self, changes: Vec<Change>) -> Option<Vec<Change>> {
+        let is_edit =
+            |&at: &usize| changes.len() > 1 && changes[at].slip.shown_by != ShownBy::Prose;
+        for index in (0..changes.len()).filter(is_edit) {
+            let fewer = [&changes[..index], &changes[index + 1..]].concat();
+            if self.try_on_probes(&self.draft(fewer.clone())).penalty == Some(0)
+                && let Some(needed) = self.confirm(fewer)
+            {
+                return Some(needed);
+            }
+        }
+        self.confirmations += 1;
+        if self.is_spent() {
+            return None;
+        }
+        let candidate = self.prepare(&self.draft(changes.clone())).ok()?.into_candidate();
+        let (own, standard) = (self.task.referee.suite, self.built_in(&Selection::default())?);
+        // A board that failed an earlier draft has been seen, so each gets new ones.
+        let (fuzz, tags) = (Some((UNSEEN, SEED + self.confirmations)), vec!["fuzz".into()]);
+        let unseen = self.built_in(&Selection { fuzz, tags, ..Selection::default() })?;
+        let is_standard = own.len() == standard.len()
+            && own.cases().zip(standard.cases()).all(|(own, other)| own.board == other.board);
+        let mut suites = [&standard, &unseen].into_iter().chain((!is_standard).then_some(own));
+        suites.all(|suite| self.accepts(&*candidate, suite)).then_some(changes)
+    }
+
+    /// Whether no further draft can be confirmed.
+    pub(super) fn is_spent(&self) -> bool {
+        self.confirmations > MOST_CONFIRMED || (self.session.cancelled)()
+    }
+
+    fn accepts(&mut self, candidate: &dyn Candidate, suite: &Suite) -> bool {
+        let referee = Referee { suite, fail_fast: true, progress: &|_| {}, ..*self.task.referee };
+        let run = referee.judge(candidate, self.session.launcher);
+        self.spent.update(|spent| spent + run.tally.usage.time());
+        if run.trouble.is_none() && run.tally.passed == suite.len() {
+            return true;
+        }
+        run.trouble.iter().for_each(|trouble| self.note(trouble));
+        if let Some(other) = candidate.alternative() {
+            return self.accepts(&*other, suite);
+        }
+        run.tally.failures.into_iter().take(1).for_each(|failure| self.probes.add(failure.board));
+        false
+    }
+
+    /// Cases that are built in, under the variant of the run.
+    fn built_in(&mut self, selection: &Selection) -> Option<Suite> {
+        let variant = self.task.referee.suite.variant();
+        let asked = Asked { rule: Some(variant.rule), edges: Some(variant.edges) };
+        let suite = Suite::load_under(&[], selection, asked);
+        let suite = suite.and_then(|suite| suite.at_size(variant.dimensions));
+        suite.inspect_err(|error| self.fault = Some(error.to_string())).ok()
+    }
+}
+
+/// The first of these places, with what `message` says of it.
+pub(super) fn complaint(
+    draft: &Draft,
+    places: &[Location],
+    message: &str,
+) -> Option<(usize, Complaint)> {
+    let first = places.first()?;
+    let file = draft.files.iter().position(|file| file.document.name == first.file)?;
+    let own = places.iter().filter(|place| place.file == first.file);
+    let mut offsets = own.map(|place| draft.files[file].document.offset(place));
+    // The author's line is quoted below the message, and further errors follow that.
+    let message = message.split("\n    ").next()?.replace(&first.to_string(), "");
+    Some((file, Complaint { at: offsets.next()?, message, later: offsets.collect() }))
+}
+
+/// Where the grammar is lost. That can hide the function, so that no compiler is ever asked.
+pub(super) fn unread(draft: &Draft) -> Option<(usize, Complaint)> {
+    let at = draft.files[0].facts.errors.first()?.start;
+    Some((0, Complaint { at, message: String::new(), later: Vec::new() }))
+}

@@ -1,0 +1,180 @@
+//! Slips that a language's table of rewrites spells out.
+
+use regex_lite::Regex;
+
+use crate::solution::code::{Span, Splice};
+use crate::solution::language::{Idiom, Rewrite};
+use crate::solution::repair::distinct::distinct;
+use crate::solution::repair::slip::{Change, Offers, ShownBy};
+use crate::solution::repair::view::Code;
+use crate::text::regex;
+
+/// What a word processor or a web page puts in the place of a plain character.
+const LOOKALIKES: [(&str, &str); 9] = [
+    ("\u{a0}\u{2002}\u{2003}\u{2009}\u{202f}\u{3000}\u{fffd}", " "),
+    ("\u{200b}\u{feff}", ""),
+    ("“”", "\""),
+    ("‘’", "'"),
+    ("–—−", "-"),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("；", ";"),
+    ("：", ":"),
+];
+
+pub(super) fn characters(code: &Code<'_>, offers: &mut Offers<'_>) {
+    let splices = code.bare.text.char_indices().filter(|(at, _)| !code.is_quoted(*at)).filter_map(
+        |(at, typed)| {
+            let plain = LOOKALIKES.iter().find(|known| known.0.contains(typed))?.1;
+            Some(Splice::replace(&(at..at + typed.len_utf8()), plain))
+        },
+    );
+    offers.add(splices);
+}
+
+pub(super) fn foreign(code: &Code<'_>, offers: &mut Offers<'_>) {
+    let lines = searched(code);
+    // Some languages take these words too, and then only the compiler's word counts.
+    let logic = rows(code, Idiom::Logic).filter(|_| code.complaint.is_some());
+    offer(code, offers, logic.flat_map(|row| matches(code, row, &lines)).collect());
+    for table in
+        regex!(r"=\s*[\[{(][\s\[{(]*[+-]?\d\s*,[\s\d,+\[\]{}()-]+").find_iter(&code.bare.text)
+    {
+        let own = code.spelling.table_brackets;
+        let signs = table.as_str().match_indices(|c| "[]{}()".contains(c) && !own.contains(c));
+        let meant = |sign| if "[{(".contains(sign) { &own[..1] } else { &own[1..2] };
+        let splices = signs.map(|(at, sign)| {
+            Splice::replace(&(table.start() + at..table.start() + at + 1), meant(sign))
+        });
+        offers
+            .add(splices)
+            .why(format!("a table is written with `{}` here", &own[..2]))
+            .unswitched()
+            .rarity += 8;
+    }
+    for row in rows(code, Idiom::Foreign) {
+        offer(code, offers, matches(code, row, &lines));
+    }
+}
+
+/// Rewrites the faulty line, or every line that has the same.
+pub(super) fn misused(code: &Code<'_>, offers: &mut Offers<'_>) {
+    for row in rows(code, Idiom::Misused) {
+        let here = matches(code, row, code.faulty_line().as_slice());
+        if !here.is_empty() {
+            offer(code, offers, matches(code, row, &searched(code)));
+            offer(code, offers, here.clone()).rarity += 1;
+            here.into_iter().take(3).for_each(|one| offer(code, offers, vec![one]).rarity += 4);
+        }
+    }
+}
+
+/// Rewrites the declaration of a name on the faulty line, or the head of its function or class.
+pub(super) fn declarations(code: &Code<'_>, offers: &mut Offers<'_>) {
+    let Some(line) = code.faulty_line() else { return };
+    let named = code.tokens(&line).iter().filter_map(|word| {
+        let title = code.facts.spans("title").find(|title| code.at(title) == code.at(word));
+        Some(code.meaning(word).map(|variable| &variable.span).or(title)?.start)
+    });
+    let classes =
+        code.source.outline.scopes.iter().filter(|class| class.span.contains(&line.start));
+    let heads = classes
+        .map(|class| class.span.start)
+        .chain([line.start, code.function_of(&(line.end..line.end)).start]);
+    for at in distinct(named.chain(heads)) {
+        for row in rows(code, Idiom::Declaration) {
+            offer(code, offers, matches(code, row, &[code.bare.lines_of(&(at..at))]));
+        }
+    }
+}
+
+pub(super) fn anywhere(code: &Code<'_>, offers: &mut Offers<'_>, idiom: Idiom) {
+    for row in rows(code, idiom) {
+        let splices = matches(code, row, &searched(code));
+        // The reasons of these two are too general to help at a line.
+        match idiom {
+            Idiom::Trap | Idiom::NumberType => offer(code, offers, splices),
+            _ => offers.add(splices).unswitched(),
+        };
+    }
+}
+
+fn offer<'o>(code: &Code<'_>, offers: &'o mut Offers<'_>, splices: Vec<Splice>) -> &'o mut Change {
+    let texts =
+        splices.first().map_or(("", ""), |first| (code.at(&first.span).trim(), first.text.trim()));
+    let why = match texts {
+        ("", new) => format!("`{new}` is missing"),
+        (old, "") => format!("`{old}` does not belong here"),
+        (old, new) => format!("`{old}` should be `{new}` here"),
+    };
+    // A rewrite that answers a message is likelier if the message has one of its words.
+    let words =
+        [texts.0, texts.1].into_iter().flat_map(|text| regex!("[A-Za-z]{3,}").find_iter(text));
+    let message = code.complaint.as_ref().map_or("", |found| &found.message);
+    let is_named = words.map(|word| word.as_str()).any(|word| message.contains(word));
+    let change = offers.add(splices).unswitched().why(why.replace('\n', " "));
+    change.rarity += if change.slip.shown_by == ShownBy::Message && !is_named { 7 } else { 0 };
+    change
+}
+
+fn rows(code: &Code<'_>, idiom: Idiom) -> impl Iterator<Item = &'static Rewrite> + use<> {
+    code.spelling.rewrites.iter().copied().flatten().filter(move |row| row.0 == idiom)
+}
+
+/// The lines that are edited. A grammar that has lost its way may not know which those are.
+fn searched(code: &Code<'_>) -> Vec<Span> {
+    let is_lost = |line: &Span| {
+        !code.facts.errors.is_empty()
+            || code.faulty_line().is_some_and(|own| own.contains(&line.start))
+    };
+    let lines = code
+        .lines()
+        .into_iter()
+        .filter(|line| is_lost(line) || code.is_edited(&(line.end..line.end)));
+    lines.map(|line| code.bare.lines_of(&line).start..line.end).collect()
+}
+
+fn matches(code: &Code<'_>, (_, pattern, template): &Rewrite, lines: &[Span]) -> Vec<Splice> {
+    let (pattern, mut splices) =
+        (Regex::new(pattern).expect("the tests check each pattern"), Vec::new());
+    for line in lines {
+        for found in pattern.captures_iter(code.at(line).trim_end()) {
+            let (start, mut new) =
+                (line.start + found.get(0).map_or(0, |whole| whole.start()), String::new());
+            found.expand(&template.replace("{board}", code.board()), &mut new);
+            if !code.is_quoted(start) && new != found[0] {
+                splices.push(trimmed(start, &found[0], &new));
+            }
+        }
+    }
+    splices
+}
+
+/// The splice that turns `old` into `new`, without the words and signs that both start and end with.
+fn trimmed(start: usize, old: &str, new: &str) -> Splice {
+    let pieces = |text| {
+        regex!(r"\w+|[=<>/&|!+-]+|(?s).")
+            .find_iter(text)
+            .map(|piece| piece.as_str())
+            .collect::<Vec<_>>()
+    };
+    let (old_pieces, new_pieces) = (pieces(old), pieces(new));
+    let head = old_pieces.iter().zip(&new_pieces).take_while(|pair| pair.0 == pair.1).count();
+    let (old_rest, new_rest) = (&old_pieces[head..], &new_pieces[head..]);
+    let tail = old_rest
+        .iter()
+        .rev()
+        .zip(new_rest.iter().rev())
+        .take_while(|pair| pair.0 == pair.1)
+        .count();
+    let [gone, text] = [old_rest, new_rest].map(|rest| rest[..rest.len() - tail].concat());
+    // What is shown keeps its brackets in pairs, so that it reads as a whole.
+    if [&gone, &text]
+        .iter()
+        .any(|part| part.matches(['(', '[']).count() != part.matches([')', ']']).count())
+    {
+        return Splice::replace(&(start..start + old.len()), new);
+    }
+    let start = start + old_pieces[..head].concat().len();
+    Splice::replace(&(start..start + gone.len()), text)
+}

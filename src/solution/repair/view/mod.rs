@@ -1,0 +1,339 @@
+//! A file's code as the slips see it, whatever its language. Its comments are blanked first, so
+//! no slip depends on them. The language's `view.scm` captures these parts:
+//!
+//! | Capture | Meaning |
+//! | --- | --- |
+//! | `@value`, `@test`, `@statement` | What a switch can stand in for: an expression that is only read, a condition, or a statement that declares nothing |
+//! | `@step` | Any statement of a `@block` |
+//! | `@if`, `@loop`, `@function` | With `@then`; with `@body`; with `@title` and `@body` |
+//! | `@loop-test` | The condition of a loop |
+//! | `@list` | What a loop goes through, with its `@item` |
+//! | `@operation` | With `@operator`, `@left`, and `@right` if it has one. Assignments count |
+//! | `@group`, `@arguments`, `@table` | Brackets round an expression; those of a call; a list that is written out |
+//! | `@number`, `@name` | An integer with its sign; a variable, or a field such as `self.rows` |
+//! | `@subscript`, `@size` | With `@object`, and the first with `@index` |
+//! | `@object` | Alone, a thing that is no number: it has members, or is looped over |
+//! | `@declared` | A variable where it is declared, with `@type` and `@initial` if it has them. It is `@fixed` if it cannot be changed |
+//! | `@pattern` | Declares variables that its `@source` cannot use yet |
+//! | `@cast` | A number turned into another type, with the `@plain` one |
+//! | `@scope`, `@open` | What is declared in here is seen only in here; in the second, even before that |
+//! | `@locals` | A function in which an assignment makes a name its own, even if it never runs |
+//! | `@widths` | A parameter that lists the rows' lengths |
+//! | `@copied`, `@alias` | The type of an `@item` that is a copy; a sign that makes a variable no copy |
+
+mod board;
+mod chain;
+mod variables;
+
+use std::collections::{BTreeSet, HashMap};
+
+pub(super) use chain::{Chain, link};
+pub(super) use variables::Variable;
+
+use crate::solution::code::{Document, Facts, Function, Source, Span, encloses};
+use crate::solution::language::Spelling;
+
+pub(super) const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
+
+pub(super) struct Code<'a> {
+    /// The file as it is written.
+    pub(super) source: &'a Source,
+    /// The same, with spaces in place of its comments.
+    pub(super) bare: &'a Document,
+    pub(super) spelling: &'static Spelling,
+    pub(super) facts: Facts,
+    pub(super) entry: Option<Function>,
+    /// The entry and the functions that it needs. Only they are edited.
+    pub(super) functions: Vec<Span>,
+    pub(super) complaint: Option<Complaint>,
+    /// Those in the code that is edited, in order.
+    pub(super) operations: Vec<Operation<'a>>,
+    pub(super) variables: Vec<Variable<'a>>,
+    /// For each name, how many times it can be subscripted: 2 for a board and 0 for a number.
+    depths: HashMap<&'a str, usize>,
+}
+
+/// Where new code goes, next to a statement or in its place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Position {
+    Before,
+    After,
+    Over,
+}
+
+/// What the compiler or a crash says is wrong with this file.
+#[derive(Clone, PartialEq)]
+pub(super) struct Complaint {
+    pub(super) at: usize,
+    pub(super) message: String,
+    /// Where the compiler's other errors are.
+    pub(super) later: Vec<usize>,
+}
+
+pub(super) struct Operation<'a> {
+    pub(super) span: Span,
+    pub(super) sign: &'a str,
+    pub(super) operator: Span,
+    pub(super) left: Span,
+    /// Empty for `++` and `--`.
+    pub(super) right: Span,
+    /// Whether it adds to its left side.
+    pub(super) counts: bool,
+}
+
+impl Operation<'_> {
+    pub(super) fn compares(&self) -> bool {
+        COMPARISONS.contains(&self.sign)
+    }
+
+    pub(super) fn writes(&self) -> bool {
+        matches!(self.sign, "++" | "--")
+            || (self.sign.ends_with('=') && !self.compares() && self.sign != "..=")
+    }
+}
+
+/// The file with spaces in place of its comments. Every offset stays as it is.
+pub(super) fn without_comments(source: &Source) -> Document {
+    let mut bytes = source.text().as_bytes().to_vec();
+    let is_comment =
+        |span: &&Span| ["//", "/*", "#"].iter().any(|s| source.at(span).starts_with(s));
+    for span in source.facts.prose.iter().filter(is_comment) {
+        bytes[span.clone()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    }
+    source.document.with_text(&String::from_utf8_lossy(&bytes))
+}
+
+impl<'a> Code<'a> {
+    /// `wanted` has the names that the candidate's other files use.
+    pub(super) fn new(
+        (source, bare): (&'a Source, &'a Document),
+        spelling: &'static Spelling,
+        entry: Option<Function>,
+        wanted: &BTreeSet<&str>,
+        complaint: Option<Complaint>,
+    ) -> Self {
+        let (facts, functions) = (spelling.view.run(&bare.text), needed(source, &entry, wanted));
+        let operations = facts.each("operation").filter_map(|(span, found)| {
+            let (operator, left) = (found.get("operator")?.clone(), found.get("left")?.clone());
+            let right = found.get("right").cloned().unwrap_or(span.end..span.end);
+            let sign = &bare.text[operator.clone()];
+            let rest = bare.text[right.clone()].strip_prefix(&bare.text[left.clone()]);
+            let adds = sign == "=" && rest.is_some_and(|rest| rest.trim_start().starts_with('+'));
+            let counts = adds || matches!(sign, "+=" | "++");
+            let is_edited = functions.iter().any(|function| encloses(function, span));
+            is_edited.then(|| Operation { span: span.clone(), sign, operator, left, right, counts })
+        });
+        let mut operations: Vec<_> = operations.collect();
+        operations.sort_by_key(|found| found.operator.start);
+        let (variables, depths) = Default::default();
+        #[rustfmt::skip]
+        let mut code = Self {
+            source, bare, spelling, facts, entry, functions, complaint, operations, variables, depths,
+        };
+        code.variables = code.find_variables();
+        code.depths = code.measure_depths();
+        code
+    }
+
+    pub(super) fn at(&self, span: &Span) -> &'a str {
+        self.bare.text.get(span.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn is_edited(&self, span: &Span) -> bool {
+        self.functions.iter().any(|function| encloses(function, span))
+            && !self.is_quoted(span.start)
+    }
+
+    pub(super) fn is_quoted(&self, at: usize) -> bool {
+        self.facts.prose.iter().any(|string| string.start < at && at < string.end)
+    }
+
+    /// The captures of this name in the code that is edited, in order and each once.
+    pub(super) fn all(&self, capture: &'static str) -> Vec<&Span> {
+        let mut spans: Vec<_> = self.facts.spans(capture).filter(|s| self.is_edited(s)).collect();
+        spans.sort_by_key(|span| (span.start, span.end));
+        spans.dedup();
+        spans
+    }
+
+    /// The same, each with a part of it.
+    pub(super) fn with(&self, capture: &'static str, part: &str) -> Vec<(&Span, &Span)> {
+        let all = self.all(capture).into_iter();
+        all.filter_map(|span| Some((span, self.part(capture, span, part)?))).collect()
+    }
+
+    pub(super) fn part(&self, capture: &'static str, span: &Span, part: &str) -> Option<&Span> {
+        self.facts.each(capture).filter(|found| found.0 == span).find_map(|found| found.1.get(part))
+    }
+
+    pub(super) fn is(&self, capture: &'static str, span: &Span) -> bool {
+        self.facts.spans(capture).any(|known| known == span)
+    }
+
+    /// The captures of this name that hold `span`, the innermost first.
+    pub(super) fn around(&self, capture: &'static str, span: &Span) -> Vec<&Span> {
+        let mut spans: Vec<_> = self.facts.spans(capture).filter(|s| encloses(s, span)).collect();
+        spans.sort_by_key(|span| span.len());
+        spans.dedup();
+        spans
+    }
+
+    /// The innermost function that holds `span`, or else the file.
+    pub(super) fn function_of(&self, span: &Span) -> Span {
+        self.around("function", span).first().map_or(0..self.bare.text.len(), |&own| own.clone())
+    }
+
+    /// The statements of each block, without its documentation.
+    pub(super) fn blocks(&self) -> Vec<Vec<&Span>> {
+        let mut steps = self.with("step", "block");
+        steps.retain(|(step, _)| !self.tokens(step).is_empty());
+        steps.sort_by_key(|(step, block)| (block.start, block.end, step.start));
+        let blocks = steps.chunk_by(|a, b| a.1 == b.1);
+        blocks.map(|block| block.iter().map(|found| found.0).collect()).collect()
+    }
+
+    /// The statements directly in the body of a loop or a function.
+    pub(super) fn steps_of(&self, body: &Span) -> Vec<&Span> {
+        let inside = self.blocks().into_iter().filter(|block| encloses(body, block[0]));
+        inside.min_by_key(|block| block[0].start).unwrap_or_default()
+    }
+
+    /// The entry's last statement, and the side of it on which one more would run last.
+    pub(super) fn end_of_entry(&self) -> Option<(&Span, Position)> {
+        let last = *self.steps_of(self.entry.as_ref()?.body.as_ref()?).last()?;
+        let returns = self.first_word(last) == "return" || self.is("name", last);
+        Some((last, if returns { Position::Before } else { Position::After }))
+    }
+
+    /// The first body of `step`, if that is an `if` or a loop.
+    pub(super) fn body_of(&self, step: &Span) -> Option<&Span> {
+        let own = |(capture, part)| {
+            self.facts.each(capture).find(|found| found.0.start == step.start)?.1.get(part)
+        };
+        [("if", "then"), ("loop", "body")].into_iter().find_map(own)
+    }
+
+    pub(super) fn is_jump(&self, step: &Span) -> bool {
+        matches!(self.first_word(step), "return" | "break" | "continue")
+    }
+
+    pub(super) fn in_loop_head(&self, span: &Span) -> bool {
+        let head =
+            |own: &&Span| self.part("loop", own, "body").is_some_and(|b| span.end <= b.start);
+        self.around("loop", span).first().is_some_and(head)
+    }
+
+    pub(super) fn tokens(&self, span: &Span) -> &[Span] {
+        self.facts.tokens_in(&(span.start..span.end.max(span.start)))
+    }
+
+    /// The tokens of the code that is edited.
+    pub(super) fn words(&self) -> impl Iterator<Item = (&Span, &'a str)> {
+        self.facts
+            .tokens
+            .iter()
+            .filter(|word| self.is_edited(word))
+            .map(|word| (word, self.at(word)))
+    }
+
+    pub(super) fn mentions(&self, span: &Span, word: &str) -> bool {
+        self.tokens(span).iter().any(|token| self.at(token) == word)
+    }
+
+    pub(super) fn first_word(&self, span: &Span) -> &'a str {
+        self.tokens(span).first().map_or("", |token| self.at(token))
+    }
+
+    pub(super) fn word_before(&self, span: &Span) -> &'a str {
+        self.tokens(&(0..span.start)).last().map_or("", |token| self.at(token))
+    }
+
+    pub(super) fn word_after(&self, span: &Span) -> &'a str {
+        self.first_word(&(span.end..self.bare.text.len()))
+    }
+
+    /// The parts of a list between its commas. The list may stand in brackets.
+    pub(super) fn items(&self, list: &Span) -> Vec<Span> {
+        let (mut tokens, mut depth) = (self.tokens(list), 0);
+        if let [first, inner @ .., _] = tokens
+            && matches!(self.at(first), "(" | "[" | "{")
+        {
+            tokens = inner;
+        }
+        let items = tokens.split(|token| {
+            let word = self.at(token);
+            depth += i32::from("([{".contains(word)) - i32::from(")]}".contains(word));
+            depth == 0 && word == ","
+        });
+        items.filter_map(|item| Some(item.first()?.start..item.last()?.end)).collect()
+    }
+
+    pub(super) fn operation(&self, span: &Span) -> Option<&Operation<'a>> {
+        self.operations.iter().find(|operation| operation.span == *span)
+    }
+
+    /// What the code that is edited assigns to, or counts up or down.
+    pub(super) fn writes(&self) -> impl Iterator<Item = &Span> {
+        self.operations.iter().filter(|found| found.writes()).map(|found| &found.left)
+    }
+
+    /// The object and the index, if `span` is a subscript.
+    pub(super) fn subscript(&self, span: &Span) -> Option<(&Span, &Span)> {
+        self.part("subscript", span, "object").zip(self.part("subscript", span, "index"))
+    }
+
+    /// The line of the complaint.
+    pub(super) fn faulty_line(&self) -> Option<Span> {
+        self.complaint.as_ref().map(|found| self.bare.lines_of(&(found.at..found.at)))
+    }
+
+    /// The lines that are not blank, and which of them has the complaint.
+    pub(super) fn lines_and_place(&self) -> Option<(Vec<Span>, usize)> {
+        let (lines, at) = (self.lines(), self.complaint.as_ref()?.at);
+        let place = lines.partition_point(|line| line.end < at).min(lines.len().checked_sub(1)?);
+        Some((lines, place))
+    }
+
+    /// Each line that is not blank, without the space around it.
+    pub(super) fn lines(&self) -> Vec<Span> {
+        let mut at = 0;
+        let lines = self.bare.text.split_inclusive('\n').map(|line| {
+            let start = at + line.len() - line.trim_start().len();
+            at += line.len();
+            start..start + line.trim().len()
+        });
+        // The comment that ends a notebook's cell is in no cell, so it has not been blanked.
+        lines
+            .filter(|line| !line.is_empty() && !self.at(line).starts_with(self.spelling.comment))
+            .collect()
+    }
+}
+
+/// The functions that the entry or another file needs, directly or not. With neither, the file.
+fn needed(source: &Source, entry: &Option<Function>, wanted: &BTreeSet<&str>) -> Vec<Span> {
+    let class = |function: &Function| function.class().map(|class| class.name.clone());
+    let (mut spans, mut used) =
+        (Vec::from_iter(entry.iter().map(|e| e.span.clone())), wanted.clone());
+    // A class's constructor runs before its methods do.
+    used.extend(["__init__", "constructor"]);
+    used.extend(entry.iter().filter_map(|entry| Some(&*entry.class()?.name)));
+    let is_rival = |other: &Function| {
+        entry.as_ref().is_some_and(|entry| {
+            other.name == entry.name
+                && (class(other) != class(entry) || other.parameters == entry.parameters)
+        })
+    };
+    loop {
+        let tokens = spans.iter().flat_map(|span| source.facts.tokens_in(span));
+        used.extend(tokens.map(|token| source.at(token)));
+        let more = source.outline.functions.iter().find(|function| {
+            used.contains(&*function.name) && !is_rival(function) && !spans.contains(&function.span)
+        });
+        let Some(more) = more else { break };
+        spans.push(more.span.clone());
+    }
+    if entry.is_none() && wanted.is_empty() {
+        spans = Vec::from_iter(Some(0..source.text().len()));
+    }
+    spans
+}
