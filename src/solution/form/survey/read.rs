@@ -150,8 +150,10 @@ impl<'a> Survey<'a> {
             None => !self.templates.is_typed() && !has_prototype(class),
         };
         let lacks_self = typing == Typing::Undeclared && !function.takes_self;
-        let is_constructor =
-            class.as_deref() == Some(name) || ["__init__", "constructor"].contains(&name);
+        let mut constructors = self.files[file].outline.constructors.iter();
+        let is_constructor = constructors.any(|it| it.at == function.at)
+            || has_prototype(name)
+            || ["__init__", "constructor"].contains(&name);
         let result = words(&function.result.replace("->", " "));
         let result = result.into_iter().filter(|word| word != "fn" && word != "func");
         Routine {
