@@ -165,6 +165,9 @@ fn a_plain_folder_can_be_graded_twice_with_its_results_inside() {
         assert_eq!(grade(&dir, &[&["."], &output[..]].concat()).code, 2);
     }
     assert_eq!(read(&dir, "bo.py"), WRONG);
+    // The feedback is no student, even for a run that is not told of it.
+    grade(&dir, &[".", "--feedback", "back.zip"]);
+    assert_eq!(rows(&grade(&dir, &["."])).len(), 2);
 }
 
 #[test]
@@ -239,6 +242,7 @@ fn bad_usage_is_refused_before_any_judging() {
     write(&dir, "class/ann.py", RIGHT);
     write(&dir, "notes/plan.md", "Homework 3");
     write(&dir, "broken.zip", "no zip");
+    write(&dir, "call.py", STUB);
     for (args, message) in [
         (&["grade", "class/ann.py"][..], "add --one"),
         (&["grade", "broken.zip"], "cannot read broken.zip"),
@@ -256,6 +260,8 @@ fn bad_usage_is_refused_before_any_judging() {
             "reads it",
         ),
         (&["grade", "class", "--feedback", "broken.zip"], "not our feedback"),
+        (&["grade", "class", "--adapter", "call.py", "--report", "csv=call.py"], "reads it"),
+        (&["grade", "class", "--regrade"], "--gradebook"),
         (&["grade", "class", "--fuzz", "5"], "--seed"),
         (&["grade", "class", "--part", "3/2"], "K/N"),
     ] {
@@ -353,14 +359,14 @@ fn a_moodle_download_goes_to_a_filled_worksheet_and_a_zip_of_feedback() {
             \"Participant 2\",Bo,{bo},7.50\n\"Participant 4\",Di,1.00,7.50\n"
         )
     };
-    write(&dir, "Grades.csv", sheet("", "2.00"));
+    write(&dir, "Grades.csv", sheet("", ""));
     let args =
         "class --gradebook Grades.csv --report gradebook=filled.csv --feedback class/back.zip";
     for _ in 0..2 {
         let ran = grade(&dir, &args.split(' ').collect::<Vec<_>>());
         assert_eq!((ran.code, read(&dir, "filled.csv")), (0, sheet("7.5", "0")), "{ran:?}");
-        assert_has(&ran.stderr, "theirs alone: Cy (3)");
-        assert_has(&ran.stderr, "nobody in the download: Di (4)");
+        assert_has(&ran.stderr, "theirs alone:\n  Cy (3)");
+        assert_has(&ran.stderr, "nobody in the download:\n  Di (4)");
     }
     let mut zip =
         ZipArchive::new(fs::File::open(dir.path().join("class/back.zip")).unwrap()).unwrap();
@@ -368,6 +374,12 @@ fn a_moodle_download_goes_to_a_filled_worksheet_and_a_zip_of_feedback() {
         let file = zip.by_name(&format!("{folder}_assignsubmission_file_/feedback.txt")).unwrap();
         assert_has(std::io::read_to_string(file).unwrap(), score);
     }
+    write(&dir, "Grades.csv", sheet("", "2.00"));
+    let args = ["class", "--gradebook", "Grades.csv", "--report", "gradebook=filled.csv"];
+    assert_has(grade(&dir, &args).stderr, "Bo (2) has 2.00, and would get 0");
+    assert_eq!(read(&dir, "filled.csv"), sheet("7.5", "2.00"));
+    grade(&dir, &[&args[..], &["--regrade"]].concat());
+    assert_eq!(read(&dir, "filled.csv"), sheet("7.5", "0"));
 }
 
 #[test]

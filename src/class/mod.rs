@@ -11,13 +11,14 @@ mod layout;
 mod left_out;
 mod roster;
 mod score;
+pub(crate) mod signature;
 mod unpack;
 mod work;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use download::is_zip;
-pub(crate) use gradebook::Gradebook;
+pub(crate) use gradebook::{Filled, Gradebook};
 pub(crate) use layout::{Layout, moodle_feedback_path};
 pub(crate) use roster::Class;
 

@@ -20,7 +20,8 @@ pub(super) struct StudentWork {
 pub(super) struct Person {
     pub(super) name: String,
     pub(super) id: Option<String>,
-    pub(super) email: Option<String>,
+    /// An address or a student number, by which a sheet may know them.
+    pub(super) alias: Option<String>,
 }
 
 /// An item of the download, as its student sent it.
@@ -42,7 +43,7 @@ pub(super) struct Version {
 
 impl Person {
     pub(super) fn new(name: &str, id: Option<&str>) -> Self {
-        Self { name: name.into(), id: id.map(Into::into), email: None }
+        Self { name: name.into(), id: id.map(Into::into), alias: None }
     }
 
     /// With the id, because two students can share a name.

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,6 +13,9 @@ use crate::board::format;
 use crate::error::{Error, Result};
 use crate::process::interrupt;
 use crate::{files, report, text};
+
+/// How often a log hears of a run's progress.
+const LOG_EVERY: Duration = Duration::from_secs(30);
 
 pub(super) fn set_colour(choice: clap::ColorChoice) {
     match choice {
@@ -95,17 +100,40 @@ fn say(colour: AnsiColor, label: &str, message: &dyn Display) {
     );
 }
 
-/// A bar on stderr, which draws itself only on a terminal.
+/// A bar on stderr. Where that is a log, there is a line now and then in its place.
 pub(super) fn progress_bar(total: u64, unit: &'static str, is_wanted: bool) -> ProgressBar {
-    if !is_wanted || !io::stderr().is_terminal() {
+    if !is_wanted {
         return ProgressBar::hidden();
+    }
+    if !io::stderr().is_terminal() {
+        return logged_progress(total, unit, LOG_EVERY, |line| note(&line));
     }
     let style = ProgressStyle::with_template(
         "judging [{wide_bar}] {human_pos}/{human_len} {msg}, {elapsed}",
     )
     .expect("the template is valid");
     let bar = ProgressBar::new(total).with_message(unit).with_style(style.progress_chars("=> "));
-    bar.enable_steady_tick(std::time::Duration::from_millis(200));
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}
+
+/// A hidden bar that gives `log` a line after each `pause`, until it is finished or dropped.
+fn logged_progress(
+    total: u64,
+    unit: &'static str,
+    pause: Duration,
+    log: impl Fn(String) + Send + 'static,
+) -> ProgressBar {
+    let bar = ProgressBar::hidden();
+    let watched = bar.downgrade();
+    thread::spawn(move || {
+        loop {
+            thread::sleep(pause);
+            let Some(bar) = watched.upgrade().filter(|bar| !bar.is_finished()) else { return };
+            let (done, total) = (text::thousands(bar.position()), text::thousands(total));
+            log(format!("{done} of {total} {unit} judged, after {} s", bar.elapsed().as_secs()));
+        }
+    });
     bar
 }
 
@@ -119,4 +147,15 @@ pub(super) fn read_input(path: &Path) -> Result<(Vec<u8>, String)> {
     }
     let bytes = files::read_to_limit(io::stdin().lock(), format::MAX_STREAM_BYTES);
     Ok((bytes.map_err(|cause| Error::io("read", Path::new("stdin"), cause))?, "<stdin>".into()))
+}
+
+#[test]
+fn a_log_hears_of_the_progress_until_the_run_ends() {
+    let (sender, lines) = std::sync::mpsc::channel();
+    let log = move |line| sender.send(line).unwrap();
+    let bar = logged_progress(1200, "students", Duration::from_millis(1), log);
+    bar.inc(7);
+    assert!(lines.iter().take(5000).any(|line| line.starts_with("7 of 1,200 students judged")));
+    bar.finish_and_clear();
+    assert!(lines.iter().take(5000).count() < 5000);
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::sheet::Row;
-use super::sites::{EMAILS, IDS, NAMES, Site};
+use super::sites::{CHANGEABLE, EMAILS, IDS, NAMES, Site};
 use crate::class::layout::Layout;
 use crate::class::work::Person;
 
@@ -15,6 +15,8 @@ pub(super) struct Enrolled {
     pub(super) name: String,
     /// The id that the site's own downloads carry.
     pub(super) id: String,
+    /// Whether the site would refuse another grade.
+    pub(super) is_locked: bool,
     group: Option<Words>,
     /// Their other ids, their address and their name.
     known_as: Vec<Words>,
@@ -36,11 +38,13 @@ impl Enrolled {
     pub(super) fn new(site: &Site, titles: &Row, row: usize, cells: &Row) -> Self {
         let cell = |title: &str| titles.column(title).map(|column| cells.get(column));
         let name = NAMES.into_iter().filter_map(cell).collect::<Vec<_>>().join(" ");
+        let name = name.trim().to_owned();
         let others = IDS.into_iter().chain(EMAILS).filter_map(cell).chain([&*name]);
         let id = cell(site.id_title).unwrap_or_default();
         Self {
             row,
             id: id.strip_prefix(site.id_prefix).unwrap_or(id).into(),
+            is_locked: cell(CHANGEABLE).is_some_and(|it| it.eq_ignore_ascii_case("No")),
             group: cell("Group").filter(|_| site.layout == Some(Layout::Moodle)).map(words),
             known_as: others.map(words).filter(|words| !words.is_empty()).collect(),
             name,
@@ -55,7 +59,7 @@ impl Enrolled {
         let other = || self.known_as.first().map(|words| words.join(" ")).unwrap_or_default();
         let id = Some(self.id.clone()).filter(|id| !id.is_empty());
         let name = Some(self.name.clone()).filter(|it| !it.is_empty()).or(id.clone());
-        Person { name: name.unwrap_or_else(other), id, email: None }.label()
+        Person { name: name.unwrap_or_else(other), id, alias: None }.label()
     }
 }
 
@@ -83,7 +87,7 @@ pub(super) fn join(
     let of_other_site = |person: &Person| {
         // The ids in other downloads mean nothing outside their site.
         let is_public = matches!(layout, Some(Layout::Gradescope | Layout::Blackboard));
-        let keys = person.id.iter().filter(|_| is_public).chain(&person.email);
+        let keys = person.id.iter().filter(|_| is_public).chain(&person.alias);
         let found = keys.chain([&person.name]).map(|key| words(key));
         let mut found = found.map(|key| all(&|row| row.known_as.contains(&key)));
         found.find(|rows| rows.len() == 1).unwrap_or_default()

@@ -1,6 +1,7 @@
 //! Fills the scores into the sheet that a course site exports, so that the site takes it back.
 
 mod join;
+mod marks;
 mod sheet;
 mod sites;
 #[cfg(test)]
@@ -12,26 +13,49 @@ use std::path::Path;
 use super::layout::Layout;
 use super::roster::Class;
 use crate::error::{Error, Result};
-use crate::outcome::FULL_SCORE;
 use crate::{files, text};
 use join::Enrolled;
+use marks::{FullMarks, Notation};
 use sheet::Sheet;
-use sites::{Assignment, POINTS_ROW, SITES, Site};
+use sites::{Assignment, EXEMPT, POINTS_ROW, SITES, Site, UNGRADED};
 
 const MOST_BYTES: u64 = 32 << 20;
 /// Some sites put a few lines above the titles.
 const MOST_ROWS_ABOVE: usize = 5;
-/// Canvas's marks for a student who is excused, or who was not given the assignment.
-const EXEMPT: [&str; 2] = ["EX", "N/A"];
 
 pub(crate) struct Gradebook {
     sheet: Sheet,
     site: &'static Site,
     assignment: Assignment,
-    maximum: f64,
+    notation: Notation,
+    full_marks: FullMarks,
     enrolled: Vec<Enrolled>,
     /// Each student of the class, with their places in `enrolled`.
     students: Vec<(String, Vec<usize>)>,
+}
+
+/// A sheet with the scores in it, and the students whose score is not there.
+#[derive(Default)]
+pub(crate) struct Filled {
+    pub(crate) file: Vec<u8>,
+    /// Each of these two reads "Ann (7) has 12, and would get 16".
+    pub(crate) kept: Vec<String>,
+    pub(crate) locked: Vec<String>,
+    pub(crate) excused: Vec<String>,
+    /// Those of the download who have no row that is theirs alone.
+    pub(crate) without_row: Vec<String>,
+    /// Those of the sheet who match nobody in the download.
+    pub(crate) without_work: Vec<String>,
+}
+
+/// What becomes of one student's cell.
+enum Entry {
+    Write,
+    AlreadyThere,
+    Excused,
+    Locked,
+    /// It has another grade.
+    Kept,
 }
 
 impl Gradebook {
@@ -49,13 +73,19 @@ impl Gradebook {
             column of points",
         )?;
         let assignment = pick(assignments, column)?;
-        let maximum = assignment.maximum.replace(',', ".").parse().ok();
-        let maximum = maximum.filter(|it: &f64| it.is_normal() && *it > 0.0).ok_or_else(|| {
-            format!(
-                "`{}` has no full marks to scale to; give it points on the site",
-                assignment.title
-            )
-        })?;
+        let title = &assignment.title;
+        if let Some(unit) = &assignment.other_unit {
+            return Err(format!(
+                "`{title}` is a {unit} column, which may not take points; make it a column of points on the site, and export again"
+            ));
+        }
+        let notation = match (site.marks_thousands, sheet.delimiter) {
+            (false, _) => Notation::Ungrouped,
+            (true, b';') => Notation::Unknown,
+            (true, _) => Notation::English,
+        };
+        let full_marks = FullMarks::read(&assignment.maximum, notation)
+            .map_err(|why| format!("`{title}` {why}"))?;
         let rows = sheet.rows.iter().enumerate().skip(titles + 1);
         let rows = rows.filter(|(_, cells)| cells.column(POINTS_ROW).is_none());
         let enrolled =
@@ -76,47 +106,70 @@ impl Gradebook {
             ));
         }
         let students = class.labels().into_iter().zip(places).collect();
-        Ok(Self { sheet, site, assignment, maximum, enrolled, students })
+        Ok(Self { sheet, site, assignment, notation, full_marks, enrolled, students })
     }
 
-    /// Sentences on the students whose cell will stay as it is, or who have none.
-    pub(crate) fn gaps(&self) -> Vec<String> {
-        let joined: HashSet<_> = self.students.iter().flat_map(|(_, places)| places).collect();
-        let enrolled = |test: &dyn Fn(usize) -> bool| -> Vec<_> {
-            (0..self.enrolled.len())
-                .filter(|&at| test(at))
-                .map(|at| self.enrolled[at].label())
-                .collect()
-        };
-        let lost = self.students.iter().filter(|(_, places)| places.is_empty());
-        let gaps = [
-            (
-                "to enter by hand, as no row of the sheet is theirs alone",
-                lost.map(|it| it.0.clone()).collect(),
-            ),
-            (
-                "in the sheet, but matched to nobody in the download",
-                enrolled(&|at| !joined.contains(&at)),
-            ),
-            ("excused in the sheet", enrolled(&|at| joined.contains(&at) && self.is_exempt(at))),
-        ];
-        let gaps = gaps.into_iter().filter(|(_, names)| !names.is_empty());
-        gaps.map(|(kind, names)| format!("{kind}: {}", names.join("; "))).collect()
+    /// "`Life`, out of 20".
+    pub(crate) fn column(&self) -> String {
+        format!("`{}`, out of {}", self.assignment.title, self.full_marks.points)
     }
 
-    /// The sheet with the scores that `score_of` gives for the students' labels.
-    pub(crate) fn filled(&self, score_of: impl Fn(&str) -> Option<u8>) -> Vec<u8> {
+    /// Enters the scores that `score_of` gives for the students' labels. With `regrade`, they
+    /// replace the grades that are there.
+    pub(crate) fn fill(&self, score_of: impl Fn(&str) -> Option<u8>, regrade: bool) -> Filled {
+        let mut filled = Filled::default();
         let mut grades = BTreeMap::new();
         for (label, places) in &self.students {
+            if places.is_empty() {
+                filled.without_row.push(label.clone());
+            }
             let Some(score) = score_of(label) else { continue };
-            let hundredths = f64::from(score) * self.maximum * 100.0 / f64::from(FULL_SCORE);
-            let grade = (hundredths.round() / 100.0).min(self.maximum).to_string();
-            let has_comma = self.assignment.maximum.contains(',');
-            let grade = if has_comma { grade.replace('.', ",") } else { grade };
-            let open = places.iter().filter(|&&at| !self.is_exempt(at));
-            grades.extend(open.map(|&at| (self.enrolled[at].row, grade.clone())));
+            let grade = self.full_marks.scaled(score);
+            let written = self.full_marks.write(grade);
+            for student in places.iter().map(|&at| &self.enrolled[at]) {
+                let (name, cell) = (student.label(), self.cell(student));
+                let difference = match cell {
+                    "" => format!("{name} has no grade, and would get {written}"),
+                    _ => format!("{name} has {cell}, and would get {written}"),
+                };
+                match self.entry(student, grade, regrade) {
+                    Entry::Write => drop(grades.insert(student.row, written.clone())),
+                    Entry::AlreadyThere => {}
+                    Entry::Excused => filled.excused.push(name),
+                    Entry::Locked => filled.locked.push(difference),
+                    Entry::Kept => filled.kept.push(difference),
+                }
+            }
         }
-        self.sheet.with(self.assignment.column, &grades)
+        filled.file = self.sheet.with(self.assignment.column, &grades);
+        filled.without_work = self.without_work();
+        filled
+    }
+
+    fn entry(&self, student: &Enrolled, grade: f64, regrade: bool) -> Entry {
+        let cell = self.cell(student);
+        let is_one_of = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+        if is_one_of(&EXEMPT) {
+            Entry::Excused
+        } else if self.notation.number(cell) == Some(grade) {
+            Entry::AlreadyThere
+        } else if student.is_locked {
+            Entry::Locked
+        } else if regrade || is_one_of(&UNGRADED) {
+            Entry::Write
+        } else {
+            Entry::Kept
+        }
+    }
+
+    fn cell(&self, student: &Enrolled) -> &str {
+        self.sheet.rows[student.row].get(self.assignment.column)
+    }
+
+    fn without_work(&self) -> Vec<String> {
+        let joined: HashSet<_> = self.students.iter().flat_map(|(_, places)| places).collect();
+        let others = self.enrolled.iter().enumerate().filter(|(at, _)| !joined.contains(at));
+        others.map(|(_, student)| student.label()).collect()
     }
 
     /// If it is Moodle's sheet, the name and id of each participant behind a student's label.
@@ -124,10 +177,6 @@ impl Gradebook {
         let places = self.students.iter().filter(|it| it.0 == label).flat_map(|it| &it.1);
         let people = places.map(|&at| (&*self.enrolled[at].name, &*self.enrolled[at].id));
         (self.site.layout == Some(Layout::Moodle)).then(|| people.collect())
-    }
-
-    fn is_exempt(&self, at: usize) -> bool {
-        EXEMPT.contains(&self.sheet.rows[self.enrolled[at].row].get(self.assignment.column))
     }
 }
 

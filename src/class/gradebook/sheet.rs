@@ -10,7 +10,7 @@ pub(super) struct Sheet {
     /// The file, but in UTF-8 if it came in UTF-16.
     bytes: Vec<u8>,
     is_utf16: bool,
-    delimiter: u8,
+    pub(super) delimiter: u8,
     pub(super) rows: Vec<Row>,
 }
 

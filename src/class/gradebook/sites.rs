@@ -11,6 +11,8 @@ pub(super) struct Site {
     pub(super) id_title: &'static str,
     /// What stands before the id in that column.
     pub(super) id_prefix: &'static str,
+    /// Whether it may write 1000 as `1,000`.
+    pub(super) marks_thousands: bool,
     /// Finds the assignments, given the row of titles and those below it.
     pub(super) assignments: fn(&Row, &[Row]) -> Vec<Assignment>,
 }
@@ -20,6 +22,8 @@ pub(super) struct Assignment {
     pub(super) column: usize,
     /// Its full marks, as the sheet writes them.
     pub(super) maximum: String,
+    /// What the site takes its cells for, unless that is points.
+    pub(super) other_unit: Option<String>,
 }
 
 pub(super) const SITES: [Site; 4] = [
@@ -27,25 +31,30 @@ pub(super) const SITES: [Site; 4] = [
         layout: Some(Layout::Moodle),
         id_title: "Identifier",
         id_prefix: "Participant ",
+        marks_thousands: false,
         assignments: moodle,
     },
-    Site { layout: Some(Layout::Canvas), id_title: "ID", id_prefix: "", assignments: canvas },
+    Site {
+        layout: Some(Layout::Canvas),
+        id_title: "ID",
+        id_prefix: "",
+        marks_thousands: true,
+        assignments: canvas,
+    },
     Site {
         layout: Some(Layout::Blackboard),
         id_title: "Username",
         id_prefix: "",
-        assignments: |titles, _| {
-            in_titles(titles, regex!(r"^(.+?) \[Total Pts: ([\d.,]+)[^\]]*\] \|\d+$"))
-        },
+        marks_thousands: true,
+        assignments: blackboard,
     },
     // Brightspace's downloads hold an id that its sheets lack.
     Site {
         layout: None,
         id_title: "End-of-Line Indicator",
         id_prefix: "#",
-        assignments: |titles, _| {
-            in_titles(titles, regex!(r"^(.+?) Points Grade <Numeric MaxPoints:([\d.,]+)"))
-        },
+        marks_thousands: true,
+        assignments: brightspace,
     },
 ];
 
@@ -53,8 +62,16 @@ pub(super) const SITES: [Site; 4] = [
 pub(super) const IDS: [&str; 6] =
     ["SIS User ID", "SIS Login ID", "ID number", "Student ID", "OrgDefinedId", "Username"];
 pub(super) const EMAILS: [&str; 2] = ["Email address", "Email"];
-/// A name is in one of the first two, or in both of the last two.
-pub(super) const NAMES: [&str; 4] = ["Full name", "Student", "First Name", "Last Name"];
+/// A name is in one of the first two, or in a pair of the others.
+pub(super) const NAMES: [&str; 6] =
+    ["Full name", "Student", "First Name", "Last Name", "FirstName", "LastName"];
+
+/// Moodle says `No` in this column for a grade that is locked.
+pub(super) const CHANGEABLE: &str = "Grade can be changed";
+/// What a cell says of a student who is excused, or who was not given the assignment.
+pub(super) const EXEMPT: [&str; 3] = ["EX", "N/A", "Exempt"];
+/// What a cell says while it has no grade.
+pub(super) const UNGRADED: [&str; 4] = ["", "-", "Needs Grading", "In Progress"];
 
 /// Canvas gives full marks in a row of this name, among the students.
 pub(super) const POINTS_ROW: &str = "Points Possible";
@@ -65,6 +82,7 @@ fn moodle(titles: &Row, rows: &[Row]) -> Vec<Assignment> {
         title: "Grade".into(),
         column,
         maximum: maximum.unwrap_or_default().into(),
+        other_unit: None,
     };
     titles.column("Grade").map(assignment).into_iter().collect()
 }
@@ -79,15 +97,37 @@ fn canvas(titles: &Row, rows: &[Row]) -> Vec<Assignment> {
         title: title.clone(),
         column,
         maximum: points.get(column).into(),
+        other_unit: None,
     };
     found.map(assignment).collect()
 }
 
-/// `pattern` finds an assignment's title and its full marks in the title of a column.
-fn in_titles(titles: &Row, pattern: &regex_lite::Regex) -> Vec<Assignment> {
+/// `Life [Total Pts: 20 Score] |71`. A total has `up to` before its number, and is no assignment.
+fn blackboard(titles: &Row, _: &[Row]) -> Vec<Assignment> {
+    let pattern = regex!(
+        r"^(?<title>.+?) \[Total Pts: (?<maximum>\d(?:[^\]A-Za-z]*\d)?) ?(?<unit>[^\]]*)\] \|\d+$"
+    );
+    in_titles(titles, pattern, &["Score", ""])
+}
+
+/// `Life Points Grade <Numeric MaxPoints:20 Weight:5>`.
+fn brightspace(titles: &Row, _: &[Row]) -> Vec<Assignment> {
+    let pattern = regex!(
+        r"^(?<title>.+?) Points Grade <(?<unit>[^>]+?) MaxPoints:(?<maximum>\d(?:[^>A-Za-z]*\d)?)"
+    );
+    in_titles(titles, pattern, &["Numeric"])
+}
+
+/// The columns whose titles fit `pattern`. `points` are the site's words for a column of points.
+fn in_titles(titles: &Row, pattern: &regex_lite::Regex, points: &[&str]) -> Vec<Assignment> {
     let assignment = |(column, cell): (usize, &String)| {
         let found = pattern.captures(cell)?;
-        Some(Assignment { title: found[1].into(), column, maximum: found[2].into() })
+        Some(Assignment {
+            title: found["title"].into(),
+            column,
+            maximum: found["maximum"].into(),
+            other_unit: (!points.contains(&&found["unit"])).then(|| found["unit"].into()),
+        })
     };
     titles.cells.iter().enumerate().filter_map(assignment).collect()
 }

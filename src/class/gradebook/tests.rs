@@ -8,7 +8,20 @@ fn fill(
     layout: Layout,
     students: &[&str],
     column: Option<&str>,
-) -> Result<(Vec<u8>, Vec<String>), String> {
+) -> Result<Filled, String> {
+    Ok(open(file, layout, students, column)?.fill(eighty, false))
+}
+
+fn eighty(label: &str) -> Option<u8> {
+    (!label.starts_with("Cy")).then_some(80)
+}
+
+fn open(
+    file: &[u8],
+    layout: Layout,
+    students: &[&str],
+    column: Option<&str>,
+) -> Result<Gradebook, String> {
     let student = |text: &&str| {
         let mut parts = text.split(':');
         let person = Person::new(parts.next().unwrap(), parts.next());
@@ -20,13 +33,12 @@ fn fill(
         students: students.iter().map(student).collect(),
         passed_over: Vec::new(),
     };
-    let book = Gradebook::new(file, column, &class)?;
-    Ok((book.filled(|label| (!label.starts_with("Cy")).then_some(80)), book.gaps()))
+    Gradebook::new(file, column, &class)
 }
 
-/// In `sheet`, `{old|new}` marks a cell that has to change. Gives the sentences on the gaps.
+/// In `sheet`, `{old|new}` marks a cell that has to change.
 #[track_caller]
-fn check(sheet: &str, layout: Layout, students: &[&str], column: Option<&str>) -> Vec<String> {
+fn check(sheet: &str, layout: Layout, students: &[&str], column: Option<&str>) -> Filled {
     let [before, after] = ["$1", "$2"].map(|side| {
         text::regex!(r"\{([^|{}]*)\|([^|{}]*)\}").replace_all(sheet, side).into_owned()
     });
@@ -38,10 +50,10 @@ fn check(sheet: &str, layout: Layout, students: &[&str], column: Option<&str>) -
         |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
     ];
     for save in savings {
-        let filled = fill(&save(&before), layout, students, column).unwrap().0;
+        let filled = fill(&save(&before), layout, students, column).unwrap().file;
         assert!(filled == save(&after), "{}", String::from_utf8_lossy(&filled));
     }
-    fill(before.as_bytes(), layout, students, column).unwrap().1
+    fill(before.as_bytes(), layout, students, column).unwrap()
 }
 
 const CANVAS: &str = "Student,ID,SIS User ID,Section,Lab 1 (71),Lab 10 (72),Current Score
@@ -54,17 +66,43 @@ const CANVAS: &str = "Student,ID,SIS User ID,Section,Lab 1 (71),Lab 10 (72),Curr
 #[test]
 fn moodles_worksheet_changes_only_in_the_grades() {
     let sheet = "Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Last modified (grade)\"
-\"Participant 1\",\"Zoë \"\"Z\"\" Example\",\"Submitted,\nlate\",{\"3.00\"|16},20.00,-
+\"Participant 1\",\"Zoë \"\"Z\"\" Example\",\"Submitted,\nlate\",{\"\"|16},20.00,-
 \"Participant 3\",Cy,Submitted,7.00,20.00,-
 \"Participant 4\",Di,\"No submission\",,20.00,-
 ";
+    let filled = check(sheet, Layout::Moodle, &["Zoe:1", "Bo:2", "Cy:3"], None);
+    assert_eq!([filled.without_row, filled.without_work], [["Bo (2)"], ["Di (4)"]]);
+}
+
+#[test]
+fn a_grade_that_is_there_is_kept_unless_regraded_and_a_locked_one_always() {
+    let sheet = "Identifier,Full name,Grade,Maximum Grade,Grade can be changed
+Participant 1,Ann,12.00,20.00,Yes
+Participant 2,Bo,16.00,20.00,Yes
+Participant 3,Di,5.00,20.00,No
+Participant 4,Ed,,20.00,No
+";
+    let students = ["Ann:1", "Bo:2", "Di:3", "Ed:4"];
+    let filled = check(sheet, Layout::Moodle, &students, None);
+    assert_eq!(filled.kept, ["Ann (1) has 12.00, and would get 16"]);
     assert_eq!(
-        check(sheet, Layout::Moodle, &["Zoe:1", "Bo:2", "Cy:3"], None),
-        [
-            "to enter by hand, as no row of the sheet is theirs alone: Bo (2)",
-            "in the sheet, but matched to nobody in the download: Di (4)"
-        ]
+        filled.locked,
+        ["Di (3) has 5.00, and would get 16", "Ed (4) has no grade, and would get 16"]
     );
+    let book = open(sheet.as_bytes(), Layout::Moodle, &students, None).unwrap();
+    assert_eq!(book.fill(eighty, true).file, sheet.replace("12.00", "16").as_bytes());
+}
+
+#[test]
+fn full_marks_of_a_thousand_are_not_read_as_one() {
+    let blackboard =
+        "Username,\"Life [Total Pts: 1,000 Score] |2\"\nann,{|800}\nbo,Needs Grading(5)\n";
+    let filled = check(blackboard, Layout::Blackboard, &["Ann:ann", "Bo:bo"], None);
+    assert_eq!(filled.kept, ["bo has Needs Grading(5), and would get 800"]);
+    let canvas =
+        "LastName,FirstName,ID,Life (7)\n  Points Possible,,,\"1,000.00\"\nExample,Ann,1,{|800}\n";
+    check(canvas, Layout::Canvas, &["exampleann:1"], None);
+    check(canvas, Layout::Folders, &["Ann_Example"], None);
 }
 
 #[test]
@@ -79,8 +117,8 @@ Participant 3,Di,Red,\"2,00\",{|\"1,6\"}
 
 #[test]
 fn canvass_export_is_scaled_and_keeps_an_excused_student() {
-    let gaps = check(CANVAS, Layout::Canvas, &["exampleann:1", "examplebo:2"], Some("lab 1"));
-    assert_eq!(gaps, ["excused in the sheet: Example, Bo (2)"]);
+    let filled = check(CANVAS, Layout::Canvas, &["exampleann:1", "examplebo:2"], Some("lab 1"));
+    assert_eq!(filled.excused, ["Example, Bo (2)"]);
     let semicolons = CANVAS.replace(',', ";").replace(".", ",");
     check(&semicolons, Layout::Canvas, &["exampleann:1"], Some("71"));
 }
@@ -96,17 +134,25 @@ fn other_downloads_are_joined_only_on_what_is_unique() {
     check(blackboard, Layout::Blackboard, &["Ann:aex"], None);
     let brightspace = "OrgDefinedId,Last Name,First Name,Life Points Grade <Numeric MaxPoints:10>,\
         End-of-Line Indicator\n#12,Example,Ann,{|8},#\n#11,Twin,Bo,,#\n#13,Twin,Bo,,#\n";
-    let gaps = check(brightspace, Layout::Brightspace, &["Ann Example:11", "Bo Twin:12"], None);
-    assert!(gaps[0].ends_with("alone: Bo Twin (12)"), "{gaps:?}");
+    let filled = check(brightspace, Layout::Brightspace, &["Ann Example:11", "Bo Twin:12"], None);
+    assert_eq!(filled.without_row, ["Bo Twin (12)"]);
 }
 
 #[test]
 fn a_sheet_that_cannot_be_filled_in_says_why() {
     let why = |sheet: &str, student, column| {
-        fill(sheet.as_bytes(), Layout::Canvas, &[student], column).unwrap_err()
+        fill(sheet.as_bytes(), Layout::Canvas, &[student], column).err().unwrap()
     };
     let short = CANVAS.replace("EX,,", "EX");
+    let blackboard =
+        "Username,Quiz [Total Pts: 1.000 Score] |1,Life [Total Pts: 20 Percentage] |2\nann,,";
+    let brightspace =
+        "Username,Life Points Grade <PassFail MaxPoints:1>,End-of-Line Indicator\nann,,#";
     for (found, expected) in [
+        (why(blackboard, "ann", None), "`Quiz` and `Life`"),
+        (why(blackboard, "ann", Some("life")), "`Life` is a Percentage column"),
+        (why(blackboard, "ann", Some("quiz")), "`1.000`, which can be read in two ways"),
+        (why(brightspace, "ann", None), "`Life` is a PassFail column"),
         (why("", "ann:1", None), "no sheet that a site exports"),
         (why(CANVAS, "ann:1", None), "`Lab 1 (71)` and `Lab 10 (72)`"),
         (why(CANVAS, "ann:1", Some("lab")), "--column"),

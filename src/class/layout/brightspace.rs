@@ -33,6 +33,14 @@ fn sent(top: &Top<'_>) -> Option<Sent> {
     Some(Sent {
         file: file.or(top.file().is_none().then_some(""))?.into(),
         attempt: vec![year, month, day, hour, found[5].parse().ok()?],
-        ..Sent::by(Person::new(&found[2], Some(&found[1])))
+        ..Sent::by(person(&found[2], &found[1]))
     })
+}
+
+/// Some schools put a student number in front: `N0000001 Ann Example`.
+fn person(name: &str, id: &str) -> Person {
+    match regex!(r"^(\S*\d\S*) (?:- )?(\S.*)$").captures(name) {
+        Some(parts) => Person { alias: Some(parts[1].into()), ..Person::new(&parts[2], Some(id)) },
+        None => Person::new(name, Some(id)),
+    }
 }

@@ -1,5 +1,5 @@
 //! Canvas: the files `name_[LATE_]USERID_FILEID_life.py`, or with anonymous grading
-//! `[LATE_]anon_XXXXX_FILEID_life.py`.
+//! `[LATE_]anon_XXXXX_FILEID_life.py`. A quiz's are `nameUSERID_question_ID_FILEID_life.py`.
 
 use super::top::{Claim, Sent, Top};
 use crate::class::work::{Person, Version};
@@ -13,7 +13,8 @@ pub(super) fn read(top: &Top<'_>) -> Claim {
     let named = regex!(
         r"(?s)^(?<name>.+?)_(?<late>(?i:late)_)?(?<id>\d+)_(?:(?<file_id>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$"
     );
-    let found = anonymous.captures(&top.name).or_else(|| named.captures(&top.name));
+    let quiz = regex!(r"(?s)^(?<name>.*?)_?(?<id>\d+)_question_\d+_(?<file_id>\d+)_(?<file>.+)$");
+    let found = [anonymous, quiz, named].into_iter().find_map(|it| it.captures(&top.name));
     let Some(found) = found.filter(|_| top.file().is_some()) else { return Claim::Nobodys };
     let sent_as = found.name("file").or(found.name("page")).map_or("", |name| name.as_str());
     // A name that the student used before gains `-1`, or a UUID.
@@ -24,7 +25,8 @@ pub(super) fn read(top: &Top<'_>) -> Claim {
     Claim::Student(Sent {
         version: Some(Version { file_id, is_renamed: file != sent_as }),
         file: file.into_owned().into(),
-        late: Some(found.name("late").is_some()),
+        // A quiz's download does not tell.
+        late: (!quiz.is_match(&top.name)).then(|| found.name("late").is_some()),
         ..Sent::by(Person::new(&found["name"], Some(&found["id"])))
     })
 }

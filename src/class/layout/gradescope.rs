@@ -45,7 +45,7 @@ pub(super) fn read(tops: &[Top<'_>], download: &Download) -> Result<Vec<Claim>> 
         let person = |Submitter { name, student_id, email }| Person {
             name: name.or(email.clone()).unwrap_or_else(|| top.name.clone()),
             id: student_id.filter(|id| !id.is_empty()).or(Some(id.into())),
-            email,
+            alias: email,
         };
         let submitters = all.remove(&top.name).into_iter().flat_map(|found| found.submitters);
         let mut people: Vec<_> = submitters.map(person).collect();

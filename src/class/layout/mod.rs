@@ -21,6 +21,7 @@ use clap::ValueEnum;
 pub(crate) use moodle::feedback_path as moodle_feedback_path;
 
 use super::download::{Download, Item};
+use super::signature::is_feedback;
 use super::work::StudentWork;
 use crate::error::{Error, Result};
 use crate::text;
@@ -72,7 +73,8 @@ impl Reader<'_> {
     pub(super) fn read(&self, asked: Option<Layout>) -> Result<Reading> {
         let mut folder = PathBuf::new();
         loop {
-            let tops = Top::all_in(&folder, self.items);
+            let mut tops = Top::all_in(&folder, self.items);
+            tops.retain(|top| !is_feedback(self.download, &top.items));
             let reading = match asked {
                 Some(layout) => self.read_as(layout, &folder, &tops)?,
                 None => self.detect(&folder, &tops)?,

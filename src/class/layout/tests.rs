@@ -68,6 +68,8 @@ fn canvas_files_get_their_names_back() {
     let anonymous = ["LATE_anon_a3Bx9_50_7_life.py", "anon_12345_51_life.py", "anon_zzzzz_52_a.py"];
     let rows = ["anon (12345): life.py", "anon (a3Bx9) late: 7_life.py", "anon (zzzzz): a.py"];
     check(&anonymous, Canvas, &rows);
+    let quiz = ["example_ann101_question_5_90_life.py", "bo_102_question_5_91_1_2_life.py"];
+    check(&quiz, Canvas, &["bo (102): 1_2_life.py", "example_ann (101): life.py"]);
 }
 
 #[test]
@@ -95,7 +97,7 @@ fn brightspaces_last_attempt_is_found_by_date_and_time() {
         "11-900 - Ann Example - Sep 24, 2026 1159 AM/second.py",
         "12-900 - Bo - B- Oct 2, 2026 105 PM - my - life.py",
         "12-900 - Bo - B- Sep 30, 2026 105 PM - old.py",
-        "13-900 - Cy - 2 October, 2026 1305/life.py",
+        "13-900 - N0013 Cy - 2 October, 2026 1305/life.py",
         "index.html",
     ];
     let rows = ["Ann Example (11): last.py", "Bo - B (12): my - life.py", "Cy (13): life.py"];

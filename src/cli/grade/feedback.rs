@@ -8,16 +8,12 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use crate::class::signature::{self, Author, MARK, MOST_BYTES, signed};
 use crate::class::{self, Gradebook, Layout};
 use crate::cli::terminal;
 use crate::error::{Error, Result};
 use crate::outcome::{Judged, Outcome};
 use crate::{files, report, text};
-
-/// Starts the last line of a feedback file, and is the comment of a zip of them.
-const MARK: &str = "Written by life-judge";
-/// No feedback is this long.
-const MOST_BYTES: u64 = 16 << 20;
 
 pub(super) struct Feedback {
     path: PathBuf,
@@ -115,28 +111,10 @@ impl Feedback {
     }
 }
 
-/// The checksum shows later whether the file is still just as it was written.
-fn signed(text: &str) -> String {
-    format!("{text}\n{MARK} ({:08x})\n", crc32fast::hash(text.as_bytes()))
-}
-
-#[derive(PartialEq)]
-enum Author {
-    Judge,
-    /// It is our feedback, and someone has edited it.
-    Both,
-    Other,
-}
-
 fn author(path: &Path) -> Author {
     let is_plain_file = path.symlink_metadata().is_ok_and(|meta| meta.is_file());
     let bytes = is_plain_file.then(|| files::read(path, MOST_BYTES).ok()).flatten();
-    let content = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
-    match content.rsplit_once(&format!("\n{MARK} (")) {
-        Some((text, _)) if signed(text) == content => Author::Judge,
-        Some(_) => Author::Both,
-        None => Author::Other,
-    }
+    signature::author(&String::from_utf8_lossy(bytes.as_deref().unwrap_or_default()))
 }
 
 /// Moves a file that holds someone's own words out of the way.

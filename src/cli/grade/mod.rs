@@ -1,6 +1,7 @@
 //! `grade`: from a class's download to a score and feedback for each student.
 
 mod feedback;
+mod summary;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::outcome::{Outcome, Status, Suggest, Verdict};
 use crate::report::Format;
 use crate::rules::Edges;
+use crate::runner::Settings;
 use crate::solution::language::Language;
 use crate::text;
 use feedback::Feedback;
@@ -46,6 +48,9 @@ pub(super) struct Grade {
     /// The assignment to fill in, where the sheet has several
     #[arg(long, value_name = "TEXT", requires = "gradebook")]
     column: Option<String>,
+    /// Replace the grades that are already in the sheet
+    #[arg(long, requires = "gradebook")]
+    regrade: bool,
     /// Grade only part K of N, to share a class among machines
     #[arg(long, value_name = "K/N", value_parser = part, conflicts_with = "one")]
     part: Option<(usize, usize)>,
@@ -79,7 +84,7 @@ impl Grade {
         let (suite, fuzz_seed) = options.choice.load(&self.cases)?;
         applies::check_flags(&settings, suite.variant())?;
         settings.options.variant = suite.variant();
-        let inputs: Vec<_> = [path].into_iter().chain(&self.gradebook).cloned().collect();
+        let inputs = self.inputs(&settings);
         let extra = [
             self.one.then_some(Format::Gradescope),
             self.gradebook.as_ref().map(|_| Format::Gradebook),
@@ -96,6 +101,9 @@ impl Grade {
         }
         let open = |sheet: &PathBuf| Gradebook::open(sheet, self.column.as_deref(), &class);
         let gradebook = self.gradebook.as_ref().map(open).transpose()?;
+        if let Some(gradebook) = &gradebook {
+            terminal::note(&format!("the scores go in {}", gradebook.column()));
+        }
         let feedback =
             self.feedback.as_ref().map(|to| Feedback::new(to, class.labels())).transpose()?;
         if let Some((part, parts)) = self.part {
@@ -115,9 +123,10 @@ impl Grade {
             terminal::progress_bar(class.labels().len() as u64, "students", !options.output.quiet);
         let outcome = class::grade(&class, &suite, &settings, &|| bar.inc(1));
         bar.finish_and_clear();
-        let filled =
-            gradebook.as_ref().map(|sheet| sheet.filled(|label| score_of(&outcome, label)));
-        let outcome = Outcome { fuzz_seed, gradebook: filled.unwrap_or_default(), ..outcome };
+        let fill = |sheet: &Gradebook| sheet.fill(|label| score_of(&outcome, label), self.regrade);
+        let filled = gradebook.as_ref().map(fill);
+        let sheet = filled.as_ref().map(|filled| filled.file.clone()).unwrap_or_default();
+        let outcome = Outcome { fuzz_seed, gradebook: sheet, ..outcome };
         let mut results = match feedback {
             Some(feedback) if !outcome.interrupted => {
                 feedback.write(&outcome, class.layout, gradebook.as_ref())
@@ -125,11 +134,20 @@ impl Grade {
             _ => Vec::new(),
         };
         results.push(options.output.deliver(&outcome));
-        gradebook.iter().flat_map(Gradebook::gaps).for_each(|gap| terminal::warning(&gap));
+        if let Some(filled) = &filled {
+            summary::of_sheet(filled, false).iter().for_each(|it| terminal::warning(it));
+        }
         tell_judge_errors(&outcome);
         tell_shared_variant(&outcome);
         output::all_of(results)?;
         Ok(outcome.status())
+    }
+
+    /// The files, other than cases, that no report may replace.
+    fn inputs(&self, settings: &Settings) -> Vec<PathBuf> {
+        let adapter = settings.options.adapter.iter().filter_map(|it| it.file.as_ref());
+        let named = [&self.path].into_iter().chain(&self.gradebook).chain(&self.feedback);
+        named.cloned().chain(adapter.map(PathBuf::from)).collect()
     }
 
     /// The full paths of what this run writes, as far as that exists from an earlier run. Fails if

@@ -1,0 +1,50 @@
+//! What the teacher is told on stderr after a run. Some formats are read only by students or by a
+//! site, so all that needs the teacher's hand is here.
+
+use crate::class::Filled;
+use crate::text;
+
+/// A paragraph for each kind of student whose score is not in the sheet.
+pub(super) fn of_sheet(filled: &Filled, is_verbose: bool) -> Vec<String> {
+    let names = |names: &[String]| if is_verbose { names.to_vec() } else { cut_short(names) };
+    let kinds = [
+        ("to enter by hand, as no row of the sheet is theirs alone", names(&filled.without_row)),
+        ("in the sheet, but matched to nobody in the download", names(&filled.without_work)),
+        ("excused in the sheet", names(&filled.excused)),
+        ("locked in the sheet, so not changed", filled.locked.clone()),
+        ("the sheet's own grade is kept; --regrade replaces it", filled.kept.clone()),
+    ];
+    kinds.iter().filter_map(|(kind, lines)| listed(kind, lines)).collect()
+}
+
+fn cut_short(names: &[String]) -> Vec<String> {
+    const MOST_NAMED: usize = 10;
+    match names.split_at_checked(MOST_NAMED) {
+        Some((first, rest)) if rest.len() > 1 => {
+            [first, &[format!("and {} more (-v lists them)", rest.len())]].concat()
+        }
+        _ => names.to_vec(),
+    }
+}
+
+/// A heading, and each line below it. Nothing if there are no lines.
+fn listed(heading: &str, lines: &[String]) -> Option<String> {
+    let lines: String = lines.iter().map(|line| format!("\n  {}", text::one_line(line))).collect();
+    (!lines.is_empty()).then(|| format!("{heading}:{lines}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unmatched_students_are_cut_short_and_kept_grades_are_all_listed() {
+        let many: Vec<_> = (1..=40).map(|number| format!("student {number}")).collect();
+        let filled = Filled { without_work: many.clone(), kept: many, ..Filled::default() };
+        let lines = |is_verbose| -> Vec<_> {
+            of_sheet(&filled, is_verbose).iter().map(|it| it.lines().count()).collect()
+        };
+        assert_eq!([lines(false), lines(true)], [[12, 41], [41, 41]]);
+        assert!(of_sheet(&filled, false)[0].ends_with("10\n  and 30 more (-v lists them)"));
+    }
+}
