@@ -418,6 +418,50 @@ fn scores_fall_from_right_to_one_slip_to_the_right_idea_to_guessing() {
     assert!(rest[1..4].iter().all(|&(score, needs_review)| score <= 2 && needs_review), "{rest:?}");
 }
 
+/// A right solution, in which the tests below make their slips.
+const PLAIN: &str = "def gameOfLife(board):
+    old = [row[:] for row in board]
+    for r in range(len(old)):
+        for c in range(len(old[0])):
+            n = 0
+            for dr in (-1, 0, 1):
+                for dc in (-1, 0, 1):
+                    y, x = r + dr, c + dc
+                    if (dr or dc) and y >= 0 and x >= 0 and y < len(old) and x < len(old[0]):
+                        n += old[y][x]
+            if n < 2 or n > 3:
+                board[r][c] = 0
+            elif n == 3:
+                board[r][c] = 1
+";
+
+fn plain_with(slips: &[(&str, &str)]) -> String {
+    slips.iter().fold(PLAIN.into(), |code, (right, wrong)| {
+        assert_has(&code, right);
+        code.replace(right, wrong)
+    })
+}
+
+/// One field of each row.
+fn column(ran: &Ran, field: &str) -> Value {
+    ran.json()["candidates"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn one_slip_on_both_axes_is_one_edit_and_two_slips_are_two() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "a.py", plain_with(&[("(old)):", "(old) - 1):"), ("[0])):", "[0]) - 1):")]));
+    write(&dir, "b.py", plain_with(&[("range(len", "range(1, len")]));
+    write(&dir, "c.py", plain_with(&[("(old) and", "(old) - 1 and"), ("[0]):", "[0]) - 1:")]));
+    write(&dir, "d.py", plain_with(&[("y >= 0", "y > 0"), ("x < len", "x <= len")]));
+    write(&dir, "e.py", plain_with(&[("y >= 0", "y > 0"), ("n > 3", "n > 4")]));
+    let ran = judge_in(&dir, &["grade", ".", "--format", "json"]);
+    assert_eq!(column(&ran, "edits"), json!([1, 1, 1, 2, 2]));
+}
+
 #[test]
 fn a_100_needs_review_only_beside_a_solution_that_fails() {
     if !can_judge(".py") {

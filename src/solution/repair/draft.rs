@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::slip::{Change, ShownBy};
 use super::view::{Code, Complaint, without_comments};
-use crate::solution::code::{Document, Function, Patched, Source, Splice};
+use crate::solution::code::{Document, Function, Patched, Source, Span, Splice, encloses};
 use crate::solution::language::CandidateFile;
 use crate::solution::repair::distinct::distinct;
 
@@ -68,11 +68,65 @@ impl Draft {
     }
 }
 
-/// How many edits these count as. Prose counts as none, and one evident slip made twice as one.
+/// How many edits these count as. Prose counts as none, and one slip made twice as one, if it
+/// is evident or is made on both axes.
 pub(super) fn edits(changes: &[Change]) -> usize {
     let shown_by =
         |signs: &'static [ShownBy]| changes.iter().filter(|c| signs.contains(&c.slip.shown_by));
     let evident =
         distinct(shown_by(&[ShownBy::Message, ShownBy::Reading]).map(|change| &change.why));
-    evident.len() + shown_by(&[ShownBy::Running]).count()
+    evident.len() + shown_by(&[ShownBy::Running]).filter(|change| !change.is_mirror).count()
+}
+
+/// Marks each change that repeats an earlier one on the other axis, as where `len(board) - 1` and
+/// `len(board[0]) - 1` both lose their `- 1`. `codes` are the views of the author's own text.
+pub(super) fn mark_mirrors(codes: &[Code<'_>], changes: &mut [Change]) {
+    let bounds: Vec<_> = changes.iter().map(|it| BoundEdit::of(&codes[it.file], it)).collect();
+    for (index, bound) in bounds.iter().enumerate() {
+        let Some(bound) = bound else { continue };
+        changes[index].is_mirror = bounds[..index].iter().flatten().any(|it| it.mirrors(bound));
+    }
+}
+
+/// A change to a loop's head, or to a test that is not part of the rule.
+struct BoundEdit<'a> {
+    slip: &'static str,
+    /// The signs that it takes out, and those that it puts in.
+    signs: [String; 2],
+    /// The variables of that head or test.
+    names: BTreeSet<&'a str>,
+}
+
+impl<'a> BoundEdit<'a> {
+    fn of(code: &Code<'a>, change: &Change) -> Option<Self> {
+        let place = bound_around(code, &change.extent())?;
+        let signs = |text: &str| text.matches(['<', '>', '=', '!', '+', '-']).collect::<String>();
+        let old = change.splices.iter().map(|splice| signs(code.at(&splice.span)));
+        let new = change.splices.iter().map(|splice| signs(&splice.text));
+        let is_name = |word: &Span| code.is("name", word) || code.is("declared", word);
+        let names = code.tokens(&place).iter().filter(|word| is_name(word));
+        Some(Self {
+            slip: change.slip.id,
+            signs: [old.collect(), new.collect()],
+            names: names.map(|word| code.at(word)).collect(),
+        })
+    }
+
+    fn mirrors(&self, other: &Self) -> bool {
+        self.slip == other.slip && self.signs == other.signs && self.names != other.names
+    }
+}
+
+/// The comparison or else the loop's head that holds `span`, unless it tests a cell or a count.
+fn bound_around(code: &Code<'_>, span: &Span) -> Option<Span> {
+    let tests = code.operations.iter().filter(|it| it.compares() && encloses(&it.span, span));
+    let Some(test) = tests.min_by_key(|it| it.span.len()) else {
+        let whole = *code.around("loop", span).first()?;
+        let head = whole.start..code.part("loop", whole, "body")?.start;
+        return encloses(&head, span).then_some(head);
+    };
+    let tests_cell = code.cells().iter().any(|cell| encloses(&test.span, cell.0));
+    let is_count = |side: &Span| matches!(code.at(side), "2" | "3" | "4");
+    let tests_count = is_count(&test.left) || is_count(&test.right);
+    (!tests_cell && !tests_count).then(|| test.span.clone())
 }

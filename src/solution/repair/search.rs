@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::checker::{Checker, ProbeResult, complaint, unread};
-use super::draft::{Draft, edits};
+use super::draft::{Draft, edits, mark_mirrors};
 use super::slip::{Change, Route, ShownBy};
 use super::slips::propose;
 use super::switched::{Scored, Set, SwitchedProgram};
@@ -65,6 +65,15 @@ struct Queue<'c, 'a, 's> {
 }
 
 pub(super) fn find(checker: &mut Checker<'_, '_>, judged: &Judged) -> Option<Vec<Change>> {
+    let mut changes = first_confirmed(checker, judged)?;
+    if changes.len() > 1 {
+        let original = checker.draft(Vec::new());
+        mark_mirrors(&original.view(checker.entry(&original), None), &mut changes);
+    }
+    Some(changes)
+}
+
+fn first_confirmed(checker: &mut Checker<'_, '_>, judged: &Judged) -> Option<Vec<Change>> {
     let failure = judged.explanation.counterexample.as_ref().map(|found| &found.failure);
     failure.iter().for_each(|failure| checker.probes.add(failure.board.clone()));
     let (place, message) = match failure.map(|failure| (&failure.location, &failure.answer)) {

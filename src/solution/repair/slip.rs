@@ -42,6 +42,8 @@ pub(super) struct Change {
     /// The slip's reason, or one that names the code.
     pub(super) why: String,
     pub(super) rarity: u32,
+    /// Whether it does for one axis what another change of the fix does for the other.
+    pub(super) is_mirror: bool,
 }
 
 /// How a change can be tried.
@@ -105,7 +107,7 @@ impl Offers<'_> {
         splices.sort_by_key(|splice| (splice.span.start, splice.span.end));
         let route = Route::Within(splices.iter().map(|splice| splice.span.clone()).collect());
         let (why, rarity) = (slip.reason.into(), slip.rarity);
-        self.changes.push(Change { slip, file, splices, route, why, rarity });
+        self.changes.push(Change { slip, file, splices, route, why, rarity, is_mirror: false });
         self.changes.last_mut().expect("one was just added")
     }
 
