@@ -115,7 +115,7 @@ impl JudgeBuilder {
     /// # Errors
     ///
     /// As for [`Judge::load`]. Also if the rule is not valid, or if a case file asks for another
-    /// rule, for other edges or for `edges: none`.
+    /// rule, for other edges, or for edges that are neither `dead` nor `wrap`.
     pub fn build(self) -> Result<Judge, Error> {
         let rule = self.rule.map(|rule| rule.parse::<Rule>()).transpose().map_err(Error::new)?;
         let suite =
@@ -124,7 +124,10 @@ impl JudgeBuilder {
             Edges::None => Err(Error::new(
                 "the library judges a function of boards, so it cannot take the edges `none`",
             )),
-            _ => Ok(Judge(suite)),
+            edges @ (Edges::Ring | Edges::Any) => Err(Error::new(format!(
+                "the library takes the edges `dead` and `wrap`, and not `{edges}`"
+            ))),
+            Edges::Dead | Edges::Wrap => Ok(Judge(suite)),
         }
     }
 }

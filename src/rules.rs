@@ -8,7 +8,12 @@ use std::str::FromStr;
 pub(crate) struct Variant {
     pub(crate) rule: Rule,
     pub(crate) edges: Edges,
+    /// With a ring, this is the size inside it.
     pub(crate) dimensions: Dimensions,
+    /// Whether `--size any` was given. Code with a constant size is then not judged at that size.
+    pub(crate) needs_every_size: bool,
+    /// No board has a shorter side. It is 0 without `--min-side`.
+    pub(crate) min_side: usize,
 }
 
 impl Variant {
@@ -17,19 +22,41 @@ impl Variant {
         (self.rule, self.edges) == Default::default()
     }
 
+    /// Whether the next board is that of plain Life. A dead ring is as good as a dead border.
+    pub(crate) fn steps_as_life(self) -> bool {
+        self.rule == Rule::LIFE && matches!(self.edges, Edges::Dead | Edges::Ring | Edges::Any)
+    }
+
     /// The words of a command line that ask for it.
     pub(crate) fn flags(self) -> Vec<String> {
-        let rule = (self.rule != Rule::LIFE).then(|| ["--rule".into(), self.rule.to_string()]);
-        let edges = (self.edges != Edges::Dead).then(|| ["--edges".into(), self.edges.to_string()]);
-        let size = (self.dimensions != Dimensions::Any)
-            .then(|| ["--size".into(), self.dimensions.to_string()]);
-        rule.into_iter().chain(edges).chain(size).flatten().collect()
+        self.flags_beyond(Self::default())
+    }
+
+    /// The words to add to a command line that asks for `asked`, so that it asks for this.
+    pub(crate) fn flags_beyond(self, asked: Self) -> Vec<String> {
+        let size = |variant: Self| (variant.dimensions, variant.needs_every_size);
+        let flags = [
+            (self.rule != asked.rule, "--rule", self.rule.to_string()),
+            (self.edges != asked.edges, "--edges", self.edges.to_string()),
+            (size(self) != size(asked), "--size", self.dimensions.to_string()),
+            (self.min_side != asked.min_side, "--min-side", self.min_side.to_string()),
+        ];
+        let differing = flags.into_iter().filter(|(differs, ..)| *differs);
+        differing.flat_map(|(_, flag, value)| [flag.into(), value]).collect()
     }
 
     /// The fewest rows, and the fewest columns, that a judged board may have. On a narrower torus
     /// a cell can be its own neighbour, and programs disagree on whether that counts.
     pub(crate) fn shortest_side(self) -> usize {
-        if self.edges == Edges::Wrap { 3 } else { 1 }
+        self.min_side.max(if self.edges == Edges::Wrap { 3 } else { 1 })
+    }
+
+    /// The flag that sets [`Variant::shortest_side`].
+    pub(crate) fn flag_for_shortest_side(self) -> String {
+        match self.min_side == self.shortest_side() {
+            true => format!("--min-side {}", self.min_side),
+            false => format!("--edges {}", self.edges),
+        }
     }
 
     /// Whether a board of `(rows, cols)` can be judged.
@@ -88,7 +115,7 @@ impl fmt::Display for Dimensions {
     }
 }
 
-/// Reads `square`, `20x30` with the rows first, or `up-to-20x30`.
+/// Reads `any`, `square`, `20x30` with the rows first, or `up-to-20x30`.
 impl FromStr for Dimensions {
     type Err = String;
 
@@ -102,9 +129,10 @@ impl FromStr for Dimensions {
         match sides.and_then(|(rows, cols)| side(rows).zip(side(cols))) {
             Some((rows, cols)) if most.is_some() => Ok(Self::AtMost(rows, cols)),
             Some((rows, cols)) => Ok(Self::Fixed(rows, cols)),
+            None if text == "any" => Ok(Self::Any),
             None if text == "square" => Ok(Self::Square),
             None => Err(format!(
-                "a size is `square`, or rows and columns from 1 to {}, such as 20x30",
+                "a size is `any`, `square`, or rows and columns from 1 to {}, such as 20x30",
                 Self::LONGEST_SIDE
             )),
         }
@@ -119,8 +147,18 @@ pub(crate) enum Edges {
     Dead,
     /// Each edge joins the opposite one: a torus
     Wrap,
+    /// The program's board has one more cell on each side. Those start dead, and are not compared
+    Ring,
+    /// Dead, wrap or ring, the same on every case
+    Any,
     /// The plane has no edge
     None,
+}
+
+impl Edges {
+    /// What [`Edges::Any`] stands for, in the order in which they are tried. Only a run has the
+    /// edges `any`: each candidate is judged under one of these.
+    pub(crate) const OF_ANY: [Self; 3] = [Self::Dead, Self::Wrap, Self::Ring];
 }
 
 impl fmt::Display for Edges {
@@ -128,6 +166,8 @@ impl fmt::Display for Edges {
         f.pad(match self {
             Self::Dead => "dead",
             Self::Wrap => "wrap",
+            Self::Ring => "ring",
+            Self::Any => "any",
             Self::None => "none",
         })
     }

@@ -344,3 +344,119 @@ fn the_library_takes_a_rule_a_torus_large_boards_and_fuzzing() {
     let plane = write(&dir, "a.yaml", "edges: none\ncases: [{name: a, board: [[1]]}]");
     assert!(Judge::load(plane).is_err() && Judge::builder().rule("life").build().is_err());
 }
+
+/// A step with these loops, this way to read a neighbour, and this first statement.
+fn life_with(rows: &str, cols: &str, neighbour: &str, first: &str) -> String {
+    format!(
+        "def gameOfLife(board):
+    {first}
+    old = [row[:] for row in board]
+    h, w = len(old), len(old[0])
+    for y in {rows}:
+        for x in {cols}:
+            n = sum({neighbour} for v in (y - 1, y, y + 1) for u in (x - 1, x, x + 1))
+            board[y][x] = int(n == 3 or n == 4 and old[y][x] == 1)
+"
+    )
+}
+
+const CHECKED: &str = "old[v][u] if 0 <= v < h and 0 <= u < w else 0";
+const WRAPPED: &str = "old[v % h][u % w]";
+
+fn inside_only() -> String {
+    life_with("range(1, h - 1)", "range(1, w - 1)", "old[v][u]", "pass")
+}
+
+#[test]
+fn the_flags_that_accept_a_file_are_offered_right_under_the_verdict() {
+    let needs = |side| format!("assert min(len(board), len(board[0])) >= {side}");
+    for (code, flags) in [
+        (life_with("range(h)", "range(w)", WRAPPED, "pass"), "--edges wrap"),
+        (inside_only(), "--edges ring"),
+        (life_with("range(h)", "range(h)", CHECKED, "pass"), "--size square"),
+        (life_with("range(h)", "range(w)", CHECKED, &needs(4)), "--min-side 4"),
+        (life_with("range(h)", "range(h)", WRAPPED, "pass"), "--edges wrap --size square"),
+        (life_with("range(h)", "range(w)", WRAPPED, &needs(5)), "--edges wrap --min-side 5"),
+    ] {
+        let Some(dir) = python(&code) else { return };
+        let args = ["check", "life.py", "--suggest", "none", "--report", "json=report.json"];
+        let screen = judge_in(&dir, &args).stdout;
+        let below = screen.lines().skip(1).take(2).collect::<Vec<_>>().join(" ");
+        assert_has(
+            below.split_whitespace().collect::<Vec<_>>().join(" "),
+            &format!("add {flags}."),
+        );
+        let report: Value =
+            serde_json::from_slice(&fs::read(dir.path().join("report.json")).unwrap()).unwrap();
+        assert_eq!(report["candidates"][0]["accepted_with"], flags);
+        let then = check(&dir, &flags.split(' ').collect::<Vec<_>>());
+        assert_eq!(then["verdict"], "accepted", "{flags}");
+    }
+}
+
+#[test]
+fn no_flag_is_offered_for_a_fault_that_only_the_whole_suite_shows() {
+    let rare = "if len(board) == 25: return";
+    let Some(dir) = python(&life_with("range(h)", "range(w)", WRAPPED, rare)) else { return };
+    let found = check(&dir, &["--suggest", "none"]);
+    assert_eq!(
+        (&found["verdict"], &found["accepted_with"]),
+        (&json!("wrong-answer"), &Value::Null)
+    );
+}
+
+#[test]
+fn any_edges_are_the_first_that_accept_and_the_same_on_every_case() {
+    let mixed = format!("({WRAPPED}) if h % 2 else ({CHECKED}) * (h != 4)");
+    for (code, verdict, edges) in [
+        (life_with("range(h)", "range(w)", CHECKED, "pass"), "accepted", Some("dead")),
+        (life_with("range(h)", "range(w)", WRAPPED, "pass"), "accepted", Some("wrap")),
+        (inside_only(), "accepted", Some("ring")),
+        (life_with("range(h)", "range(w)", &mixed, "pass"), "wrong-answer", None),
+    ] {
+        let Some(dir) = python(&code) else { return };
+        let found = check(&dir, &["--edges", "any", "--suggest", "none"]);
+        assert_eq!(found["verdict"], verdict);
+        match edges {
+            Some(edges) => assert_eq!(found["edges"], edges),
+            None => assert_eq!(again(&dir, &found)["verdict"], verdict),
+        }
+    }
+}
+
+#[test]
+fn a_mistake_inside_a_ring_is_shrunk_and_named_without_the_ring() {
+    let Some(dir) = python(&inside_only().replace("n == 4 and", "n == 5 and")) else { return };
+    let found = check(&dir, &["--edges", "ring", "--min-side", "6", "--suggest", "none"]);
+    assert_eq!(found["diagnosis"]["id"], "wrong-rule");
+    let board = found["counterexample"]["board"].as_array().unwrap();
+    assert_eq!((board.len(), board[0].as_array().unwrap().len()), (6, 6));
+    assert_eq!(again(&dir, &found)["verdict"], "wrong-answer");
+}
+
+#[test]
+fn a_command_and_diff_get_the_ring_too() {
+    let ran = result(&["run", "--exec", "cat", "--edges", "ring", "--board", "[[1,1],[1,1]]"]);
+    assert_eq!(ran["boards"][0]["printed"], "[[0,0,0,0],[0,1,1,0],[0,1,1,0],[0,0,0,0]]");
+    assert_eq!(ran["verdict"], "accepted");
+    let dir = TempDir::new().unwrap();
+    write(&dir, "given", "00000\n01110\n00000\n");
+    for (output, code) in [("11111\n10101\n11111\n", 0), ("010\n", 1), ("00000\n01110\n00000\n", 1)]
+    {
+        write(&dir, "output", output);
+        assert_eq!(judge_in(&dir, &["diff", "given", "output", "--edges", "ring"]).code, code);
+    }
+}
+
+#[test]
+fn code_with_a_constant_size_fails_once_any_size_is_asked_for() {
+    let code = "SIZE = 8\n".to_owned()
+        + &life_with("range(SIZE)", "range(SIZE)", CHECKED, "pass")
+            .replace("gameOfLife", "step")
+            .replace("len(old), len(old[0])", "SIZE, SIZE");
+    let Some(dir) = python(&code) else { return };
+    assert_eq!(check(&dir, &[])["verdict"], "accepted");
+    let found = check(&dir, &["--size", "any", "--suggest", "none"]);
+    assert!(matches!(found["verdict"].as_str(), Some("wrong-answer" | "runtime-error")), "{found}");
+    assert_has(&found["counterexample"]["command"], "--size any");
+}

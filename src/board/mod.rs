@@ -4,6 +4,7 @@ mod answer;
 pub(crate) mod format;
 mod marked;
 mod plane;
+mod ring;
 #[cfg(test)]
 mod tests;
 

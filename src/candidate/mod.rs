@@ -6,11 +6,13 @@ mod budget;
 mod command;
 mod function;
 pub(crate) mod reply;
+mod ring;
 
 pub(crate) use budget::Budget;
 pub(crate) use command::{BuiltProgram, Command, CommandOptions, read_stdout};
 pub(crate) use function::Function;
 pub(crate) use reply::{Reading, Reply};
+pub(crate) use ring::with_edges;
 
 use crate::board::{Answer, Board};
 use crate::process::Session;

@@ -58,6 +58,17 @@ impl From<Answer> for Reply {
 }
 
 impl Reply {
+    /// Makes the reply to `board.with_ring()` a reply to `board`.
+    pub(crate) fn without_ring(mut self, board: &Board) -> Self {
+        self.answer = self.answer.without_ring(board);
+        self.also = self.also.map(|also| also.without_ring(board));
+        self.returned = self.returned.map(|returned| returned.without_ring(board));
+        if let Some((others, _)) = &mut self.elsewhere {
+            *others = others.iter().filter_map(Board::without_ring).collect();
+        }
+        self
+    }
+
     /// Points to `--no-sandbox` if `program` is confined and seems to have been refused something.
     /// Like any hint, it is shown only if the answer turns out to be wrong.
     pub(crate) fn suspect_sandbox(&mut self, program: &Program, ending: &Ending) {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::options::check_size;
 use super::output::Output;
 use super::{applies, terminal};
-use crate::board::format;
+use crate::board::{Board, format};
 use crate::error::{Error, Result};
 use crate::outcome::Status;
 use crate::rules::Edges;
@@ -41,13 +41,14 @@ impl Diff {
             return Err(Error::new("only one of BOARD and OUTPUT can be - for stdin"));
         }
         self.output.check(&[self.board.clone(), self.captured.clone()], &[])?;
-        let variant = self.variant.variant()?;
+        let variant = self.variant.for_one_board()?;
         let (bytes, name) = terminal::read_input(&self.board)?;
         let board = match variant.edges {
             Edges::None if self.lenient => return Err(applies::not_on_plane(applies::LENIENT)),
             Edges::None => format::read_pairs(&bytes, &name)?,
             _ => format::read_bytes(variant, &bytes, &name)?,
         };
+        let board = if variant.edges == Edges::Ring { inside_ring(&board, &name)? } else { board };
         check_size(variant, &board)?;
         let (captured, captured_name) = terminal::read_input(&self.captured)?;
         let outcome =
@@ -55,4 +56,13 @@ impl Diff {
         self.output.deliver(&outcome)?;
         Ok(outcome.status())
     }
+}
+
+fn inside_ring(given: &Board, name: &str) -> Result<Board> {
+    let inside = given.without_ring().filter(|inside| inside.with_ring() == *given);
+    inside.ok_or_else(|| {
+        Error::new(format!(
+            "{name}: --edges ring needs a board with a ring of dead cells around it"
+        ))
+    })
 }

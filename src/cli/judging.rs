@@ -98,6 +98,7 @@ impl Inputs {
             .iter()
             .flat_map(|spec| spec.files(&settings.options))
             .chain(self.suite.sources())
+            .chain(settings.options.adapter.iter().filter_map(|it| Some(it.file.as_ref()?.into())))
             .collect()
     }
 }

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::output::Output;
 use super::solution_flags::{SolutionFlags, name};
-use super::{terminal, units};
+use super::{applies, terminal, units};
 use crate::board::Board;
 use crate::board::format::{self, Format};
 use crate::candidate::{Budget, CommandOptions};
@@ -47,9 +47,13 @@ pub(super) struct Choice {
     seed: Option<u64>,
     #[command(flatten)]
     variant: Asked,
-    /// The only boards that the assignment promises: `square`, or rows and columns, such as 20x30
+    /// The only boards that the assignment promises: `square`, or rows and columns, such as 20x30.
+    /// With `any`, code that has a constant size fails
     #[arg(long, value_name = "SIZE")]
     size: Option<Dimensions>,
+    /// The assignment promises no board with a shorter side
+    #[arg(long, value_name = "N", value_parser = units::side)]
+    min_side: Option<usize>,
 }
 
 impl Choice {
@@ -61,7 +65,16 @@ impl Choice {
     /// The cases, and the seed of any random ones.
     pub(super) fn load(&self, paths: &[PathBuf]) -> Result<(Suite, Option<u64>)> {
         let (suite, seed) = self.load_any_size(paths)?;
-        Ok((suite.at_size(self.size.unwrap_or_default())?, seed))
+        let suite = suite.at_size(self.size.unwrap_or_default())?;
+        if self.min_side.is_some() && suite.variant().edges == Edges::None {
+            return Err(applies::not_on_plane("--min-side: the plane has no sides"));
+        }
+        let variant = Variant {
+            needs_every_size: self.size == Some(Dimensions::Any),
+            min_side: self.min_side.unwrap_or(0),
+            ..suite.variant()
+        };
+        Ok((suite.under(variant)?, seed))
     }
 
     fn load_any_size(&self, paths: &[PathBuf]) -> Result<(Suite, Option<u64>)> {
@@ -89,6 +102,7 @@ impl Choice {
             large: self.large,
             exhaustive: self.exhaustive,
             fuzz,
+            fuzz_min_side: self.min_side.unwrap_or(0),
         };
         Ok((Suite::load_under(paths, &selection, self.variant)?, fuzz.map(|(_, seed)| seed)))
     }

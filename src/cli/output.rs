@@ -25,7 +25,7 @@ pub(super) struct Output {
     pub(super) quiet: bool,
     /// Every failing candidate, more of its cases, and a unified diff
     #[arg(long, short)]
-    verbose: bool,
+    pub(super) verbose: bool,
 }
 
 fn report_target(text: &str) -> Result<(Format, PathBuf), String> {

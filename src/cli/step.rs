@@ -41,14 +41,14 @@ pub(super) struct Step {
 
 impl Step {
     pub(super) fn run(self) -> Result<()> {
-        let variant = self.variant.variant()?;
+        let variant = self.variant.for_one_board()?;
         if variant.edges == Edges::None {
             return Err(Error::new(
                 "`step` prints a board of a fixed size, so it cannot take --edges none; \
                  give the pattern a margin of dead cells instead",
             ));
         }
-        let fastest = if variant.is_plain() { Strategy::Packed } else { Strategy::InPlace };
+        let fastest = if variant.steps_as_life() { Strategy::Packed } else { Strategy::InPlace };
         let strategy = self.strategy.unwrap_or(fastest);
         strategy.check(variant)?;
         let mut board = terminal::read_input(&self.board)

@@ -3,6 +3,8 @@
 use std::num::NonZero;
 use std::time::Duration;
 
+use crate::rules::Dimensions;
+
 const MOST_JOBS: usize = 1024;
 
 /// `2s`, `500ms`, or a bare number of seconds that is too small to be meant as milliseconds.
@@ -48,6 +50,12 @@ pub(super) fn memory(text: &str) -> Result<u64, String> {
     Some(size(text)?)
         .filter(|&bytes| bytes >= 1 << 20)
         .ok_or_else(|| "no program runs in under 1M; give a unit, as in 256M".into())
+}
+
+pub(super) fn side(text: &str) -> Result<usize, String> {
+    let longest = Dimensions::LONGEST_SIDE;
+    let side = text.parse().ok().filter(|side| (1..=longest).contains(side));
+    side.ok_or_else(|| format!("expected a whole number from 1 to {longest}"))
 }
 
 pub(super) fn jobs(text: &str) -> Result<usize, String> {

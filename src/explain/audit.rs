@@ -74,7 +74,7 @@ pub(crate) fn audit(suite: &Suite) -> Audit {
         cases: suite.len(),
         sizes: Coverage {
             covered: sizes.len(),
-            total: (PROBLEM_SIDE + 1 - variant.shortest_side()).pow(2),
+            total: (PROBLEM_SIDE + 1).saturating_sub(variant.shortest_side()).pow(2),
         },
         neighbourhoods: Coverage {
             covered: neighbourhoods.iter().filter(|&&seen| seen).count(),

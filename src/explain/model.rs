@@ -144,7 +144,7 @@ impl Model {
             weights: Weights::of(|offset| OFFSETS.contains(&offset).into()),
             wrapping: match variant.edges {
                 Edges::Wrap => Wrapping::Around(ALL_SIDES, Repeats::Counted),
-                Edges::Dead | Edges::None => Wrapping::Never,
+                Edges::Dead | Edges::Ring | Edges::Any | Edges::None => Wrapping::Never,
             },
             border: None,
             order: Order::Simultaneous,

@@ -39,7 +39,7 @@ fn varied(variant: Variant, seed: u64) -> impl Iterator<Item = Board> {
     let (mut random, shortest) = (Random::new(seed), variant.shortest_side());
     std::iter::repeat_with(move || {
         let mut side = || {
-            let longest = [5, PROBLEM_SIDE][random.below(2)];
+            let longest = [5, PROBLEM_SIDE][random.below(2)].max(shortest);
             shortest + random.below(longest + 1 - shortest)
         };
         let (rows, cols) = (side(), side());

@@ -21,7 +21,7 @@ pub(super) fn shrink_failure(
     isolated: bool,
 ) -> (Failure, bool) {
     let (variant, verdict, mut board) = (lab.variant, failure.verdict, failure.board.clone());
-    let small = variant.shortest_side().pow(2).max(6);
+    let small = variant.shortest_side().pow(2).clamp(6, 9);
     let affordable = if lab.candidate.shares_process() && !isolated { small } else { 3 };
     let mut first_failing = |boards: &[Board]| {
         let mut tried = 0;

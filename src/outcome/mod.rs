@@ -5,6 +5,7 @@ mod failure;
 mod fates;
 mod fix;
 mod form;
+mod offer;
 mod snapshot;
 mod student;
 mod tally;
@@ -20,6 +21,7 @@ pub(crate) use explanation::{
 pub(crate) use failure::Failure;
 pub(crate) use fates::{FATES, Fates};
 pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
+pub(crate) use offer::Offer;
 pub(crate) use snapshot::{SnapshotChange, SnapshotState};
 pub(crate) use student::{FULL_SCORE, Student};
 pub(crate) use tally::{Sizes, Tally};
@@ -28,7 +30,7 @@ pub(crate) use verdict::Status;
 pub use verdict::Verdict;
 
 use crate::board::Answer;
-use crate::rules::Variant;
+use crate::rules::{Edges, Variant};
 use crate::suite::Suite;
 use crate::trouble::{Location, Trouble};
 pub(crate) use form::FormSummary;
@@ -66,7 +68,13 @@ pub(crate) struct Judged {
     pub(crate) description: Option<String>,
     /// How its step was called, unless as on LeetCode.
     pub(crate) form: Option<FormSummary>,
+    /// What its cases were judged by, unless it never got that far. That is the run's variant, at
+    /// the size that its code is written for and with the edges that `--edges any` chose.
+    pub(crate) variant: Option<Variant>,
+    /// The edges that `--edges any` chose.
+    pub(crate) chosen_edges: Option<Edges>,
     pub(crate) verdict: Verdict,
+    pub(crate) offer: Option<Offer>,
     /// The reason for a verdict that no failing case explains, such as a compiler's message.
     pub(crate) message: Option<String>,
     /// Where in the author's file the build failed.
@@ -112,7 +120,10 @@ impl Judged {
             name,
             description: None,
             form: None,
+            variant: None,
+            chosen_edges: None,
             verdict,
+            offer: None,
             message,
             location,
             repair: Repair::NotSought,
@@ -127,6 +138,12 @@ impl Judged {
             transcripts: Vec::new(),
             student: None,
         }
+    }
+
+    /// The cases that it was judged on, given those of the run.
+    pub(crate) fn cases(&self, of_run: &Suite) -> Suite {
+        let own = self.variant.and_then(|variant| of_run.under(variant).ok());
+        own.unwrap_or_else(|| of_run.clone())
     }
 
     /// What to call it among others: the student's name, or else its own.

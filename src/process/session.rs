@@ -46,6 +46,19 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Lends this session to `run`, with another [`Session::has_enough`].
+    pub(crate) fn watched_by<T>(
+        &mut self,
+        has_enough: &dyn Fn(&Board, &Answer, Duration) -> bool,
+        run: impl FnOnce(&mut Session<'_>) -> T,
+    ) -> T {
+        let warnings = std::mem::take(&mut self.warnings);
+        let mut lent = Session { launcher: self.launcher, has_enough, warnings, ..*self };
+        let result = run(&mut lent);
+        (self.postponing, self.usage, self.warnings) = (lent.postponing, lent.usage, lent.warnings);
+        result
+    }
+
     /// Call this after a crash. It warns if the caller's shell kept the stack smaller than we ask.
     pub(crate) fn warn_of_small_stack(&mut self, limits: Limits) {
         let (own, wanted) = (getrlimit(Resource::Stack), limits.stack());

@@ -6,6 +6,7 @@ use super::{ci_log, fix, rerun, words};
 use crate::board::{Answer, Board, Cell};
 use crate::outcome::FormSummary;
 use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Repair, Verdict};
+use crate::rules::Dimensions;
 use crate::text;
 use crate::trouble::Location;
 
@@ -14,6 +15,8 @@ struct Report<'a> {
     version: u32,
     rule: String,
     edges: String,
+    size: Option<String>,
+    min_side: Option<usize>,
     candidates: Vec<Candidate<'a>>,
     cases: u64,
     exhaustive: bool,
@@ -38,6 +41,8 @@ struct Candidate<'a> {
     failures_omitted: u64,
     judged_as: Option<&'a str>,
     form: Option<&'a FormSummary>,
+    edges: Option<String>,
+    accepted_with: Option<&'a str>,
     message: Option<String>,
     in_common: &'a [String],
     nondeterministic: bool,
@@ -125,10 +130,14 @@ impl Serialize for Rows<'_> {
 }
 
 pub(super) fn render(outcome: &Outcome) -> String {
+    let variant = outcome.variant;
     to_json(&Report {
         version: 1,
-        rule: outcome.variant.rule.to_string(),
-        edges: outcome.variant.edges.to_string(),
+        rule: variant.rule.to_string(),
+        edges: variant.edges.to_string(),
+        size: (variant.needs_every_size || variant.dimensions != Dimensions::Any)
+            .then(|| variant.dimensions.to_string()),
+        min_side: Some(variant.min_side).filter(|&side| side > 0),
         candidates: outcome.candidates.iter().map(candidate).collect(),
         cases: outcome.cases,
         exhaustive: outcome.exhaustive,
@@ -183,6 +192,8 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
             .collect(),
         failures_omitted: tally.omitted(),
         form: judged.form.as_ref(),
+        edges: judged.variant.map(|variant| variant.edges.to_string()),
+        accepted_with: judged.offer.as_ref().map(|offer| &*offer.flags),
         judged_as: judged.description.as_deref(),
         message: judged
             .message

@@ -7,10 +7,10 @@ use super::rerun::paste;
 use crate::board::Answer;
 use crate::board::format::write_pairs;
 use crate::outcome::{
-    Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Outcome, Student,
-    Verdict,
+    Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Offer, Outcome,
+    Student, Verdict,
 };
-use crate::rules::{Edges, Rule};
+use crate::rules::{Dimensions, Edges, Rule, Variant};
 use crate::strategy::live_neighbours_under;
 use crate::text::{self, count, thousands};
 
@@ -168,17 +168,50 @@ pub(super) fn points(judged: &Judged) -> String {
     if student.needs_review { format!("*{score}") } else { score }
 }
 
-/// Which game was judged, unless it is plain Life.
+/// Which game was judged, unless it is plain Life on every board.
 pub(super) fn variant(outcome: &Outcome) -> Option<String> {
-    let place = match outcome.variant.edges {
+    let Variant { rule, edges, .. } = outcome.variant;
+    let flag = if edges == Edges::Dead { String::new() } else { format!(" (--edges {edges})") };
+    let game = format!("The rule is {rule}, {}{flag}.", place(edges));
+    let sentences = [
+        (!outcome.variant.is_plain()).then_some(game),
+        (edges == Edges::Ring).then(|| "Boards are shown without that ring.".into()),
+        outcome.left_out.as_deref().map(sentence),
+    ];
+    sentences.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
+}
+
+fn place(edges: Edges) -> &'static str {
+    match edges {
         Edges::Dead => "with a dead border",
-        Edges::Wrap => "on a torus (--edges wrap)",
-        Edges::None => "on the unbounded plane (--edges none)",
-    };
-    let left_out = outcome.left_out.as_ref().map(|note| format!(" {}", sentence(note)));
-    (!outcome.variant.is_plain()).then(|| {
-        format!("The rule is {}, {place}.{}", outcome.variant.rule, left_out.unwrap_or_default())
-    })
+        Edges::Wrap => "on a torus",
+        Edges::Ring => "inside a ring of dead cells",
+        Edges::Any => "with any one kind of edges",
+        Edges::None => "on the unbounded plane",
+    }
+}
+
+/// Which edges `--edges any` chose.
+pub(super) fn chosen_edges(judged: &Judged) -> Option<String> {
+    let edges = judged.chosen_edges?;
+    let how = if judged.verdict == Verdict::Accepted { "is right" } else { "does best" };
+    Some(format!("It {how} {} (--edges {edges}).", place(edges)))
+}
+
+/// Where a failing candidate is right, and the flags that say so.
+pub(super) fn offer(judged: &Judged) -> Option<String> {
+    let Offer { flags, variant } = judged.offer.as_ref()?;
+    let mut promises = Vec::new();
+    if matches!(variant.edges, Edges::Wrap | Edges::Ring) {
+        promises.push(place(variant.edges).to_owned());
+    }
+    let boards = if variant.dimensions == Dimensions::Square { "square boards" } else { "boards" };
+    match variant.min_side {
+        side @ 2.. => promises.push(format!("on {boards} of {side} x {side} or more")),
+        _ if variant.dimensions == Dimensions::Square => promises.push(format!("on {boards}")),
+        _ => {}
+    }
+    Some(format!("It is right {}. If that is the task, add {flags}.", promises.join(", ")))
 }
 
 /// Facts about the whole run.

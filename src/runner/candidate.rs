@@ -8,7 +8,7 @@ use crate::outcome::{
     Complexity, Counterexample, Explanation, Failure, Judged, Outcome, Tally, Verdict,
 };
 use crate::process::{Launcher, Session, interrupt};
-use crate::rules::Variant;
+use crate::rules::{Edges, Variant};
 use crate::strategy::oracle_under;
 use crate::suite::Suite;
 
@@ -28,8 +28,13 @@ pub(crate) fn judge_output(
     name: String,
     lenient: bool,
 ) -> Outcome {
-    let failure = grade(variant, board, read_stdout(variant, output, board, lenient))
-        .map(|failure| Failure { case, ..failure });
+    let reply = match variant.edges {
+        Edges::Ring => {
+            read_stdout(variant, output, &board.with_ring(), lenient).without_ring(board)
+        }
+        _ => read_stdout(variant, output, board, lenient),
+    };
+    let failure = grade(variant, board, reply).map(|failure| Failure { case, ..failure });
     let mut tally = Tally::new(1);
     tally.add(board.size(), failure.clone());
     let mut judged = Judged::new(name, tally, None);

@@ -1,19 +1,18 @@
 //! One candidate, from what the user named to its result.
 
-use std::sync::Arc;
-
-use super::Settings;
 use super::candidate::judge_and_tell;
-use super::spec::{Opened, Spec};
+use super::entrant::{Entrant, Ready};
+use super::spec::Spec;
+use super::{Settings, any_edges, offer};
 use crate::candidate::Candidate;
 use crate::judge::Referee;
 use crate::outcome::{Judged, Listing, Space, Suggest, Tally, Verdict};
 use crate::process::{Launcher, Postponing, Session, interrupt};
-use crate::rules::Edges;
+use crate::rules::{Edges, Variant};
 use crate::solution::build::Builder;
 use crate::solution::language::Language;
 use crate::solution::repair::{Task, repair};
-use crate::solution::{self, CandidateOptions, Submission};
+use crate::solution::{self, Submission};
 use crate::suite::Suite;
 use crate::trouble::Trouble;
 
@@ -28,16 +27,28 @@ pub(crate) fn judge_spec(
     may_postpone: bool,
 ) -> Option<Judged> {
     let judging = Judging { referee, spec, settings, builder };
-    let (opened, warnings) = judging.open(launcher);
-    let mut judged = match opened {
-        Ok(Opened::Source(asked)) => judging.judge_source(*asked, launcher, may_postpone)?,
-        Ok(Opened::Ready(candidate)) => judging.judge(referee, Ok(candidate), launcher),
-        Err(trouble) => judging.judge(referee, Err(trouble), launcher),
-    };
-    judged.warnings.extend(warnings);
+    let entrant = Entrant { spec, options: &settings.options, builder };
+    let asked = referee.suite.variant();
+    let chosen = (asked.edges == Edges::Any).then(|| any_edges::choose(entrant, referee, launcher));
+    let suite = chosen.as_ref().unwrap_or(referee.suite);
+    // While a compiler runs, another core can get the search for a fix ready.
+    if judging.language().is_some_and(|language| language.interpreter.is_none()) {
+        judging.get_search_ready();
+    }
+    let postponing = if may_postpone { Postponing::Allowed } else { Postponing::Forbidden };
+    let ready = entrant.ready(suite, launcher, postponing);
+    if ready.is_postponed {
+        return None;
+    }
+    let mut judged = judging.judge_ready(ready, launcher);
+    if settings.extras.explanation {
+        judged.offer = offer::find(entrant, referee, &judged, launcher);
+    }
+    let edges = suite.variant().edges;
+    judged.chosen_edges = (chosen.is_some() && judged.message.is_none()).then_some(edges);
     judged.path = spec.path().map(Into::into);
-    let variant = referee.suite.variant();
-    judged.rerun = [spec.arguments(), variant.flags(), settings.rerun_flags.clone()].concat();
+    let flags = Variant { edges, ..asked }.flags();
+    judged.rerun = [spec.arguments(), flags, settings.rerun_flags.clone()].concat();
     judged.suggest = settings.suggest;
     Some(judged)
 }
@@ -50,74 +61,38 @@ struct Judging<'a> {
 }
 
 impl Judging<'_> {
-    /// Reads the candidate. The strings are warnings.
-    fn open(&self, launcher: &mut Launcher) -> (Result<Opened, Trouble>, Vec<String>) {
-        if interrupt::requested() {
-            return (Err(Trouble::interrupted()), Vec::new());
+    fn judge_ready(&self, ready: Ready<'_>, launcher: &mut Launcher) -> Judged {
+        let Ready { candidate, suite, submission, warnings, .. } = ready;
+        let referee = &Referee { suite: &suite, ..*self.referee };
+        let mut judged = self.judge(referee, candidate, launcher);
+        if let Some(submission) = &submission {
+            self.excuse_old_toolchain(&mut judged, submission, &suite, launcher);
+            judged.form = submission.form.clone();
+            self.seek_fix(
+                &mut judged,
+                &Task { submission, referee, builder: self.builder },
+                launcher,
+            );
+            judged.listing = self.listing(submission);
         }
-        // While a compiler runs, another core can get the search for a fix ready.
-        if self.language().is_some_and(|language| language.interpreter.is_none()) {
-            self.get_search_ready();
-        }
-        let variant = self.referee.suite.variant();
-        let options = Arc::new(CandidateOptions { variant, ..self.settings.options.clone() });
-        let mut session = Session::new(launcher, &interrupt::requested);
-        let opened = self.spec.open(&options, self.builder, &mut session);
-        (opened, Vec::from_iter(session.warnings))
-    }
-
-    /// Settles a source file's form, builds it, judges it and looks for a fix.
-    fn judge_source(
-        &self,
-        asked: Submission,
-        launcher: &mut Launcher,
-        may_postpone: bool,
-    ) -> Option<Judged> {
-        let mut session = Session::new(launcher, &interrupt::requested);
-        if may_postpone {
-            session.postponing = Postponing::Allowed;
-        }
-        let settled = self.settle(&asked, &mut session);
-        let (submission, suite) = match &settled {
-            Ok((submission, suite)) => (submission, suite),
-            Err(_) => (&asked, self.referee.suite),
-        };
-        let prepared = match &settled {
-            Ok(_) => solution::prepare(submission, self.builder, &mut session),
-            Err(trouble) => Err(trouble.clone()),
-        };
-        if session.postponing == Postponing::Done {
-            return None;
-        }
-        let warnings = session.warnings;
-        let referee = &Referee { suite, ..*self.referee };
-        let mut judged = self.judge(referee, prepared, launcher);
-        self.excuse_old_toolchain(&mut judged, submission, suite, launcher);
         judged.warnings.extend(warnings);
-        judged.form = submission.form.clone();
-        if self.seeks_fix() && judged.verdict != Verdict::Accepted {
-            if judged.verdict == Verdict::BuildError {
-                self.settings.tell_verdict(&judged.name, judged.verdict);
-            }
-            let task = Task { submission, referee, builder: self.builder };
-            judged.repair = repair(&task, &judged, launcher);
-        }
-        if self.settings.keeps_listings {
-            let text = submission.file.source.text().to_owned();
-            judged.listing = self.spec.path().map(|file| Listing { file: file.into(), text });
-        }
-        Some(judged)
+        judged.variant = Some(suite.variant());
+        judged
     }
 
-    /// The submission in its form, and the run's cases at the size that its code is written for.
-    fn settle(
-        &self,
-        asked: &Submission,
-        session: &mut Session<'_>,
-    ) -> Result<(Submission, Suite), Trouble> {
-        let submission = solution::settle(asked, self.builder, session)?;
-        let suite = self.referee.suite.at_size(submission.variant.dimensions);
-        Ok((submission, suite.map_err(|error| Trouble::judge(error.to_string()))?))
+    fn seek_fix(&self, judged: &mut Judged, task: &Task<'_>, launcher: &mut Launcher) {
+        if !self.seeks_fix() || judged.verdict == Verdict::Accepted {
+            return;
+        }
+        if judged.verdict == Verdict::BuildError {
+            self.settings.tell_verdict(&judged.name, judged.verdict);
+        }
+        judged.repair = repair(task, judged, launcher);
+    }
+
+    fn listing(&self, submission: &Submission) -> Option<Listing> {
+        let file = self.spec.path().filter(|_| self.settings.keeps_listings)?;
+        Some(Listing { file: file.into(), text: submission.file.source.text().to_owned() })
     }
 
     /// Runs the cases of `referee`, which may be fewer than the run's, and explains a failure.
@@ -141,7 +116,7 @@ impl Judging<'_> {
         };
         // The progress bar counts every case of the run, judged or not.
         let counted = judged.tally.cases() - judged.tally.skipped;
-        (referee.progress)(self.referee.suite.len() - counted);
+        (referee.progress)(self.referee.suite.len().saturating_sub(counted));
         if self.settings.require_constant_space && judged.verdict == Verdict::Accepted {
             require_constant_space(&mut judged);
         }

@@ -1,8 +1,11 @@
 //! One whole run: build, judge and explain each candidate, then compare snapshots.
 
+mod any_edges;
 mod candidate;
+mod entrant;
 mod invocation;
 mod judging;
+mod offer;
 mod settings;
 mod spec;
 

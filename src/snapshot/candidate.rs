@@ -53,17 +53,19 @@ pub(super) fn is_of_file(body: &str) -> bool {
 
 /// The first lines of every snapshot. Plain Life has none.
 pub(super) fn variant_lines(variant: Variant) -> String {
-    match variant.is_plain() {
-        true => String::new(),
-        false => format!("rule: {}\nedges: {}\n\n", variant.rule, variant.edges),
+    let mut lines = String::new();
+    if !variant.is_plain() {
+        lines += &format!("rule: {}\nedges: {}\n", variant.rule, variant.edges);
     }
+    if variant.min_side > 1 {
+        lines += &format!("min side: {}\n", variant.min_side);
+    }
+    if lines.is_empty() { lines } else { lines + "\n" }
 }
 
 pub(super) fn body(judged: &Judged, name: &str, suite: &Suite, version: SnapshotVersion) -> String {
     let tally = &judged.tally;
-    // Code that holds a board of its own size was judged on the cases at that size.
-    let resized = judged.form.as_ref().and_then(|own| suite.at_size(own.dimensions).ok());
-    let standing = tally.standing_after(resized.as_ref().unwrap_or(suite).len_in(version.edition));
+    let standing = tally.standing_after(judged.cases(suite).len_in(version.edition));
     let fails_only_newer_cases = standing.failed == 0 && tally.failed > 0;
     let verdict = if fails_only_newer_cases { Verdict::Accepted } else { judged.verdict };
 
@@ -78,6 +80,9 @@ pub(super) fn body(judged: &Judged, name: &str, suite: &Suite, version: Snapshot
     }
     if version.edition > FIRST_EDITION {
         line("standard suite", &version.edition);
+    }
+    if let Some(edges) = judged.chosen_edges {
+        line("its edges", &edges);
     }
     line("verdict", &verdict);
     line("passed", &standing.passed);

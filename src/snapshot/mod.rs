@@ -77,8 +77,8 @@ impl Comparison {
         let Some(pin) = pin else { return self.check(path, &name, &newest, &newest) };
 
         let version = pin.version.within(suite);
-        let unpinned =
-            judged.tally.failed - judged.tally.standing_after(suite.len_in(version.edition)).failed;
+        let pinned_cases = judged.cases(suite).len_in(version.edition);
+        let unpinned = judged.tally.failed - judged.tally.standing_after(pinned_cases).failed;
         if unpinned > 0 {
             self.notes.push(format!(
                 "{name} fails {} that the standard suite has gained since it was pinned.",

@@ -33,7 +33,7 @@ fn live_neighbours(board: &Board, row: usize, col: usize) -> u8 {
 
 /// As [`step`], with any rule and any edges.
 pub(crate) fn step_under(variant: Variant, board: &Board) -> Board {
-    if variant.is_plain() {
+    if variant.steps_as_life() {
         return step(board);
     }
     Board::from_fn(board.rows(), board.cols(), |row, col| {

@@ -38,7 +38,7 @@ impl Strategy {
 
     /// Whether it can step boards under `variant`. The packed circuit computes only plain Life.
     pub(crate) fn follows(self, variant: Variant) -> bool {
-        self != Self::Packed || variant.is_plain()
+        self != Self::Packed || variant.steps_as_life()
     }
 
     /// Fails unless it [follows](Strategy::follows) `variant`.

@@ -23,7 +23,7 @@ pub(super) fn entries(selection: &Selection, own: &[Entry]) -> Result<Vec<Entry>
     match selection.fuzz {
         None | Some((0, _)) => {}
         Some((count @ ..=MAX_CASES, seed)) => {
-            let boards = Boards::Generated(generate::fuzz(count, seed));
+            let boards = Boards::Generated(generate::fuzz(count, seed, selection.fuzz_min_side));
             added.push(Entry::new(FUZZ, "random", vec!["fuzz".into()], boards));
         }
         Some(_) => {

@@ -28,4 +28,12 @@ impl Asked {
         }
         Ok(variant)
     }
+
+    /// As [`Asked::variant`], for a command that runs no suite.
+    pub(crate) fn for_one_board(self) -> Result<Variant> {
+        if self.edges == Some(Edges::Any) {
+            return Err(Error::new("--edges any needs a whole suite; name one kind of edges"));
+        }
+        self.variant()
+    }
 }

@@ -35,14 +35,12 @@ pub(crate) use yaml::spec::schema;
 use crate::board::Board;
 use crate::board::format::Pattern;
 use crate::error::{Error, Result};
-use crate::rules::{Edges, Variant};
+use crate::rules::{Dimensions, Edges, Variant};
 use crate::strategy::oracle_under;
 use crate::text;
 
 /// The most cases that the case files of one run may yield, and the most that `--fuzz` may add.
 const MAX_CASES: u64 = 10_000_000;
-
-const WHY_LEFT_OUT: &str = "programs disagree on how so narrow a torus wraps";
 
 /// Which cases to add to those of the case files, and which of them all to keep.
 #[derive(Clone, Debug, Default)]
@@ -55,12 +53,16 @@ pub(crate) struct Selection {
     pub exhaustive: bool,
     /// How many random boards to add, and their seed.
     pub fuzz: Option<(u64, u64)>,
+    /// The random boards have no shorter side.
+    pub fuzz_min_side: usize,
 }
 
 /// The selected cases, in order. Boards are made as they are asked for, the same each time.
 #[derive(Clone, Debug)]
 pub(crate) struct Suite {
     entries: Arc<[Entry]>,
+    /// The entries before the variant left out any boards, or resized them.
+    selected: Arc<[Entry]>,
     sources: Vec<PathBuf>,
     is_exhaustive: bool,
     is_pinned: bool,
@@ -87,28 +89,20 @@ impl Suite {
         // Newer cases run last, so that they cannot change what an older snapshot recorded.
         entries.sort_by_key(Entry::edition);
         select(&mut entries, selection)?;
-        let left_out = leave_out_small(&mut entries, variant)?;
-        Ok(Self {
-            // Those boards hold every neighbourhood only where the border is dead.
-            is_exhaustive: selection.exhaustive
-                && variant.edges == Edges::Dead
-                && exhaustive_len(&entries) == exhaustive,
-            sources,
-            left_out,
-            ..Self::of_entries(entries, variant)
-        })
+        let is_exhaustive = selection.exhaustive && exhaustive_len(&entries) == exhaustive;
+        Self { is_exhaustive, sources, ..Self::of_entries(entries, variant) }.without_small_boards()
     }
 
     /// The cases `board/given`, `board/given-2` and so on, as far as `variant` allows them.
     pub(crate) fn of_boards_under(variant: Variant, boards: Vec<Board>) -> Result<Self> {
-        let mut entries = given(boards);
-        let left_out = leave_out_small(&mut entries, variant)?;
-        Ok(Self { left_out, ..Self::of_entries(entries, variant) })
+        Self::of_entries(given(boards), variant).without_small_boards()
     }
 
     fn of_entries(entries: Vec<Entry>, variant: Variant) -> Self {
+        let entries: Arc<[Entry]> = entries.into();
         Self {
-            entries: entries.into(),
+            selected: entries.clone(),
+            entries,
             sources: Vec::new(),
             is_exhaustive: false,
             is_pinned: false,
@@ -142,17 +136,6 @@ impl Suite {
         self.variant
     }
 
-    /// Says how many boards were left out for being too small for a torus, if any were.
-    pub(crate) fn left_out(&self) -> Option<String> {
-        (self.left_out > 0).then(|| {
-            let boards = text::count(self.left_out, "board");
-            format!(
-                "left out {boards} with a side under {}: {WHY_LEFT_OUT}",
-                self.variant.shortest_side()
-            )
-        })
-    }
-
     /// A board and its right answer, to show or save. On the open plane the answer can reach one
     /// cell further on each side, so there both get a margin.
     pub(crate) fn with_answer(&self, board: &Board) -> (Board, Board) {
@@ -179,7 +162,10 @@ impl Suite {
 
     /// Whether every board that `--exhaustive` adds is selected.
     pub(crate) fn is_exhaustive(&self) -> bool {
+        // Those boards hold every neighbourhood only where the border is dead, and at every size.
+        let Variant { edges, dimensions, .. } = self.variant;
         self.is_exhaustive
+            && (edges, dimensions, self.left_out) == (Edges::Dead, Dimensions::Any, 0)
     }
 
     /// Every file that was read.
@@ -197,7 +183,7 @@ impl Suite {
         let advice = match numbered {
             Some((entry, k)) => match entry.case(k) {
                 Some(case) => return Ok(vec![case]),
-                None if self.left_out > 0 => "it may be too small for a torus".into(),
+                None if self.left_out > 0 => "it may have been left out as too small".into(),
                 None => format!("`{}` has {}", entry.id(), text::count(entry.len(), "case")),
             },
             None => {
@@ -237,23 +223,6 @@ fn given(boards: Vec<Board>) -> Vec<Entry> {
         _ => Entry::of_board("board", &format!("given-{number}"), Pattern::Cells(board)),
     };
     boards.into_iter().zip(1..).map(entry).collect()
-}
-
-/// Removes the boards that `variant` does not allow, and gives their number.
-fn leave_out_small(entries: &mut Vec<Entry>, variant: Variant) -> Result<u64> {
-    if variant.allows((1, 1)) {
-        return Ok(0);
-    }
-    let len = |entries: &[Entry]| entries.iter().map(Entry::len).sum::<u64>();
-    let before = len(entries);
-    entries.retain_mut(|entry| entry.keep_allowed(variant));
-    if entries.is_empty() {
-        let side = variant.shortest_side();
-        return Err(Error::new(format!(
-            "no case is left, since every board has a side under {side}: {WHY_LEFT_OUT}"
-        )));
-    }
-    Ok(before - len(entries))
 }
 
 fn exhaustive_len(entries: &[Entry]) -> u64 {

@@ -16,7 +16,8 @@ pub(crate) fn place(variant: Variant, board: Board) -> Board {
         return board;
     }
     if variant.edges != Edges::None {
-        return tiled(board, variant.dimensions);
+        let size = (board.rows().max(variant.min_side), board.cols().max(variant.min_side));
+        return tiled_to(board, variant.dimensions.around(size));
     }
     let fnv = |hash: u64, &cell: &u8| (hash ^ u64::from(cell)).wrapping_mul(0x100_0000_01b3);
     let mut random = Random::new(board.cells().iter().fold(board.cols() as u64, fnv));
@@ -39,7 +40,12 @@ pub(crate) fn place(variant: Variant, board: Board) -> Board {
 
 /// The board, repeated or cut off until it has a size that can come.
 pub(super) fn tiled(board: Board, dimensions: Dimensions) -> Board {
-    match dimensions.around(board.size()) {
+    let size = dimensions.around(board.size());
+    tiled_to(board, size)
+}
+
+fn tiled_to(board: Board, size: (usize, usize)) -> Board {
+    match size {
         size if size == board.size() => board,
         (rows, cols) => {
             Board::from_fn(rows, cols, |row, col| board.get(row % board.rows(), col % board.cols()))

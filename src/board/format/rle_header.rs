@@ -127,7 +127,8 @@ pub(super) fn bounds(
     else {
         return refuse(format!("is for {shape} with no fixed size, or with a shift"), known());
     };
-    if variant.is_some_and(|variant| variant.edges != edges) {
+    let agrees = |asked| asked == edges || (asked, edges) == (Edges::Ring, Edges::Dead);
+    if variant.is_some_and(|variant| !agrees(variant.edges)) {
         let hint = format!("pass --edges {edges} to follow the file, or remove the suffix");
         return refuse(format!("is for {shape} of {height} x {width}"), hint);
     }

@@ -30,6 +30,9 @@ pub(super) fn headline(page: &mut Page, judged: &Judged) {
 /// The verdict and what explains it, in as much detail as there is room for.
 pub(super) fn write(page: &mut Page, judged: &Judged, room: Room) {
     headline(page, judged);
+    for line in [words::offer(judged), words::chosen_edges(judged)].into_iter().flatten() {
+        page.bold(2, &line);
+    }
     if let Some(description) = judged.description.as_ref().filter(|_| room > Room::Least) {
         page.dim(2, &format!("Judged as {description}."));
     }

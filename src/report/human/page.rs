@@ -132,7 +132,9 @@ impl Page {
 
 fn fold(paragraph: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split_inclusive(' ') {
+    // The flags that the judge offers stay on one line with their values.
+    for word in text::regex!(r"(`?--(edges|size|min-side) )?[^ ]* ?").find_iter(paragraph) {
+        let word = word.as_str();
         match lines.last_mut() {
             Some(line) if line.len() + word.trim_end().len() <= width => *line += word,
             _ => lines.push(word.into()),

@@ -19,6 +19,8 @@ enum Kind {
 
 const VERDICT: Column = ("verdict", |judged| judged.verdict.to_string(), Kind::Verdict);
 const CAUSE: Column = ("cause", words::cause, Kind::Text);
+const EDGES: Column =
+    ("edges", |judged| judged.chosen_edges.iter().map(ToString::to_string).collect(), Kind::Text);
 const FIX: Column = ("fix", fix_places, Kind::Text);
 const COMPLEXITY: Column = ("space, time", complexity, Kind::Text);
 
@@ -26,6 +28,8 @@ const CANDIDATES: &[Column] = &[
     VERDICT,
     ("candidate", |judged| judged.name.clone(), Kind::Text),
     ("passed", passed, Kind::Number),
+    EDGES,
+    ("passes with", |judged| judged.offer.iter().map(|it| &*it.flags).collect(), Kind::Text),
     CAUSE,
     FIX,
     ("time", words::seconds, Kind::Number),
@@ -37,6 +41,7 @@ const STUDENTS: &[Column] = &[
     ("student", |judged| judged.label().into(), Kind::Text),
     ("score", words::points, Kind::Number),
     VERDICT,
+    EDGES,
     ("file", |judged| judged.path.iter().map(|path| path.to_string_lossy()).collect(), Kind::Text),
     CAUSE,
     FIX,

@@ -31,15 +31,9 @@ pub(super) fn shapes(spec: &GenerateSpec) -> Built {
 }
 
 /// Boards of every legal size, from nearly empty to nearly full.
-pub(in crate::suite) fn fuzz(len: u64, seed: u64) -> Box<dyn Generator> {
-    Box::new(Soups {
-        len,
-        rows: Sides(1, PROBLEM_SIDE),
-        cols: Sides(1, PROBLEM_SIDE),
-        per_size: None,
-        density: None,
-        seed,
-    })
+pub(in crate::suite) fn fuzz(len: u64, seed: u64, min_side: usize) -> Box<dyn Generator> {
+    let sides = || Sides(min_side.max(1), min_side.max(PROBLEM_SIDE));
+    Box::new(Soups { len, rows: sides(), cols: sides(), per_size: None, density: None, seed })
 }
 
 fn soups(spec: &GenerateSpec, len: u64, per_size: Option<u64>) -> Built {

@@ -53,7 +53,7 @@ fn a_period_is_checked_with_the_edges_of_the_run() {
 fn a_bad_or_disputed_variant_is_refused() {
     let cases = "cases: [{name: a, board: [[1]]}]";
     assert_refused(&format!("rule: B9/S23\n{cases}"), "1:7", "only 8 neighbours");
-    assert_refused(&format!("edges: torus\n{cases}"), "1:8", "dead, wrap or none");
+    assert_refused(&format!("edges: torus\n{cases}"), "1:8", "dead, wrap, ring, any or none");
     let twice = format!("edges: none\n{cases}\n---\nedges: dead\n{cases}");
     assert_refused(&twice, "4:8", "but x.yaml says none");
     for (top, flags, reason) in [
@@ -65,4 +65,25 @@ fn a_bad_or_disputed_variant_is_refused() {
         let loaded = Suite::load_under(&[files.path().into()], &Selection::default(), flags);
         assert!(loaded.unwrap_err().to_string().contains(reason), "{reason}");
     }
+}
+
+#[test]
+fn a_suite_under_another_variant_is_the_one_that_its_flags_give() {
+    let selection = Selection::default();
+    let plain = Suite::load(&[], &selection).unwrap();
+    for (edges, dimensions, min_side) in [
+        (Edges::Wrap, Dimensions::Any, 0),
+        (Edges::Wrap, Dimensions::Square, 5),
+        (Edges::Ring, Dimensions::AtMost(9, 12), 2),
+    ] {
+        let variant = Variant { edges, dimensions, min_side, ..Variant::default() };
+        let (derived, loaded) =
+            (plain.under(variant).unwrap(), Suite::built_in(&selection, variant).unwrap());
+        assert_eq!((derived.variant(), loaded.variant()), (variant, variant));
+        assert!(derived.cases().eq(loaded.cases()));
+        assert!(derived.cases().all(|case| variant.allows(case.board.size())));
+    }
+    let fixed = Variant { dimensions: Dimensions::Fixed(40, 40), ..Variant::default() };
+    assert!(Suite::built_in(&selection, Variant { min_side: 40, ..fixed }).is_ok());
+    assert!(Suite::built_in(&selection, Variant { min_side: 41, ..fixed }).is_err());
 }

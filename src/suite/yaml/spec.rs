@@ -64,8 +64,8 @@ pub(crate) struct FileSpec {
     /// The neighbour counts for birth and survival, such as B36/S23. By default B3/S23.
     #[schemars(with = "Option<String>")]
     pub rule: Option<Word<Rule>>,
-    /// What lies beyond the edge: dead cells, the opposite edge, or more plane. By default dead.
-    #[schemars(with = "Option<String>", extend("enum" = ["dead", "wrap", "none"]))]
+    /// What lies beyond the edge: the values of --edges. By default dead.
+    #[schemars(with = "Option<String>", extend("enum" = ["dead", "wrap", "ring", "any", "none"]))]
     pub edges: Option<Word<Edges>>,
     /// A note for readers.
     #[serde(rename = "description")]

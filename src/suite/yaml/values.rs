@@ -260,7 +260,8 @@ impl<'de> Deserialize<'de> for Word<Rule> {
 impl<'de> Deserialize<'de> for Word<Edges> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_str(WordVisitor("a kind of edges", |word| {
-            clap::ValueEnum::from_str(word, true).map_err(|_| "write dead, wrap or none".into())
+            clap::ValueEnum::from_str(word, true)
+                .map_err(|_| "write dead, wrap, ring, any or none".into())
         }))
     }
 }

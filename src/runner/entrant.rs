@@ -1,0 +1,84 @@
+//! Makes what the user named ready to run, under any variant.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::spec::{Opened, Spec};
+use crate::candidate::{Candidate, with_edges};
+use crate::process::{Launcher, Postponing, Session, interrupt};
+use crate::solution::build::Builder;
+use crate::solution::{self, CandidateOptions, Submission};
+use crate::suite::Suite;
+use crate::trouble::Trouble;
+
+/// One candidate of a run, before the variant is known that it will be judged by.
+#[derive(Clone, Copy)]
+pub(super) struct Entrant<'a> {
+    pub(super) spec: &'a Spec,
+    pub(super) options: &'a CandidateOptions,
+    pub(super) builder: &'a Builder,
+}
+
+/// An entrant under one variant.
+pub(super) struct Ready<'a> {
+    pub(super) candidate: Result<Box<dyn Candidate + 'a>, Trouble>,
+    /// The cases, at the size that its code is written for.
+    pub(super) suite: Suite,
+    /// If it is a source file: in its form, or as it was asked for if it has none.
+    pub(super) submission: Option<Submission>,
+    pub(super) warnings: BTreeSet<String>,
+    /// Whether its build gave up, to be tried again later. Nothing else here counts then.
+    pub(super) is_postponed: bool,
+}
+
+impl<'a> Entrant<'a> {
+    /// Reads it, settles its form and builds it, for the variant of `suite`.
+    pub(super) fn ready(
+        self,
+        suite: &Suite,
+        launcher: &mut Launcher,
+        postponing: Postponing,
+    ) -> Ready<'a> {
+        let mut session = Session::new(launcher, &interrupt::requested);
+        session.postponing = postponing;
+        let (mut suite, mut submission) = (suite.clone(), None);
+        let candidate = match self.open(&suite, &mut session) {
+            Ok(Opened::Ready(candidate)) => Ok(candidate),
+            Ok(Opened::Source(asked)) => {
+                self.build(submission.insert(*asked), &mut suite, &mut session)
+            }
+            Err(trouble) => Err(trouble),
+        };
+        Ready {
+            candidate: candidate.map(|candidate| with_edges(candidate, suite.variant())),
+            suite,
+            submission,
+            is_postponed: session.postponing == Postponing::Done,
+            warnings: session.warnings,
+        }
+    }
+
+    fn open(self, suite: &Suite, session: &mut Session<'_>) -> Result<Opened, Trouble> {
+        if interrupt::requested() {
+            return Err(Trouble::interrupted());
+        }
+        let options = CandidateOptions { variant: suite.variant(), ..self.options.clone() };
+        self.spec.open(&Arc::new(options), self.builder, session)
+    }
+
+    /// Once the form is settled, `submission` is in that form and `suite` has its size.
+    fn build(
+        self,
+        submission: &mut Submission,
+        suite: &mut Suite,
+        session: &mut Session<'_>,
+    ) -> Result<Box<dyn Candidate + 'a>, Trouble> {
+        let settled = solution::settle(submission, self.builder, session)?;
+        if !suite.variant().needs_every_size {
+            let resized = suite.at_size(settled.variant.dimensions);
+            *suite = resized.map_err(|error| Trouble::judge(error.to_string()))?;
+        }
+        *submission = settled;
+        solution::prepare(submission, self.builder, session)
+    }
+}

@@ -1,0 +1,117 @@
+//! Looks for flags under which a failing candidate is accepted: other edges, or fewer sizes.
+
+use super::entrant::{Entrant, Ready};
+use crate::board::Board;
+use crate::candidate::Candidate;
+use crate::judge::{Referee, SuiteRun};
+use crate::outcome::{Judged, Offer, Verdict};
+use crate::process::{Launcher, Postponing};
+use crate::rules::{Dimensions, Edges, Variant};
+use crate::suite::{Random, Suite, place};
+
+/// A larger `--min-side` leaves so few cases that a rare fault could slip through.
+const LARGEST_MIN_SIDE: usize = 10;
+/// The sizes of the boards that are tried before a whole suite is. The square comes first.
+const PROBES: [(usize, usize); 3] = [(12, 12), (11, 14), (14, 11)];
+
+/// The flags that accept a candidate which has been `judged` on the cases of `referee`.
+pub(super) fn find(
+    entrant: Entrant<'_>,
+    referee: &Referee<'_>,
+    judged: &Judged,
+    launcher: &mut Launcher,
+) -> Option<Offer> {
+    if !is_worth_trying(judged) {
+        return None;
+    }
+    let asked = referee.suite.variant();
+    let all_edges: &[Edges] = match asked.edges {
+        Edges::Dead | Edges::Any => &Edges::OF_ANY,
+        Edges::Wrap | Edges::Ring => std::slice::from_ref(&asked.edges),
+        Edges::None => &[],
+    };
+    let mut search = Search { entrant, referee, launcher };
+    let found = all_edges.iter().find_map(|&edges| search.under(Variant { edges, ..asked }))?;
+    // `--edges any` finds those edges by itself.
+    let edges = if asked.edges == Edges::Any { Edges::Any } else { found.edges };
+    let flags = Variant { edges, ..found }.flags_beyond(asked).join(" ");
+    // With no flags, it has only passed by chance what it failed a moment ago.
+    (!flags.is_empty()).then_some(Offer { flags, variant: found })
+}
+
+fn is_worth_trying(Judged { verdict, tally, explanation, .. }: &Judged) -> bool {
+    // Each try that breaks a limit is slow.
+    let always_breaks_limit = verdict.is_limit() && tally.passed == 0;
+    tally.failed > 0
+        && *verdict != Verdict::JudgeError
+        && !always_breaks_limit
+        && !explanation.is_erratic
+}
+
+struct Search<'a> {
+    entrant: Entrant<'a>,
+    referee: &'a Referee<'a>,
+    launcher: &'a mut Launcher,
+}
+
+/// What came of a run that stops at its first failure.
+enum Attempt {
+    Accepted,
+    FailsOn(Board),
+    CannotRun,
+}
+
+impl<'a> Search<'a> {
+    /// The variant with these edges and the most boards under which the candidate is accepted.
+    fn under(&mut self, variant: Variant) -> Option<Variant> {
+        let mut variant = self.with_its_shape(variant)?;
+        loop {
+            let Ready { candidate, suite, .. } = self.ready(variant)?;
+            match self.attempt(&*candidate.ok()?, &suite) {
+                Attempt::Accepted => return Some(variant),
+                Attempt::FailsOn(board) => variant.min_side = board.rows().min(board.cols()) + 1,
+                Attempt::CannotRun => return None,
+            }
+            if variant.min_side > LARGEST_MIN_SIDE {
+                return None;
+            }
+        }
+    }
+
+    /// The variant, for square boards only if need be. `None` if no flag for sizes can help.
+    fn with_its_shape(&mut self, variant: Variant) -> Option<Variant> {
+        let Ready { candidate, suite, .. } = self.ready(variant)?;
+        let mut random = Random::new(1);
+        let probe = |(rows, cols)| place(suite.variant(), random.board(rows, cols, 0.4));
+        let probes = Suite::of_boards_under(suite.variant(), PROBES.map(probe).into()).ok()?;
+        let may_narrow = variant.dimensions == Dimensions::Any && !variant.needs_every_size;
+        match self.attempt(&*candidate.ok()?, &probes) {
+            Attempt::Accepted => Some(variant),
+            Attempt::FailsOn(board) if may_narrow && board.rows() != board.cols() => {
+                Some(Variant { dimensions: Dimensions::Square, ..variant })
+            }
+            Attempt::FailsOn(_) | Attempt::CannotRun => None,
+        }
+    }
+
+    /// The candidate just as a run with the flags of `variant` would have it.
+    fn ready(&mut self, variant: Variant) -> Option<Ready<'a>> {
+        let suite = self.referee.suite.under(variant).ok()?;
+        Some(self.entrant.ready(&suite, self.launcher, Postponing::Forbidden))
+    }
+
+    fn attempt(&mut self, candidate: &dyn Candidate, suite: &Suite) -> Attempt {
+        let referee = Referee { suite, fail_fast: true, progress: &|_| {}, ..*self.referee };
+        let mut run = referee.judge(candidate, self.launcher);
+        if let Some(other) = candidate.alternative().filter(|_| run.tally.failed > 0) {
+            let second = referee.judge(&*other, self.launcher);
+            run = std::cmp::max_by_key(run, second, |run| run.tally.passed);
+        }
+        let SuiteRun { tally, trouble, .. } = run;
+        match tally.failures.into_iter().next() {
+            Some(failure) => Attempt::FailsOn(failure.board),
+            None if trouble.is_none() && tally.skipped == 0 => Attempt::Accepted,
+            None => Attempt::CannotRun,
+        }
+    }
+}
