@@ -406,6 +406,13 @@ fn no_flag_is_offered_for_a_fault_that_only_the_whole_suite_shows() {
 }
 
 #[test]
+fn a_ring_is_not_offered_for_a_slip_in_a_check_of_the_bounds() {
+    let slip = CHECKED.replace("0 <= v", "0 < v");
+    let Some(dir) = python(&life_with("range(h)", "range(w)", &slip, "pass")) else { return };
+    assert_eq!(check(&dir, &["--suggest", "none"])["accepted_with"], Value::Null);
+}
+
+#[test]
 fn any_edges_are_the_first_that_accept_and_the_same_on_every_case() {
     let mixed = format!("({WRAPPED}) if h % 2 else ({CHECKED}) * (h != 4)");
     for (code, verdict, edges) in [

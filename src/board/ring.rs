@@ -8,6 +8,11 @@ impl Board {
         Self::from_fn(self.rows + 2, self.cols + 2, |row, col| self.get_offset(row, col, -1, -1))
     }
 
+    /// Whether every cell on its edge is dead.
+    pub(crate) fn has_dead_ring(&self) -> bool {
+        self.without_ring().is_some_and(|inside| inside.population() == self.population())
+    }
+
     /// The cells that are not on its edge, if it has any.
     pub(crate) fn without_ring(&self) -> Option<Self> {
         let has_inside = self.rows > 2 && self.cols > 2;

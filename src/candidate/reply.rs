@@ -28,6 +28,8 @@ pub(crate) struct Reply {
     /// Whether this board ended a process that takes many boards, so that another has to start.
     pub(crate) ended_process: bool,
     pub(crate) reading: Option<Reading>,
+    /// Whether the ring that was taken off its answer had a live cell.
+    pub(crate) had_life_in_ring: bool,
 }
 
 /// What a gauge saw of one call.
@@ -53,6 +55,7 @@ impl From<Answer> for Reply {
             location: None,
             ended_process: false,
             reading: None,
+            had_life_in_ring: false,
         }
     }
 }
@@ -60,6 +63,8 @@ impl From<Answer> for Reply {
 impl Reply {
     /// Makes the reply to `board.with_ring()` a reply to `board`.
     pub(crate) fn without_ring(mut self, board: &Board) -> Self {
+        self.had_life_in_ring =
+            matches!(&self.answer, Answer::Board(whole) if !whole.has_dead_ring());
         self.answer = self.answer.without_ring(board);
         self.also = self.also.map(|also| also.without_ring(board));
         self.returned = self.returned.map(|returned| returned.without_ring(board));

@@ -59,7 +59,7 @@ impl Diff {
 }
 
 fn inside_ring(given: &Board, name: &str) -> Result<Board> {
-    let inside = given.without_ring().filter(|inside| inside.with_ring() == *given);
+    let inside = given.without_ring().filter(|_| given.has_dead_ring());
     inside.ok_or_else(|| {
         Error::new(format!(
             "{name}: --edges ring needs a board with a ring of dead cells around it"

@@ -185,7 +185,7 @@ fn place(edges: Edges) -> &'static str {
     match edges {
         Edges::Dead => "with a dead border",
         Edges::Wrap => "on a torus",
-        Edges::Ring => "inside a ring of dead cells",
+        Edges::Ring => "inside a dead ring",
         Edges::Any => "with any one kind of edges",
         Edges::None => "on the unbounded plane",
     }

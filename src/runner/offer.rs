@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::candidate::Candidate;
 use crate::judge::{Referee, SuiteRun};
 use crate::outcome::{Judged, Offer, Verdict};
-use crate::process::{Launcher, Postponing};
+use crate::process::{Launcher, Postponing, Session, interrupt};
 use crate::rules::{Dimensions, Edges, Variant};
 use crate::suite::{Random, Suite, place};
 
@@ -81,17 +81,33 @@ impl<'a> Search<'a> {
     /// The variant, for square boards only if need be. `None` if no flag for sizes can help.
     fn with_its_shape(&mut self, variant: Variant) -> Option<Variant> {
         let Ready { candidate, suite, .. } = self.ready(variant)?;
+        let candidate = candidate.ok()?;
         let mut random = Random::new(1);
-        let probe = |(rows, cols)| place(suite.variant(), random.board(rows, cols, 0.4));
-        let probes = Suite::of_boards_under(suite.variant(), PROBES.map(probe).into()).ok()?;
+        let probes =
+            PROBES.map(|(rows, cols)| place(suite.variant(), random.board(rows, cols, 0.4)));
+        // A ring hides any slip in a check of the bounds, so it is offered only to code that
+        // leaves its outermost cells alone.
+        let is_new_ring =
+            variant.edges == Edges::Ring && self.referee.suite.variant().edges == Edges::Dead;
+        if is_new_ring && self.steps_its_ring(&*candidate, &probes[..1]) {
+            return None;
+        }
+        let probes = Suite::of_boards_under(suite.variant(), probes.into()).ok()?;
         let may_narrow = variant.dimensions == Dimensions::Any && !variant.needs_every_size;
-        match self.attempt(&*candidate.ok()?, &probes) {
+        match self.attempt(&*candidate, &probes) {
             Attempt::Accepted => Some(variant),
             Attempt::FailsOn(board) if may_narrow && board.rows() != board.cols() => {
                 Some(Variant { dimensions: Dimensions::Square, ..variant })
             }
             Attempt::FailsOn(_) | Attempt::CannotRun => None,
         }
+    }
+
+    fn steps_its_ring(&mut self, candidate: &dyn Candidate, boards: &[Board]) -> bool {
+        let replies =
+            candidate.step(boards, &mut Session::new(self.launcher, &interrupt::requested));
+        replies.is_ok_and(|replies| replies.iter().any(|reply| reply.had_life_in_ring))
+            || candidate.alternative().is_some_and(|other| self.steps_its_ring(&*other, boards))
     }
 
     /// The candidate just as a run with the flags of `variant` would have it.
