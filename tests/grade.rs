@@ -79,26 +79,27 @@ fn a_moodle_zip_gives_every_student_one_row_and_one_feedback_file() {
     write(&dir, "class.zip", download);
     let reports = ["--report", "csv=grades.csv", "--report", "html=class.html"];
     let ran = grade(&dir, &[&["class.zip", "--feedback", "out"], &reports[..]].concat());
-    assert_eq!(ran.code, 0, "{ran:?}");
+    assert_eq!(ran.code, 3, "{ran:?}");
     assert_eq!(
         rows(&ran),
         [
             "=Bo <b> (3): no-submission 0",
             "Ann Example (1): accepted 100",
             "Ann Example (2): wrong-answer 0",
-            "Cy (4): no-submission 0",
-            "Di (5): no-submission 0",
+            "Cy (4): judge-error null",
+            "Di (5): build-error 0",
             "Ed (6): accepted 100",
             "Flo (7): build-error 0",
-            "Gus (8): no-submission 0",
-            "Hal (9): no-submission 0",
+            "Gus (8): judge-error null",
+            "Hal (9): judge-error null",
         ]
     );
     assert_eq!(ran.json()["candidates"][5]["name"], "hw/life.py");
 
     let csv = read(&dir, "grades.csv");
-    assert_has(&csv, ",peak_memory_bytes,student,score,edits,id,late\r\n");
-    for part in [",'=Bo <b> (3),0,,3,\r\n", "No file was sent", "in essay.pdf", "output: tests."] {
+    assert_has(&csv, ",peak_memory_bytes,student,score,edits,id,late,review\r\n");
+    for part in [",'=Bo <b> (3),0,,3,,\r\n", "No file was sent", "from essay.pdf", "output: tests."]
+    {
         assert_has(&csv, part);
     }
     assert_has(&csv, "Life.kt is in Kotlin");
@@ -158,7 +159,7 @@ fn a_plain_folder_can_be_graded_twice_with_its_results_inside() {
         assert_eq!((rows.len(), &*rows[0]), (2, "ann: wrong-answer 0"));
         assert_eq!(ann["notes"], json!(["Also sent, and not judged: life.py."]));
         assert_eq!(ann["needs_review"], true);
-        assert!((1..=40).contains(&ran.json()["candidates"][1]["score"].as_u64().unwrap()));
+        assert!((1..=50).contains(&ran.json()["candidates"][1]["score"].as_u64().unwrap()));
         assert_eq!(ran.json()["passed_over"], json!(["./README.md"]));
     }
     for output in [["--report", "csv=bo.py"], ["--feedback", "ann"], ["--feedback", "."]] {
@@ -206,13 +207,10 @@ fn a_bad_entry_costs_only_its_own_students_row() {
     fs::create_dir_all(&temp).unwrap();
     let args = [&["grade", "in/class.zip", "--format", "json"], &QUICK[..]].concat();
     let ran = finish(command(&args).current_dir(&dir).env("TMPDIR", &temp));
-    assert_eq!((ran.code, &*rows(&ran)[7]), (0, "zoë: accepted 100"), "{ran:?}");
+    assert_eq!((ran.code, &*rows(&ran)[7]), (3, "zoë: accepted 100"), "{ran:?}");
     let reasons = ["climbs out", "8 MB", "c.zip (", "3 deep", "encrypted", "life.py (", "a link"];
     for (row, reason) in ran.json()["candidates"].as_array().unwrap().iter().zip(reasons) {
-        assert_eq!(
-            (&row["verdict"], &row["needs_review"]),
-            (&json!("no-submission"), &json!(true))
-        );
+        assert_eq!(json!([row["verdict"], row["score"]]), json!(["judge-error", null]));
         assert_has(&row["notes"], reason);
     }
     let left = walkdir::WalkDir::new(&dir).into_iter().flatten();
@@ -414,7 +412,7 @@ fn scores_fall_from_right_to_one_slip_to_the_right_idea_to_guessing() {
     };
     assert_eq!(scores(&["first"]), [(100, false), (80, false)]);
     let rest = scores(&["rest", "--suggest", "none"]);
-    assert_eq!((rest[0], rest[4]), ((20, false), (0, false)), "{rest:?}");
+    assert_eq!((rest[0], rest[4]), ((50, false), (0, false)), "{rest:?}");
     assert!(rest[1..4].iter().all(|&(score, needs_review)| score <= 2 && needs_review), "{rest:?}");
 }
 
@@ -460,6 +458,101 @@ fn one_slip_on_both_axes_is_one_edit_and_two_slips_are_two() {
     write(&dir, "e.py", plain_with(&[("y >= 0", "y > 0"), ("n > 3", "n > 4")]));
     let ran = judge_in(&dir, &["grade", ".", "--format", "json"]);
     assert_eq!(column(&ran, "edits"), json!([1, 1, 1, 2, 2]));
+}
+
+#[test]
+fn with_no_fix_the_scores_still_fall_in_a_teachers_order() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let thin = ("    old =", "    board[1][1]\n    old =");
+    let oblong = ("len(old[0])", "len(old)");
+    let no_copy = ("[row[:] for row in board]", "board");
+    let rule = ("n > 3", "n > 4");
+    write(&dir, "a-right.py", PLAIN);
+    write(&dir, "b-thin.py", plain_with(&[thin]));
+    write(&dir, "c-oblong.py", plain_with(&[oblong, thin]));
+    write(&dir, "d-one.py", plain_with(&[no_copy]));
+    write(&dir, "e-several.py", plain_with(&[no_copy, rule]));
+    write(&dir, "f-stub.py", STUB);
+    let ran = judge_in(&dir, &["grade", ".", "--suggest", "none", "--format", "json"]);
+    let scores = column(&ran, "score");
+    let several = scores[4].as_u64().unwrap();
+    assert!((20..=40).contains(&several), "{scores}");
+    assert_eq!(scores, json!([100, 80, 65, 50, several, 0]));
+}
+
+#[test]
+fn only_a_student_who_sent_no_code_has_no_submission() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let unnamed = PLAIN.replace("gameOfLife", "evolve");
+    let rtf = format!("{{\\rtf1\\ansi {}}}", PLAIN.replace('\n', "\\\n"));
+    let swift = "func gameOfLife(_ board: inout [[Int]]) {}\n";
+    let mut expected = Vec::new();
+    for (file, content, row) in [
+        ("a", &*unnamed, "accepted 100"),
+        ("b/life.text", &unnamed, "accepted 100"),
+        ("c/test_life.py", PLAIN, "accepted 100"),
+        ("d.rtf", &rtf, "judge-error null"),
+        ("e/life.py", &rtf, "judge-error null"),
+        ("f.swift", swift, "judge-error null"),
+        ("g/life.swift", swift, "judge-error null"),
+        ("h/life.rar", "Rar!", "judge-error null"),
+        ("i/sorry.txt", "I ran out of time.", "no-submission 0"),
+    ] {
+        write(&dir, file, content);
+        expected.push(format!("{}: {row}", &file[..1]));
+    }
+    write(&dir, "g/starter.py", STUB);
+    write(&dir, "i/README.md", "Fill in `new = gameOfLife(board)`.");
+    assert_eq!(rows(&grade(&dir, &["."])), expected);
+}
+
+/// A right solution for boards of one size.
+fn of_size(side: usize) -> String {
+    let code = PLAIN.replace("len(old[0])", "N").replace("len(old)", "N");
+    format!("N = {side}\n{}", code.replace("gameOfLife", "next_generation"))
+}
+
+#[test]
+fn a_constant_size_is_scored_only_if_most_of_the_class_has_it() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    for student in ["a", "b", "c"] {
+        write(&dir, &format!("{student}.py"), of_size(6));
+    }
+    write(&dir, "d.py", of_size(5));
+    write(&dir, "e.py", plain_with(&[("len(old[0])", "len(old)")]));
+    let ran = grade(&dir, &["."]);
+    assert_eq!((ran.code, column(&ran, "score")), (3, json!([100, 100, 100, null, 100])));
+    assert_has(&ran.stderr, "the size 6x6, so it is the assignment's");
+    assert_has(&ran.stderr, "d at 5x5. If the assignment has one size, name it, as in --size 5x5");
+    assert_eq!(rows(&grade(&dir, &["--one", "a.py"])), ["a: accepted null"]);
+    assert_eq!(rows(&grade(&dir, &["--one", "a.py", "--size", "6x6"])), ["a: accepted 100"]);
+}
+
+#[test]
+fn a_review_mark_has_its_reason_wherever_the_score_goes() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    write(&dir, "class/ann/life.py", WRONG);
+    write(&dir, "class/ann/life_v2.py", RIGHT);
+    write(&dir, "class/bo/life.py", RIGHT);
+    write(&dir, "sheet.csv", "Username,Life [Total Pts: 10 Score] |1\nann,\nbo,\n");
+    let args = "class --gradebook sheet.csv --report gradebook=filled.csv --report csv=all.csv";
+    let stderr = grade(&dir, &args.split(' ').collect::<Vec<_>>()).stderr;
+    grade(&dir, &["--one", "class/ann", "--report", "gradescope=results.json"]);
+    for delivered in [stderr, read(&dir, "all.csv"), read(&dir, "results.json")] {
+        assert_has(delivered, "another solution that was sent may not.");
+    }
 }
 
 #[test]

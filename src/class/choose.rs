@@ -4,11 +4,15 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::unpack::{Copied, Unpacked, file_name};
+use super::unread::{Unread, holds, is_document, mentions_rule};
+use crate::files;
+use crate::outcome::Review;
 use crate::rules::Edges;
-use crate::solution::code::{EntryFunction, Source};
+use crate::solution::code::EntryFunction;
 use crate::solution::language::{CandidateFile, Language};
 use crate::solution::{self, CandidateOptions, Role};
 use crate::text::{regex, some_of};
+use crate::trouble::Trouble;
 
 /// A stub has at most this many tokens more than its language's starter.
 const STUB_TOKENS: usize = 15;
@@ -16,6 +20,8 @@ const STUB_TOKENS: usize = 15;
 /// How likely a file is to be the solution, from the least up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
+    /// Code that shows no sign of Life. `check` would judge it, and so it is judged.
+    Source,
     /// A program that does not mention Life.
     Program,
     /// It mentions Life and has nothing to call. Judging it tells the student what is missing.
@@ -26,53 +32,82 @@ enum Likeness {
     Solution,
 }
 
+/// A file that could be judged.
+struct Contender<'a> {
+    file: &'a Copied,
+    /// `None` if it cannot be read. Judging it tells the student why.
+    code: Option<CandidateFile>,
+    likeness: Likeness,
+}
+
 pub(super) struct Choice<'a> {
     unpacked: &'a Unpacked,
     pub(super) file: Option<&'a Copied>,
+    pub(super) code: Option<CandidateFile>,
     likeness: Option<Likeness>,
     /// Other files that are as likely to be the solution.
     pub(super) rivals: Vec<&'a Copied>,
     /// How much code the student wrote, in tokens beyond the starter's.
     written: usize,
-    /// The first file in a language that the judge does not build, and that language.
-    foreign: Option<(&'a Copied, &'static str)>,
+    pub(super) unread: Option<Unread>,
+}
+
+impl<'a> Contender<'a> {
+    /// `None` unless the file is source in a language of the judge's.
+    fn read(file: &'a Copied, root: &Path, options: &CandidateOptions) -> Option<Self> {
+        let full = root.join(&file.path);
+        if is_document(&full) {
+            return None;
+        }
+        let role = solution::role(&full);
+        let read = || CandidateFile::read(&file.path, options.language, Some(root)).ok();
+        let code = match role {
+            Role::Foreign(_) if options.language.is_none() => return None,
+            Role::Other | Role::Foreign(_) if !is_code(&file.path) => {
+                // Code under any name, such as `life.text`. The test spares data files a parse.
+                let is_text = !files::head(&full).contains(&0) && mentions_rule(&full);
+                Some(is_text.then(read)?.filter(is_clean_code)?)
+            }
+            _ => read(),
+        };
+        Some(Self { likeness: likeness(file, role, code.as_ref(), options), file, code })
+    }
+
+    /// The likeliest solution has the least rank.
+    fn rank(&self) -> impl Ord + use<'a> {
+        let Copied { path, upload_id, .. } = self.file;
+        let is_starter = tokens_written(self.code.as_ref()) <= STUB_TOKENS && version(path) == 0;
+        let is_scratch = path.file_stem().is_some_and(|stem| stem == "test");
+        let latest = Reverse((*upload_id, version(path)));
+        let depth = path.iter().count();
+        let tokens = self.code.as_ref().map_or(0, |code| code.source.facts.tokens.len());
+        (Reverse(self.likeness), is_starter, is_scratch, latest, depth, Reverse(tokens), path)
+    }
 }
 
 impl<'a> Choice<'a> {
     pub(super) fn new(unpacked: &'a Unpacked, options: &CandidateOptions) -> Self {
-        let (mut ranked, mut foreign, mut written) = (Vec::new(), None, 0);
+        let mut ranked = Vec::new();
+        let mut others = Vec::new();
         for file in &unpacked.files {
-            match solution::role(&unpacked.root().join(&file.path)) {
-                Role::Other if !is_code(&file.path) => {}
-                Role::Foreign(language) => foreign = foreign.or(Some((file, language))),
-                role => {
-                    let read =
-                        CandidateFile::read(&file.path, options.language, Some(unpacked.root()));
-                    let source = read.as_ref().ok().map(|read| &read.source);
-                    let tokens = source.map_or(0, |source| source.facts.tokens.len());
-                    let own = tokens_written(read.as_ref().ok());
-                    written += own;
-                    let rank = likeness(file, role, source, options);
-                    ranked.extend(rank.map(|rank| (rank, file, tokens, own <= STUB_TOKENS)));
-                }
+            match Contender::read(file, unpacked.root(), options) {
+                Some(contender) => ranked.push(contender),
+                None => others.push(&*file.path),
             }
         }
-        ranked.sort_by_key(|&(likeness, file, tokens, is_stub)| {
-            let is_starter = is_stub && version(&file.path) == 0;
-            let is_scratch = file.path.file_stem().is_some_and(|stem| stem == "test");
-            let latest = Reverse((file.upload_id, version(&file.path)));
-            let depth = file.path.iter().count();
-            (Reverse(likeness), is_starter, is_scratch, latest, depth, Reverse(tokens), &file.path)
-        });
-        let best = ranked.first().map(|(likeness, ..)| *likeness);
-        let mut files = ranked.into_iter().filter(|(likeness, ..)| Some(*likeness) == best);
+        let written = ranked.iter().map(|it| tokens_written(it.code.as_ref())).sum();
+        ranked.sort_by_cached_key(Contender::rank);
+        let likeness = ranked.first().map(|best| best.likeness);
+        let mut alike = ranked.into_iter().filter(|it| Some(it.likeness) == likeness);
+        let (file, code) = alike.next().map(|best| (best.file, best.code)).unzip();
         Self {
             unpacked,
-            file: files.next().map(|(_, file, ..)| file),
-            likeness: best,
-            rivals: files.map(|(_, file, ..)| file).collect(),
+            file,
+            code: code.flatten(),
+            likeness,
+            rivals: alike.map(|rival| rival.file).collect(),
             written,
-            foreign,
+            unread: Unread::among(unpacked, &others),
         }
     }
 
@@ -89,27 +124,33 @@ impl<'a> Choice<'a> {
         self.likeness >= Some(Likeness::OtherName)
     }
 
-    /// Whether a failure may be down to the choice of file, and not to the student's code.
-    pub(super) fn is_in_doubt(&self) -> bool {
-        self.likeness == Some(Likeness::LifeSource)
-            || !self.rivals.is_empty()
-            || !self.unpacked.refused.is_empty()
+    /// Why a failure may be down to the choice of file, and not to the student's code.
+    pub(super) fn doubt(&self) -> Option<Review> {
+        if !self.unpacked.refused.is_empty() {
+            Some(Review::RefusedFile)
+        } else if !self.rivals.is_empty() {
+            Some(Review::OtherFile)
+        } else if self.likeness == Some(Likeness::LifeSource) {
+            Some(Review::NoStepSeen)
+        } else if self.unread.as_ref().is_some_and(|it| it.is_likely_work || self.is_stub()) {
+            Some(Review::UnreadFile)
+        } else {
+            None
+        }
     }
 
-    /// Why there is nothing to judge, as a clause.
-    pub(super) fn why_none(&self) -> String {
-        let files = self.unpacked.files.iter().map(|file| file.path.display());
-        if let Some((file, language)) = self.foreign {
-            format!("{} is in {language}, which life-judge does not build", file.path.display())
-        } else if self.unpacked.is_empty() {
-            "no file was sent".into()
-        } else if self.unpacked.files.is_empty() {
-            "none of the files that were sent can be judged".into()
+    /// Why there is no file to judge. It is the judge's limit if the student may have sent code.
+    pub(super) fn why_none(&self) -> Trouble {
+        let Unpacked { files, left_out, .. } = self.unpacked;
+        if let Some(unread) = &self.unread {
+            Trouble::judge(&unread.why)
+        } else if !left_out.is_empty() {
+            Trouble::judge("all the code that was sent is in tests, libraries or build output")
+        } else if files.is_empty() {
+            Trouble::build("no file was sent")
         } else {
-            format!(
-                "no Game of Life solution that can be run was found in {}",
-                some_of(files, "or")
-            )
+            let names = some_of(files.iter().map(|file| file.path.display()), "or");
+            Trouble::build(format!("there is no code in {names}"))
         }
     }
 
@@ -136,10 +177,21 @@ impl<'a> Choice<'a> {
 
 /// Whether a file tries to solve the problem, going by its text alone.
 pub(super) fn is_attempt(path: &Path) -> bool {
-    CandidateFile::read(path, None, None).is_ok_and(|read| {
-        tokens_written(Some(&read)) > STUB_TOKENS
-            && (solution::role(path) == Role::Solution || about_life().is_match(read.source.text()))
-    })
+    let role = solution::role(path);
+    let is_rtf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rtf"));
+    match role {
+        Role::Foreign(_) => holds(path, about_life()),
+        // A handout has the game's name too, but not as one word.
+        Role::Other => is_rtf && holds(path, regex!("(?i)game_?of_?life")),
+        _ => CandidateFile::read(path, None, None).is_ok_and(|read| {
+            tokens_written(Some(&read)) > STUB_TOKENS
+                && (role == Role::Solution || about_life().is_match(read.source.text()))
+        }),
+    }
+}
+
+fn is_clean_code(code: &CandidateFile) -> bool {
+    code.source.facts.errors.is_empty() && !code.source.outline.functions.is_empty()
 }
 
 /// How many tokens a file has beyond the starter's. One that cannot be read may have any number.
@@ -164,9 +216,10 @@ fn is_code(path: &Path) -> bool {
 fn likeness(
     file: &Copied,
     role: Role,
-    source: Option<&Source>,
+    code: Option<&CandidateFile>,
     options: &CandidateOptions,
-) -> Option<Likeness> {
+) -> Likeness {
+    let source = code.map(|code| &code.source);
     let has_entry = source.is_some_and(|source| match &options.entry {
         Some(entry) => entry.split('.').all(|name| source.document.text.contains(name)),
         None => {
@@ -176,15 +229,15 @@ fn likeness(
         }
     });
     if has_entry {
-        return Some(Likeness::Solution);
+        return Likeness::Solution;
     }
     let text = source.map_or("", |source| &source.document.text);
     match (role, about_life().is_match(&file_name(&file.path)) || about_life().is_match(text)) {
-        (Role::Solution, _) => Some(Likeness::OtherName),
-        (Role::Command, true) => Some(Likeness::LifeProgram),
-        (Role::Command, false) => Some(Likeness::Program),
-        (_, true) => Some(Likeness::LifeSource),
-        (_, false) => None,
+        (Role::Solution, _) => Likeness::OtherName,
+        (Role::Command, true) => Likeness::LifeProgram,
+        (Role::Command, false) => Likeness::Program,
+        (_, true) => Likeness::LifeSource,
+        (_, false) => Likeness::Source,
     }
 }
 

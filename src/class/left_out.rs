@@ -19,6 +19,11 @@ pub(super) fn is_clutter(name: &OsStr) -> bool {
     is_hidden(name) || CLUTTER.iter().any(|clutter| name == *clutter)
 }
 
+/// A README often quotes code, and is no student's work.
+pub(super) fn is_readme(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+}
+
 /// The file or folder that is left out, if `path` is one or lies in one.
 pub(super) fn cause(path: &Path, is_folder: bool) -> Option<&Path> {
     let is_left_out = |part: &&Path| {

@@ -18,6 +18,8 @@ pub(crate) struct Class {
     pub(super) students: Vec<StudentWork>,
     /// What belongs to no student.
     pub(super) passed_over: Vec<PathBuf>,
+    /// Whether some students are left to another run.
+    pub(super) is_part: bool,
 }
 
 impl Class {
@@ -53,6 +55,7 @@ impl Class {
             layout: Some(reading.layout),
             students: reading.students,
             passed_over: passed_over.into_iter().collect(),
+            is_part: false,
         })
     }
 
@@ -72,7 +75,7 @@ impl Class {
         };
         let reader = Reader { download: &download, items: &items };
         let students = vec![reader.read_one(name, meta.is_dir())?];
-        Ok(Self { download, layout: None, students, passed_over: Vec::new() })
+        Ok(Self { download, layout: None, students, passed_over: Vec::new(), is_part: false })
     }
 
     /// What reports call each student.
@@ -84,5 +87,6 @@ impl Class {
     pub(crate) fn keep_part(&mut self, part: usize, parts: usize) {
         let all = std::mem::take(&mut self.students);
         self.students = all.into_iter().skip(part - 1).step_by(parts).collect();
+        self.is_part = parts > 1;
     }
 }

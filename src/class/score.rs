@@ -2,8 +2,9 @@
 
 use crate::board::Answer;
 use crate::judge::grade;
-use crate::outcome::{FATES, FULL_SCORE, Fates, Judged, Verdict};
-use crate::suite::Suite;
+use crate::outcome::{FATES, FULL_SCORE, Fates, Judged, Tally, Verdict};
+use crate::rules::Edges;
+use crate::suite::{Case, Suite};
 use crate::text::{self, count};
 
 /// By the number of edits in a confirmed fix. Notes that become comments count as none.
@@ -12,25 +13,80 @@ const WITH_FIX: [u8; 4] = [90, 80, 65, 50];
 const WITH_SPACE: u8 = 80;
 /// The most for anything else that runs.
 const PARTIAL: u8 = 40;
-/// The least for the right idea with a mistake that has a name.
+/// For code that is wrong only on boards with a side under [`THICK`].
+const WRONG_IF_THIN: u8 = 80;
+/// For code that is wrong only on those, and on boards that are not square.
+const WRONG_IF_OBLONG: u8 = 65;
+/// For the right idea with one mistake, which has a name.
+const ONE_MISTAKE: u8 = 50;
+/// The least for the right idea with several such mistakes.
 pub(super) const FOR_AN_IDEA: u8 = 20;
+/// The shortest side of a board that has a cell with eight neighbours.
+pub(super) const THICK: usize = 3;
+
+/// The boards on which code that fails may still be right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Boards {
+    /// Both sides are [`THICK`] or more.
+    Thick,
+    ThickSquare,
+}
+
+impl Boards {
+    /// From the widest down.
+    pub(super) const ALL: [Self; 2] = [Self::Thick, Self::ThickSquare];
+
+    fn contains(self, (rows, cols): (usize, usize)) -> bool {
+        rows.min(cols) >= THICK && (self == Self::Thick || rows == cols)
+    }
+
+    /// Whether one of these boards is among the failures that were seen.
+    pub(super) fn has_failure(self, tally: &Tally) -> bool {
+        let others = tally.sizes.iter().filter(|(size, _)| !self.contains(**size));
+        others.map(|(_, (_, failed))| failed).sum::<u64>() < tally.failed
+    }
+
+    fn score(self) -> (u8, String) {
+        let (score, kind) = match self {
+            Self::Thick => (WRONG_IF_THIN, "board"),
+            Self::ThickSquare => (WRONG_IF_OBLONG, "square board"),
+        };
+        (score, format!("It is right on every {kind} of {THICK} x {THICK} or more."))
+    }
+}
 
 pub(super) struct Scorer<'a> {
     suite: &'a Suite,
     cells: Fates,
+    /// The kinds of board whose cases show all four fates, so that no stub passes them.
+    pub(super) telling: Vec<Boards>,
 }
 
 impl<'a> Scorer<'a> {
     pub(super) fn new(suite: &'a Suite) -> Self {
-        Self { suite, cells: cells_after(suite, 0) }
+        let is_telling = |boards: &Boards| {
+            let cases = suite.cases().filter(|case| boards.contains(case.board.size()));
+            suite.variant().edges != Edges::None && !cells_of(suite, cases).0.contains(&0)
+        };
+        let telling = Boards::ALL.into_iter().filter(is_telling).collect();
+        Self { suite, cells: cells_of(suite, suite.cases()), telling }
     }
 
-    /// The score, and a sentence on why.
-    pub(super) fn score(&self, judged: &Judged) -> (Option<u8>, String) {
+    /// The highest score that holds, and a sentence on why. `right_on` are the boards on which
+    /// failing code was shown to be right.
+    pub(super) fn score(&self, judged: &Judged, right_on: Option<Boards>) -> (Option<u8>, String) {
+        let (score, reason) = self.on_all_boards(judged);
+        match right_on.map(Boards::score) {
+            Some((higher, reason)) if score.is_some_and(|it| it < higher) => (Some(higher), reason),
+            _ => (score, reason),
+        }
+    }
+
+    fn on_all_boards(&self, judged: &Judged) -> (Option<u8>, String) {
         let fix = judged.repair.cost().and_then(|edits| Some((edits, *WITH_FIX.get(edits)?)));
         let (score, reason) = match (judged.verdict, fix) {
             (Verdict::JudgeError, _) => {
-                return (None, "The judge could not run the file, for the reason below.".into());
+                return (None, "The judge could not judge the work, for the reason below.".into());
             }
             (Verdict::Accepted, _) => (FULL_SCORE, "Every answer is right.".into()),
             (Verdict::SpaceLimit, _) => {
@@ -53,7 +109,10 @@ impl<'a> Scorer<'a> {
         let tally = &judged.tally;
         let skipped = match tally.skipped {
             0 => Fates::default(),
-            _ => cells_after(self.suite, tally.passed + tally.failed),
+            _ => cells_of(
+                self.suite,
+                self.suite.cases().skip((tally.passed + tally.failed) as usize),
+            ),
         };
         let shares: [_; FATES.len()] = std::array::from_fn(|fate| {
             let (all, skipped) = (self.cells.0[fate], skipped.0[fate]);
@@ -67,11 +126,15 @@ impl<'a> Scorer<'a> {
         let known = shares.iter().flatten();
         let mean = known.clone().sum::<f64>() / known.count().max(1) as f64;
         let score = (f64::from(PARTIAL) * (2.0 * mean - 1.0).max(0.0)).round() as u8;
-        if score < FOR_AN_IDEA && has_the_idea(judged, shares) {
-            return (
-                FOR_AN_IDEA,
-                "It has the right idea, with the mistake that is named below.".into(),
-            );
+        if has_the_idea(judged, shares) {
+            if judged.explanation.diagnosis.iter().all(|it| it.also.is_empty()) {
+                let reason = "It has the right idea, with the one mistake that is named below.";
+                return (ONE_MISTAKE, reason.into());
+            }
+            if score < FOR_AN_IDEA {
+                let reason = "It has the right idea, with the mistakes that are named below.";
+                return (FOR_AN_IDEA, reason.into());
+            }
         }
         if judged.explanation.diagnosis.as_ref().is_some_and(|it| it.id == "unchanged") {
             return (score, "It leaves every board as it was, as the starter does.".into());
@@ -102,10 +165,10 @@ fn has_the_idea(judged: &Judged, shares: [Option<f64>; FATES.len()]) -> bool {
     }
 }
 
-/// The cells of the cases after the first `count`: what a program that answers none would miss.
-fn cells_after(suite: &Suite, count: u64) -> Fates {
+/// The cells of these cases: what a program that answers none would miss.
+fn cells_of(suite: &Suite, cases: impl Iterator<Item = Case>) -> Fates {
     let mut cells = Fates::default();
-    for case in suite.cases().skip(count as usize) {
+    for case in cases {
         let unanswered =
             grade(suite.variant(), &case.board, Answer::unreadable(String::new()).into());
         cells.add_missed(&unanswered.expect("no answer is never right"));
@@ -117,7 +180,7 @@ fn cells_after(suite: &Suite, count: u64) -> Fates {
 mod tests {
     use super::*;
     use crate::board::Board;
-    use crate::outcome::{Fix, Repair, Tally};
+    use crate::outcome::{Fix, Repair};
     use crate::trouble::Trouble;
 
     /// Of its cells 2 die, 1 survives, 2 are born and 4 stay dead.
@@ -136,7 +199,7 @@ mod tests {
             let answer = answer.parse().map_or(Answer::unreadable(String::new()), Answer::Board);
             tally.add(board.size(), grade(Default::default(), &board, answer.into()));
         }
-        Scorer::new(&blinkers(cases)).score(&Judged::new(String::new(), tally, None)).0
+        Scorer::new(&blinkers(cases)).score(&Judged::new(String::new(), tally, None), None).0
     }
 
     #[test]
@@ -155,6 +218,13 @@ mod tests {
     }
 
     #[test]
+    fn boards_that_a_stub_would_pass_earn_nothing() {
+        let boards = ["[[1,1,0],[1,1,0],[0,0,0]]", "[[0,0,0,0],[1,1,1,0],[0,0,0,0]]"];
+        let suite = Suite::of_boards(boards.map(|board| board.parse().unwrap()).into());
+        assert_eq!(Scorer::new(&suite).telling, [Boards::Thick]);
+    }
+
+    #[test]
     fn cases_that_the_judge_had_no_time_for_do_not_count() {
         let (board, mut tally) = (BLINKER.parse::<Board>().unwrap(), Tally::new(50));
         for answer in [RIGHT, "[[0,1,0],[0,1,0],[0,0,0]]"] {
@@ -163,7 +233,7 @@ mod tests {
         }
         tally.is_out_of_time = true;
         assert_eq!(
-            Scorer::new(&blinkers(50)).score(&Judged::new("".into(), tally, None)).0,
+            Scorer::new(&blinkers(50)).score(&Judged::new("".into(), tally, None), None).0,
             Some(35)
         );
     }
@@ -174,7 +244,7 @@ mod tests {
             let fix = |cost| Fix { cost, ..Fix::default() };
             let repair = cost.map_or(Repair::NotFound, |cost| Repair::Found(fix(cost)));
             let judged = Judged::new(String::new(), Tally::new(2), Some(trouble));
-            Scorer::new(&blinkers(2)).score(&Judged { repair, ..judged }).0
+            Scorer::new(&blinkers(2)).score(&Judged { repair, ..judged }, None).0
         };
         assert_eq!(
             [Some(0), Some(1), Some(2), Some(3), None].map(|cost| score(Trouble::build(""), cost)),

@@ -83,9 +83,15 @@ impl Unpacked {
 
     fn add_all(&mut self, place: &Place<'_>, uploads: &[Upload]) -> io::Result<()> {
         let mut wanted = Vec::new();
+        let is_only_file = uploads.iter().filter(|it| it.item.kind != Kind::Folder).count() == 1;
         for upload in uploads {
-            match left_out::cause(&upload.path, upload.item.kind == Kind::Folder) {
+            let is_folder = upload.item.kind == Kind::Folder;
+            match left_out::cause(&upload.path, is_folder) {
                 Some(cause) if cause.iter().any(left_out::is_hidden) => {}
+                // With nothing else to test, `LifeTest.java` is the solution.
+                Some(cause) if is_only_file && !is_folder && cause == upload.path => {
+                    wanted.push(upload);
+                }
                 Some(cause) => drop(self.left_out.insert(place.folder.join(cause))),
                 None if upload.item.kind == Kind::Folder => {}
                 None => wanted.push(upload),

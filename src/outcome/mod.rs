@@ -23,7 +23,7 @@ pub(crate) use fates::{FATES, Fates};
 pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
 pub(crate) use offer::Offer;
 pub(crate) use snapshot::{SnapshotChange, SnapshotState};
-pub(crate) use student::{FULL_SCORE, Student};
+pub(crate) use student::{FULL_SCORE, Review, Student};
 pub(crate) use tally::{Sizes, Tally};
 pub(crate) use transcript::Transcript;
 pub(crate) use verdict::Status;

@@ -20,7 +20,7 @@ const HEADER: [&str; 12] = [
 ];
 
 /// A class has these too.
-const GRADED: [&str; 5] = ["student", "score", "edits", "id", "late"];
+const GRADED: [&str; 6] = ["student", "score", "edits", "id", "late", "review"];
 
 pub(super) fn render(outcome: &Outcome) -> String {
     let mut writer =
@@ -58,7 +58,7 @@ fn row(judged: &Judged) -> [String; 12] {
     ]
 }
 
-fn graded(judged: &Judged) -> Option<[String; 5]> {
+fn graded(judged: &Judged) -> Option<[String; 6]> {
     let student = judged.student.as_ref()?;
     Some([
         as_text(&student.name),
@@ -66,6 +66,7 @@ fn graded(judged: &Judged) -> Option<[String; 5]> {
         judged.repair.cost().map(|edits| edits.to_string()).unwrap_or_default(),
         student.id.as_deref().map(as_text).unwrap_or_default(),
         student.late.map(|late| late.to_string()).unwrap_or_default(),
+        student.review_reason(),
     ])
 }
 

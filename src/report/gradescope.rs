@@ -8,8 +8,12 @@ use crate::outcome::{FULL_SCORE, Outcome};
 pub(super) fn render(outcome: &Outcome) -> String {
     let graded = outcome.candidates.iter().find_map(|row| Some((row, row.student.as_ref()?)));
     let (judged, student) = graded.expect("only `grade --one` offers this format");
+    let mut output = words::score(student);
+    if !student.review.is_empty() {
+        output += &format!("\nA teacher should check this score. {}", student.review_reason());
+    }
     let mut results = json!({
-        "output": words::score(student),
+        "output": output,
         // Gradescope can read these texts as HTML, and they quote the student's code.
         "output_format": "text",
         "test_output_format": "text",

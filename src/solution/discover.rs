@@ -94,14 +94,18 @@ pub(crate) enum Role {
 
 pub(crate) fn role(path: &Path) -> Role {
     let is_named = Language::of_extension(path).is_some();
-    // Notes and logs can mention code, so a file with no telling extension needs the function.
-    let file =
-        (is_named || Language::may_guess(path)).then(|| CandidateFile::read(path, None, None).ok());
-    match file.flatten() {
-        Some(file) if file.source.has_entry() || is_named && shows_step(&file) => Role::Solution,
-        Some(file) if is_named && file.source.has_main() => Role::Command,
-        Some(_) if is_named => Role::Helper,
-        _ => foreign(path).map_or(Role::Other, Role::Foreign),
+    let may_be_source = is_named || Language::may_guess(path);
+    let Some(Ok(file)) = may_be_source.then(|| CandidateFile::read(path, None, None)) else {
+        return foreign(path).map_or(Role::Other, Role::Foreign);
+    };
+    if file.source.has_entry() || shows_step(&file) {
+        return Role::Solution;
+    }
+    // A note can read as a script, so a file with no telling extension has to read a board.
+    match (file.source.has_main(), is_named) {
+        (true, _) if is_named || reads_board(&file) => Role::Command,
+        (_, true) => Role::Helper,
+        (_, false) => Role::Other,
     }
 }
 

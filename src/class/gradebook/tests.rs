@@ -32,6 +32,7 @@ fn open(
         layout: Some(layout),
         students: students.iter().map(student).collect(),
         passed_over: Vec::new(),
+        is_part: false,
     };
     Gradebook::new(file, column, &class)
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::top::{Claim, Sent, Top};
 use crate::class::choose::is_attempt;
 use crate::class::download::{Download, Kind, is_zip};
+use crate::class::left_out::is_readme;
 use crate::class::unpack::Unpacked;
 use crate::class::work::{Person, StudentWork};
 use crate::solution::language::Language;
@@ -25,16 +26,15 @@ pub(super) fn read(top: &Top<'_>, loose: LooseFiles, download: &Download) -> Cla
         _ if !is_loose(top) => true,
         LooseFiles::None => false,
         LooseFiles::Source if Language::of_extension(&top.path).is_some() => true,
-        // It often quotes code.
-        _ if top.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme")) => false,
+        _ if is_readme(&top.path) => false,
         _ => {
             let work = StudentWork { uploads: top.uploads(&sent), ..StudentWork::default() };
             // What cannot be looked at may be a student's, and its row will say what went wrong.
             Unpacked::new(download, &work).map_or(true, |unpacked| {
                 let mut copies = unpacked.files.iter().map(|file| unpacked.root().join(&file.path));
-                copies.any(|copy| match loose {
-                    LooseFiles::Source => solution::role(&copy) != Role::Other,
-                    _ => solution::role(&copy) != Role::Other && is_attempt(&copy),
+                copies.any(|copy| {
+                    is_attempt(&copy)
+                        || loose == LooseFiles::Source && solution::role(&copy) != Role::Other
                 })
             })
         }

@@ -3,16 +3,15 @@
 mod feedback;
 mod summary;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::options::{Files, Options};
 use super::{applies, output, terminal};
-use crate::class::{self, Class, Gradebook, Layout};
+use crate::class::{self, Class, Gradebook, Graded, Layout};
 use crate::error::{Error, Result};
-use crate::outcome::{Outcome, Status, Suggest, Verdict};
+use crate::outcome::{Outcome, Status, Suggest};
 use crate::report::Format;
 use crate::rules::Edges;
 use crate::runner::Settings;
@@ -111,36 +110,47 @@ impl Grade {
         }
         if suite.variant().edges == Edges::None {
             terminal::warning(
-                &"no fix is looked for with the edges `none`, so a wrong solution scores 40 at most",
+                &"no fix is looked for with the edges `none`, so none raises a score",
             );
         } else if settings.suggest == Suggest::None {
             terminal::warning(
-                &"no fix is looked for, so a wrong solution scores 40 at most; to keep fixes from students, use --suggest line",
+                &"no fix is looked for, so a small slip costs more; to keep fixes from students, use --suggest line",
             );
         }
         terminal::catch_interrupts()?;
         let bar =
             terminal::progress_bar(class.labels().len() as u64, "students", !options.output.quiet);
-        let outcome = class::grade(&class, &suite, &settings, &|| bar.inc(1));
+        let mut graded = class::grade(&class, &suite, &settings, &|| bar.inc(1));
         bar.finish_and_clear();
-        let fill = |sheet: &Gradebook| sheet.fill(|label| score_of(&outcome, label), self.regrade);
-        let filled = gradebook.as_ref().map(fill);
-        let sheet = filled.as_ref().map(|filled| filled.file.clone()).unwrap_or_default();
-        let outcome = Outcome { fuzz_seed, gradebook: sheet, ..outcome };
+        summary::of_sizes(&graded).iter().for_each(|it| terminal::note(it));
+        graded.outcome.fuzz_seed = fuzz_seed;
+        let score = |label: &str| score_of(&graded.outcome, label);
+        let filled = gradebook.as_ref().map(|sheet| sheet.fill(score, self.regrade));
+        graded.outcome.gradebook = filled.iter().flat_map(|it| it.file.clone()).collect();
+        let outcome = &graded.outcome;
         let mut results = match feedback {
             Some(feedback) if !outcome.interrupted => {
-                feedback.write(&outcome, class.layout, gradebook.as_ref())
+                feedback.write(outcome, class.layout, gradebook.as_ref())
             }
             _ => Vec::new(),
         };
-        results.push(options.output.deliver(&outcome));
+        results.push(options.output.deliver(outcome));
         if let Some(filled) = &filled {
             summary::of_sheet(filled, false).iter().for_each(|it| terminal::warning(it));
         }
-        tell_judge_errors(&outcome);
-        tell_shared_variant(&outcome);
+        if !outcome.interrupted {
+            self.tell_teacher(&graded);
+        }
         output::all_of(results)?;
-        Ok(outcome.status())
+        Ok(status(outcome))
+    }
+
+    fn tell_teacher(&self, graded: &Graded) {
+        // The sheet has no place for a review mark.
+        let reviews = summary::of_reviews(&graded.outcome).filter(|_| self.gradebook.is_some());
+        let warnings = reviews.into_iter().chain(summary::of_flags(&graded.outcome));
+        warnings.for_each(|it| terminal::warning(&it));
+        summary::of_missing_scores(graded).iter().for_each(|it| terminal::error(it));
     }
 
     /// The files, other than cases, that no report may replace.
@@ -179,28 +189,10 @@ fn score_of(outcome: &Outcome, label: &str) -> Option<u8> {
     outcome.candidates.iter().find(|judged| judged.label() == label)?.student.as_ref()?.score
 }
 
-/// A mistake that most of a class makes is more likely the assignment's rule, edge or size.
-fn tell_shared_variant(outcome: &Outcome) {
-    let judged = outcome.candidates.iter().filter(|it| it.tally.passed + it.tally.failed > 0);
-    let flags = judged.clone().filter_map(|it| it.explanation.diagnosis.as_ref()?.flags.as_ref());
-    for wanted in flags.clone().collect::<BTreeSet<_>>() {
-        let count = flags.clone().filter(|it| *it == wanted).count();
-        if count > 1 && 2 * count > judged.clone().count() {
-            terminal::warning(&format!(
-                "{count} of {} students would pass with {wanted}. If the assignment says so, grade again with it",
-                outcome.candidates.len()
-            ));
-        }
-    }
-}
-
-/// Only the teacher can mend these, and some formats are read only by students or by a site.
-fn tell_judge_errors(outcome: &Outcome) {
-    let failed = outcome.candidates.iter().filter(|it| it.verdict == Verdict::JudgeError);
-    let messages: BTreeSet<_> = failed.clone().filter_map(|it| it.message.as_ref()).collect();
-    for message in messages.into_iter().filter(|_| !outcome.interrupted) {
-        let hit = failed.clone().filter(|judged| judged.message.as_ref() == Some(message));
-        let names: Vec<_> = hit.map(|judged| text::one_line(judged.label())).collect();
-        terminal::error(&format!("no score for {}: {message}", text::some_of(names.iter(), "and")));
+fn status(outcome: &Outcome) -> Status {
+    let mut students = outcome.candidates.iter().flat_map(|judged| &judged.student);
+    match outcome.status() {
+        Status::Success if students.any(|it| it.score.is_none()) => Status::JudgeFailed,
+        status => status,
     }
 }

@@ -1,0 +1,71 @@
+//! What a class settles that one file cannot: a step or a size that more than half of a language's
+//! students share is the assignment's.
+
+use std::collections::BTreeMap;
+
+use super::grader::Row;
+use crate::outcome::Judged;
+use crate::rules::Dimensions;
+
+/// What the students of each language share, by the language's label.
+pub(crate) type ByLanguage<T> = BTreeMap<&'static str, T>;
+
+/// The value that most students have, if more than half of them have it. One student is no class.
+fn shared<T: PartialEq + Clone>(students: &[Vec<T>]) -> Option<T> {
+    let count = |value: &T| students.iter().filter(|own| own.contains(value)).count();
+    let mut distinct = Vec::new();
+    for value in students.iter().flatten() {
+        if !distinct.contains(&value) {
+            distinct.push(value);
+        }
+    }
+    // Of equals, this takes the first.
+    let best = distinct.into_iter().rev().max_by_key(|value| count(value))?;
+    (count(best) > 1 && 2 * count(best) > students.len()).then(|| best.clone())
+}
+
+/// Takes each student's language and values.
+fn shared_by_language<T: PartialEq + Clone>(
+    students: impl Iterator<Item = (&'static str, Vec<T>)>,
+) -> ByLanguage<T> {
+    let mut all: ByLanguage<Vec<Vec<T>>> = BTreeMap::new();
+    for (language, own) in students {
+        all.entry(language).or_default().push(own);
+    }
+    all.into_iter().filter_map(|(language, all)| Some((language, shared(&all)?))).collect()
+}
+
+pub(super) fn sizes(rows: &[Row]) -> ByLanguage<Dimensions> {
+    let own = |row: &Row| Some((row.language?.label, Vec::from_iter(row.constant_size)));
+    shared_by_language(rows.iter().filter_map(own))
+}
+
+/// Takes the score from code with a constant size that is not known to be the assignment's. A 0
+/// stays, since other sizes cannot raise it. Returns whether it took one.
+pub(super) fn withhold_score(judged: &mut Judged, size: Dimensions) -> bool {
+    let Some(student) = judged.student.as_mut().filter(|it| it.score > Some(0)) else {
+        return false;
+    };
+    student.score = None;
+    student.score_reason = format!(
+        "The code is written for {} only, and the judge was not told that the assignment allows that.",
+        size.boards()
+    );
+    student.review.clear();
+    student.needs_review = false;
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shared;
+
+    #[test]
+    fn more_than_half_of_two_or_more_students_settle_a_value() {
+        assert_eq!(shared(&[vec![1], vec![2, 1], vec![]]), Some(1));
+        assert_eq!(shared(&[vec![2, 1], vec![2, 1], vec![1]]), Some(1));
+        assert_eq!(shared(&[vec![2, 1], vec![1, 2]]), Some(2));
+        assert_eq!(shared(&[vec![1], vec![1], vec![2], vec![]]), None);
+        assert_eq!(shared(&[vec![1]]), None);
+    }
+}

@@ -1,0 +1,229 @@
+//! Grades one student.
+
+use std::path::{Path, PathBuf};
+
+use super::choose::Choice;
+use super::download::Download;
+use super::score::{Boards, FOR_AN_IDEA, Scorer};
+use super::unpack::Unpacked;
+use super::work::StudentWork;
+use crate::judge::Referee;
+use crate::outcome::{Judged, Repair, Review, Student, Suggest, Tally, Verdict};
+use crate::process::{Launcher, interrupt};
+use crate::rules::Dimensions;
+use crate::runner::{self, Extras, Settings, Spec};
+use crate::solution::build::Builder;
+use crate::solution::language::Language;
+use crate::suite::Suite;
+use crate::trouble::{Fault, Trouble};
+
+/// With more other solutions than this, a 100 is marked for review without trying them.
+const MOST_RIVALS: usize = 5;
+
+pub(super) struct Grader<'a> {
+    pub(super) download: &'a Download,
+    pub(super) settings: &'a Settings,
+    pub(super) referee: Referee<'a>,
+    pub(super) builder: &'a Builder,
+    pub(super) scorer: Scorer<'a>,
+}
+
+/// One student's result.
+pub(super) struct Row {
+    pub(super) judged: Judged,
+    /// That of the file that was judged.
+    pub(super) language: Option<&'static Language>,
+    /// The size that the code's constants fix, if it is not that of the cases.
+    pub(super) constant_size: Option<Dimensions>,
+}
+
+impl Grader<'_> {
+    /// `None` if it was put off, as a pool's `map` allows.
+    pub(super) fn grade(
+        &self,
+        work: &StudentWork,
+        launcher: &mut Launcher,
+        may_postpone: bool,
+    ) -> Option<Row> {
+        let unpacked = match interrupt::requested() {
+            true => Err(Trouble::interrupted()),
+            false => Unpacked::new(self.download, work).map_err(Trouble::from),
+        };
+        let unpacked = match unpacked {
+            Ok(unpacked) => unpacked,
+            Err(trouble) => {
+                let mut judged = self.unjudged(work, trouble);
+                judged.student = Some(self.scored(work, &judged, None));
+                return Some(Row { judged, language: None, constant_size: None });
+            }
+        };
+        let mut settings = self.settings.clone();
+        settings.options.root = Some(unpacked.root().into());
+        let choice = Choice::new(&unpacked, &settings.options);
+        let mut judged = self.judge_choice(work, &choice, &settings, launcher, may_postpone)?;
+        self.offer_square(&mut judged);
+        let right_on = self.right_on(&judged);
+        let mut student = self.scored(work, &judged, right_on);
+        student.review = match judged.verdict {
+            Verdict::Accepted if self.has_failing_rival(&choice, &settings, launcher) => {
+                vec![Review::FailingRival]
+            }
+            Verdict::NoSubmission if !unpacked.is_empty() => vec![Review::NoCode],
+            Verdict::Accepted | Verdict::NoSubmission => Vec::new(),
+            _ => doubts(&judged, &choice, student.score),
+        };
+        student.needs_review = !student.review.is_empty();
+        student.notes = choice.notes(judged.path.is_some());
+        let named = files_named(&judged);
+        let files = unpacked.files.iter().filter(|file| named.contains(&file.path));
+        student.origins = files.map(|file| (file.path.clone(), file.origin.clone())).collect();
+        judged.student = Some(student);
+        // No report of a class shows this, and it is the bulk of a result.
+        judged.tally.sizes.clear();
+        let language = choice.code.as_ref().map(|code| code.language);
+        Some(Row { constant_size: self.constant_size(&judged), language, judged })
+    }
+
+    fn judge_choice(
+        &self,
+        work: &StudentWork,
+        choice: &Choice<'_>,
+        settings: &Settings,
+        launcher: &mut Launcher,
+        may_postpone: bool,
+    ) -> Option<Judged> {
+        let Some(file) = choice.file else { return Some(self.unjudged(work, choice.why_none())) };
+        let spec = Spec::File(file.path.clone());
+        let Self { referee, builder, .. } = self;
+        let judged = runner::judge_spec(referee, &spec, settings, builder, launcher, may_postpone)?;
+        let Some(unread) = choice.unread.as_ref().filter(|_| judged.verdict != Verdict::Accepted)
+        else {
+            return Some(judged);
+        };
+        // The work is then elsewhere: this file is the starter, or some other exercise.
+        let is_starter = choice.is_stub() && unread.is_likely_work;
+        let is_attempt =
+            choice.is_about_life() || judged.repair.cost().is_some() || judged.tally.passed > 0;
+        if is_starter || !is_attempt && judged.verdict != Verdict::JudgeError {
+            return Some(self.unjudged(work, Trouble::judge(&unread.why)));
+        }
+        Some(judged)
+    }
+
+    fn offer_square(&self, judged: &mut Judged) {
+        let mut failed = judged.tally.sizes.iter().filter(|(_, (_, failed))| *failed > 0);
+        if let Some(diagnosis) = &mut judged.explanation.diagnosis
+            && judged.tally.skipped == 0
+            && failed.all(|((rows, cols), _)| rows != cols)
+            && self.referee.suite.variant().dimensions == Dimensions::Any
+            && judged.tally.sizes.keys().any(|(rows, cols)| rows == cols)
+        {
+            diagnosis.flags = Some("--size square".into());
+        }
+    }
+
+    /// The widest kind of board on which failing code is right.
+    fn right_on(&self, judged: &Judged) -> Option<Boards> {
+        let tally = &judged.tally;
+        if tally.failed == 0 || tally.skipped > 0 || self.constant_size(judged).is_some() {
+            return None;
+        }
+        self.scorer.telling.iter().copied().find(|boards| !boards.has_failure(tally))
+    }
+
+    /// The file that passed may then be the teacher's own solution, left beside the student's.
+    fn has_failing_rival(
+        &self,
+        choice: &Choice<'_>,
+        settings: &Settings,
+        launcher: &mut Launcher,
+    ) -> bool {
+        let suite = self.referee.suite;
+        let mut passes = |file: &Path| self.passes(file, suite, settings, launcher);
+        choice.defines_function()
+            && (choice.rivals.len() > MOST_RIVALS
+                || !choice.rivals.iter().all(|file| passes(&file.path)))
+    }
+
+    /// Judges a file no further than its first failure.
+    fn passes(
+        &self,
+        file: &Path,
+        suite: &Suite,
+        settings: &Settings,
+        launcher: &mut Launcher,
+    ) -> bool {
+        let settings = Settings {
+            extras: Extras { explanation: false, complexity: false },
+            suggest: Suggest::None,
+            require_constant_space: false,
+            ..settings.clone()
+        };
+        let referee = Referee { suite, fail_fast: true, ..self.referee };
+        let spec = Spec::File(file.into());
+        let judged = runner::judge_spec(&referee, &spec, &settings, self.builder, launcher, false);
+        judged.is_some_and(|judged| judged.verdict == Verdict::Accepted)
+    }
+
+    /// The row of a student who has no file to judge.
+    fn unjudged(&self, work: &StudentWork, why: Trouble) -> Judged {
+        let verdict = match why.fault {
+            Fault::Judge => Verdict::JudgeError,
+            _ => Verdict::NoSubmission,
+        };
+        let tally = Tally::new(self.referee.suite.len());
+        Judged { verdict, ..Judged::new(work.label.clone(), tally, Some(why)) }
+    }
+
+    fn own_size(&self, judged: &Judged) -> Option<Dimensions> {
+        let own = judged.form.as_ref()?.dimensions;
+        (own != self.referee.suite.variant().dimensions).then_some(own)
+    }
+
+    fn constant_size(&self, judged: &Judged) -> Option<Dimensions> {
+        self.own_size(judged).filter(|&size| size != Dimensions::Square)
+    }
+
+    fn scored(&self, work: &StudentWork, judged: &Judged, right_on: Option<Boards>) -> Student {
+        // Code that holds a board of its own size was judged on the cases at that size.
+        let resized = self.own_size(judged).and_then(|size| self.referee.suite.at_size(size).ok());
+        let (score, score_reason) = match &resized {
+            // The search for a fix may have been cut short.
+            _ if interrupt::requested() && judged.verdict != Verdict::Accepted => {
+                (None, "The run was interrupted.".into())
+            }
+            Some(suite) => Scorer::new(suite).score(judged, right_on),
+            None => self.scorer.score(judged, right_on),
+        };
+        Student {
+            name: work.label.clone(),
+            id: work.person.id.clone(),
+            late: work.late,
+            score,
+            score_reason,
+            ..Student::default()
+        }
+    }
+}
+
+/// Why the score of a file that fails may be unfair.
+fn doubts(judged: &Judged, choice: &Choice<'_>, score: Option<u8>) -> Vec<Review> {
+    let Some(score) = score else { return Vec::new() };
+    // Another machine could have found a fix, or judged more cases.
+    let is_unfinished = matches!(judged.repair, Repair::OutOfTime | Repair::JudgeFault(_));
+    let has_skipped = judged.tally.is_out_of_time && judged.repair.cost().is_none();
+    let doubts = [
+        choice.doubt(),
+        (score < FOR_AN_IDEA && !choice.is_stub()).then_some(Review::Low),
+        is_unfinished.then_some(Review::UnfinishedSearch),
+        has_skipped.then_some(Review::SkippedCases),
+    ];
+    doubts.into_iter().flatten().collect()
+}
+
+/// The files that a report can point to.
+fn files_named(judged: &Judged) -> Vec<PathBuf> {
+    let lines = if let Repair::Found(fix) = &judged.repair { &fix.lines[..] } else { &[] };
+    let places = lines.iter().map(|line| &line.location).chain(judged.place());
+    places.map(|place| &place.file).chain(&judged.path).cloned().collect()
+}
