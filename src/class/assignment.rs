@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::grader::Row;
-use crate::outcome::Judged;
+use super::stand_in::StandIn;
+use crate::outcome::{Judged, Verdict};
 use crate::rules::Dimensions;
 
 /// What the students of each language share, by the language's label.
@@ -38,6 +39,17 @@ fn shared_by_language<T: PartialEq + Clone>(
 pub(super) fn sizes(rows: &[Row]) -> ByLanguage<Dimensions> {
     let own = |row: &Row| Some((row.language?.label, Vec::from_iter(row.constant_size)));
     shared_by_language(rows.iter().filter_map(own))
+}
+
+/// A stand-in for the file that stops most of those who could not be called.
+pub(super) fn stand_in(rows: &[Row]) -> Option<StandIn> {
+    let is_uncalled =
+        |row: &&Row| row.judged.verdict == Verdict::JudgeError && row.language.is_some();
+    let names = |row: &Row| row.stand_in.iter().map(|it| it.name.clone()).collect();
+    let name = shared(&rows.iter().filter(is_uncalled).map(names).collect::<Vec<_>>())?;
+    let drafts = rows.iter().flat_map(|row| &row.stand_in).filter(|it| it.name == name);
+    // The longest has the most methods, and so serves the most students.
+    drafts.max_by_key(|it| it.draft.as_ref().map(String::len)).cloned()
 }
 
 /// Takes the score from code with a constant size that is not known to be the assignment's. A 0

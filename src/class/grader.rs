@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::choose::Choice;
 use super::download::Download;
 use super::score::{Boards, FOR_AN_IDEA, Scorer};
+use super::stand_in::StandIn;
 use super::unpack::Unpacked;
 use super::work::StudentWork;
 use crate::judge::Referee;
@@ -35,6 +36,8 @@ pub(super) struct Row {
     pub(super) language: Option<&'static Language>,
     /// The size that the code's constants fix, if it is not that of the cases.
     pub(super) constant_size: Option<Dimensions>,
+    /// What could let the judge call it, if it could not.
+    pub(super) stand_in: Option<StandIn>,
 }
 
 impl Grader<'_> {
@@ -54,7 +57,7 @@ impl Grader<'_> {
             Err(trouble) => {
                 let mut judged = self.unjudged(work, trouble);
                 judged.student = Some(self.scored(work, &judged, None));
-                return Some(Row { judged, language: None, constant_size: None });
+                return Some(Row { judged, language: None, constant_size: None, stand_in: None });
             }
         };
         let mut settings = self.settings.clone();
@@ -81,7 +84,11 @@ impl Grader<'_> {
         // No report of a class shows this, and it is the bulk of a result.
         judged.tally.sizes.clear();
         let language = choice.code.as_ref().map(|code| code.language);
-        Some(Row { constant_size: self.constant_size(&judged), language, judged })
+        let stand_in = choice
+            .code
+            .as_ref()
+            .and_then(|code| StandIn::for_error(&judged, code, unpacked.root()));
+        Some(Row { constant_size: self.constant_size(&judged), language, stand_in, judged })
     }
 
     fn judge_choice(

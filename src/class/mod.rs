@@ -14,6 +14,7 @@ mod left_out;
 mod roster;
 mod score;
 pub(crate) mod signature;
+mod stand_in;
 mod unpack;
 mod unread;
 mod work;
@@ -22,6 +23,7 @@ pub(crate) use download::is_zip;
 pub(crate) use gradebook::{Filled, Gradebook};
 pub(crate) use layout::{Layout, moodle_feedback_path};
 pub(crate) use roster::Class;
+pub(crate) use stand_in::StandIn;
 
 use crate::judge::Referee;
 use crate::outcome::{Outcome, Verdict};
@@ -42,6 +44,8 @@ pub(crate) struct Graded {
     pub(crate) sizes: ByLanguage<Dimensions>,
     /// The students who have no score because of another constant size, with that size.
     pub(crate) other_sizes: Vec<(String, Dimensions)>,
+    /// For a file of the course's that keeps the judge from calling several students' code.
+    pub(crate) stand_in: Option<StandIn>,
 }
 
 /// Grades every student under one budget of jobs. `progress` is called as each one is done.
@@ -61,7 +65,7 @@ pub(crate) fn grade(
         run.grade_failures_at(size, language, suite, &mut rows);
     }
     let mut other_sizes = Vec::new();
-    for Row { judged, language, constant_size } in &mut rows {
+    for Row { judged, language, constant_size, .. } in &mut rows {
         let settled = language.and_then(|it| sizes.get(it.label));
         if let Some(size) = constant_size.filter(|size| Some(size) != settled)
             && assignment::withhold_score(judged, size)
@@ -69,6 +73,7 @@ pub(crate) fn grade(
             other_sizes.push((judged.label().into(), size));
         }
     }
+    let stand_in = assignment::stand_in(&rows);
     let outcome = Outcome {
         is_class: true,
         layout: class.layout.map(Layout::name),
@@ -76,7 +81,7 @@ pub(crate) fn grade(
         interrupted: interrupt::requested(),
         ..Outcome::new(suite, rows.into_iter().map(|row| row.judged).collect())
     };
-    Graded { outcome, sizes, other_sizes }
+    Graded { outcome, sizes, other_sizes, stand_in }
 }
 
 struct Run<'a> {

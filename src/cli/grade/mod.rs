@@ -2,6 +2,7 @@
 
 mod feedback;
 mod summary;
+mod unscored;
 
 use std::path::{Path, PathBuf};
 
@@ -150,7 +151,7 @@ impl Grade {
         let reviews = summary::of_reviews(&graded.outcome).filter(|_| self.gradebook.is_some());
         let warnings = reviews.into_iter().chain(summary::of_flags(&graded.outcome));
         warnings.for_each(|it| terminal::warning(&it));
-        summary::of_missing_scores(graded).iter().for_each(|it| terminal::error(it));
+        unscored::explain(graded).iter().for_each(|it| terminal::error(it));
     }
 
     /// The files, other than cases, that no report may replace.

@@ -1,17 +1,14 @@
 //! What the teacher is told on stderr after a run. Some formats are read only by students or by a
 //! site, so all that needs the teacher's hand is here.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::class::{Filled, Graded};
-use crate::outcome::{Judged, Outcome, Verdict};
+use crate::outcome::Outcome;
 use crate::text;
 
 /// A flag is named if it would accept this many students, or most of a smaller class.
 const SEVERAL: usize = 3;
-/// How many causes of a missing score are told.
-const MOST_CAUSES: usize = 8;
 
 pub(super) fn of_sizes(graded: &Graded) -> Vec<String> {
     let line = |(language, size)| {
@@ -43,61 +40,6 @@ pub(super) fn of_flags(outcome: &Outcome) -> Vec<String> {
     };
     counts.into_iter().filter(|&(_, count)| count >= least).map(line).collect()
 }
-
-pub(super) fn of_missing_scores(graded: &Graded) -> Vec<String> {
-    let mut paragraphs = of_judge_errors(&graded.outcome);
-    paragraphs.extend(of_other_sizes(graded));
-    paragraphs
-}
-
-fn of_other_sizes(graded: &Graded) -> Option<String> {
-    let (_, example) = graded.other_sizes.first()?;
-    let names = graded.other_sizes.iter().map(|(name, size)| format!("{name} at {size}"));
-    Some(format!(
-        "no score for code with a constant size: {}. If the assignment has one size, name it, as in --size {example}. If it asks for any size, pass --size any",
-        text::one_line(&text::some_of(names, "and"))
-    ))
-}
-
-/// Students with a `judge-error`, in groups that share its first line. The largest group is first.
-fn by_cause(outcome: &Outcome) -> Vec<Vec<&Judged>> {
-    let mut groups: BTreeMap<&str, Vec<&Judged>> = BTreeMap::new();
-    for judged in outcome.candidates.iter().filter(|it| it.verdict == Verdict::JudgeError) {
-        groups.entry(cause(judged)).or_default().push(judged);
-    }
-    let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_by_key(|group| Reverse(group.len()));
-    groups
-}
-
-fn message(judged: &Judged) -> &str {
-    judged.message.as_deref().unwrap_or_default()
-}
-
-fn cause(judged: &Judged) -> &str {
-    message(judged).lines().next().unwrap_or_default()
-}
-
-fn names(group: &[&Judged]) -> String {
-    text::some_of(group.iter().map(|judged| text::one_line(judged.label())), "and")
-}
-
-fn of_judge_errors(outcome: &Outcome) -> Vec<String> {
-    if let [only] = &outcome.candidates[..]
-        && only.verdict == Verdict::JudgeError
-    {
-        return vec![format!("no score for {}: {}", names(&[only]), message(only))];
-    }
-    let groups = by_cause(outcome);
-    let (told, rest) = groups.split_at(groups.len().min(MOST_CAUSES));
-    let line = |group: &Vec<_>| format!("no score for {}: {}", names(group), cause(group[0]));
-    let mut lines: Vec<_> = told.iter().map(line).collect();
-    if !rest.is_empty() {
-        lines.push(format!("no score for {}, for other causes", names(&rest.concat())));
-    }
-    lines
-}
-
 /// A paragraph for each kind of student whose score is not in the sheet.
 pub(super) fn of_sheet(filled: &Filled, is_verbose: bool) -> Vec<String> {
     let names = |names: &[String]| if is_verbose { names.to_vec() } else { cut_short(names) };
