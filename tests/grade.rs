@@ -484,6 +484,27 @@ fn with_no_fix_the_scores_still_fall_in_a_teachers_order() {
 }
 
 #[test]
+fn a_flag_that_accepts_three_students_is_named_once() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let needs = |cell| plain_with(&[("    old =", &format!("    {cell}\n    old ="))]);
+    write(&dir, "a.py", needs("board[1][1]"));
+    write(&dir, "b.py", needs("board[2][2]"));
+    // Each thin board costs this one its process, so its run ends early.
+    write(&dir, "c.py", needs("if len(board) < 3: __import__('os')._exit(1)"));
+    write(&dir, "d.py", plain_with(&[("len(old[0])", "len(old)")]));
+    let args = ["grade", ".", "--suggest", "none", "--format", "json", "--report", "html=all.html"];
+    let ran = judge_in(&dir, &args);
+    assert!(column(&ran, "skipped")[2].as_u64() > Some(0));
+    assert_eq!(column(&ran, "score"), json!([80, 80, 80, 65]));
+    assert_has(&ran.stderr, "3 of 4 students would pass with --min-side 3.");
+    assert_eq!(ran.stderr.matches("would pass").count(), 1);
+    assert_has(read(&dir, "all.html"), "add --size square");
+}
+
+#[test]
 fn only_a_student_who_sent_no_code_has_no_submission() {
     if !can_judge(".py") {
         return;

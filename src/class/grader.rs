@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::choose::Choice;
 use super::download::Download;
-use super::score::{Boards, FOR_AN_IDEA, Scorer};
+use super::score::{FOR_AN_IDEA, Scorer};
 use super::stand_in::StandIn;
 use super::unpack::Unpacked;
 use super::work::StudentWork;
@@ -15,7 +15,6 @@ use crate::rules::Dimensions;
 use crate::runner::{self, Extras, Settings, Spec};
 use crate::solution::build::Builder;
 use crate::solution::language::Language;
-use crate::suite::Suite;
 use crate::trouble::{Fault, Trouble};
 
 /// With more other solutions than this, a 100 is marked for review without trying them.
@@ -56,7 +55,7 @@ impl Grader<'_> {
             Ok(unpacked) => unpacked,
             Err(trouble) => {
                 let mut judged = self.unjudged(work, trouble);
-                judged.student = Some(self.scored(work, &judged, None));
+                judged.student = Some(self.scored(work, &judged));
                 return Some(Row { judged, language: None, constant_size: None, stand_in: None });
             }
         };
@@ -64,9 +63,7 @@ impl Grader<'_> {
         settings.options.root = Some(unpacked.root().into());
         let choice = Choice::new(&unpacked, &settings.options);
         let mut judged = self.judge_choice(work, &choice, &settings, launcher, may_postpone)?;
-        self.offer_square(&mut judged);
-        let right_on = self.right_on(&judged);
-        let mut student = self.scored(work, &judged, right_on);
+        let mut student = self.scored(work, &judged);
         student.review = match judged.verdict {
             Verdict::Accepted if self.has_failing_rival(&choice, &settings, launcher) => {
                 vec![Review::FailingRival]
@@ -117,27 +114,6 @@ impl Grader<'_> {
         Some(judged)
     }
 
-    fn offer_square(&self, judged: &mut Judged) {
-        let mut failed = judged.tally.sizes.iter().filter(|(_, (_, failed))| *failed > 0);
-        if let Some(diagnosis) = &mut judged.explanation.diagnosis
-            && judged.tally.skipped == 0
-            && failed.all(|((rows, cols), _)| rows != cols)
-            && self.referee.suite.variant().dimensions == Dimensions::Any
-            && judged.tally.sizes.keys().any(|(rows, cols)| rows == cols)
-        {
-            diagnosis.flags = Some("--size square".into());
-        }
-    }
-
-    /// The widest kind of board on which failing code is right.
-    fn right_on(&self, judged: &Judged) -> Option<Boards> {
-        let tally = &judged.tally;
-        if tally.failed == 0 || tally.skipped > 0 || self.constant_size(judged).is_some() {
-            return None;
-        }
-        self.scorer.telling.iter().copied().find(|boards| !boards.has_failure(tally))
-    }
-
     /// The file that passed may then be the teacher's own solution, left beside the student's.
     fn has_failing_rival(
         &self,
@@ -145,28 +121,21 @@ impl Grader<'_> {
         settings: &Settings,
         launcher: &mut Launcher,
     ) -> bool {
-        let suite = self.referee.suite;
-        let mut passes = |file: &Path| self.passes(file, suite, settings, launcher);
+        let mut passes = |file: &Path| self.passes(file, settings, launcher);
         choice.defines_function()
             && (choice.rivals.len() > MOST_RIVALS
                 || !choice.rivals.iter().all(|file| passes(&file.path)))
     }
 
     /// Judges a file no further than its first failure.
-    fn passes(
-        &self,
-        file: &Path,
-        suite: &Suite,
-        settings: &Settings,
-        launcher: &mut Launcher,
-    ) -> bool {
+    fn passes(&self, file: &Path, settings: &Settings, launcher: &mut Launcher) -> bool {
         let settings = Settings {
             extras: Extras { explanation: false, complexity: false },
             suggest: Suggest::None,
             require_constant_space: false,
             ..settings.clone()
         };
-        let referee = Referee { suite, fail_fast: true, ..self.referee };
+        let referee = Referee { fail_fast: true, ..self.referee };
         let spec = Spec::File(file.into());
         let judged = runner::judge_spec(&referee, &spec, &settings, self.builder, launcher, false);
         judged.is_some_and(|judged| judged.verdict == Verdict::Accepted)
@@ -182,25 +151,23 @@ impl Grader<'_> {
         Judged { verdict, ..Judged::new(work.label.clone(), tally, Some(why)) }
     }
 
-    fn own_size(&self, judged: &Judged) -> Option<Dimensions> {
-        let own = judged.form.as_ref()?.dimensions;
-        (own != self.referee.suite.variant().dimensions).then_some(own)
-    }
-
     fn constant_size(&self, judged: &Judged) -> Option<Dimensions> {
-        self.own_size(judged).filter(|&size| size != Dimensions::Square)
+        let own = judged.form.as_ref()?.dimensions;
+        let asked = self.referee.suite.variant().dimensions;
+        (own != asked && own != Dimensions::Square).then_some(own)
     }
 
-    fn scored(&self, work: &StudentWork, judged: &Judged, right_on: Option<Boards>) -> Student {
-        // Code that holds a board of its own size was judged on the cases at that size.
-        let resized = self.own_size(judged).and_then(|size| self.referee.suite.at_size(size).ok());
-        let (score, score_reason) = match &resized {
-            // The search for a fix may have been cut short.
-            _ if interrupt::requested() && judged.verdict != Verdict::Accepted => {
-                (None, "The run was interrupted.".into())
-            }
-            Some(suite) => Scorer::new(suite).score(judged, right_on),
-            None => self.scorer.score(judged, right_on),
+    fn scored(&self, work: &StudentWork, judged: &Judged) -> Student {
+        let suite = self.referee.suite;
+        // The search for a fix may have been cut short.
+        let (score, score_reason) = if interrupt::requested() && judged.verdict != Verdict::Accepted
+        {
+            (None, "The run was interrupted.".into())
+        } else if judged.variant.is_some_and(|own| own != suite.variant()) {
+            // It was judged at a size, or with edges, of its own.
+            Scorer::new(&judged.cases(suite)).score(judged)
+        } else {
+            self.scorer.score(judged)
         };
         Student {
             name: work.label.clone(),

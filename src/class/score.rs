@@ -2,7 +2,7 @@
 
 use crate::board::Answer;
 use crate::judge::grade;
-use crate::outcome::{FATES, FULL_SCORE, Fates, Judged, Tally, Verdict};
+use crate::outcome::{FATES, FULL_SCORE, Fates, Judged, Verdict};
 use crate::rules::Edges;
 use crate::suite::{Case, Suite};
 use crate::text::{self, count};
@@ -22,11 +22,11 @@ const ONE_MISTAKE: u8 = 50;
 /// The least for the right idea with several such mistakes.
 pub(super) const FOR_AN_IDEA: u8 = 20;
 /// The shortest side of a board that has a cell with eight neighbours.
-pub(super) const THICK: usize = 3;
+const THICK: usize = 3;
 
 /// The boards on which code that fails may still be right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Boards {
+enum Boards {
     /// Both sides are [`THICK`] or more.
     Thick,
     ThickSquare,
@@ -34,16 +34,25 @@ pub(super) enum Boards {
 
 impl Boards {
     /// From the widest down.
-    pub(super) const ALL: [Self; 2] = [Self::Thick, Self::ThickSquare];
+    const ALL: [Self; 2] = [Self::Thick, Self::ThickSquare];
 
     fn contains(self, (rows, cols): (usize, usize)) -> bool {
         rows.min(cols) >= THICK && (self == Self::Thick || rows == cols)
     }
 
-    /// Whether one of these boards is among the failures that were seen.
-    pub(super) fn has_failure(self, tally: &Tally) -> bool {
+    /// Whether code that fails was shown to be right on all of these.
+    fn are_passed_by(self, judged: &Judged) -> bool {
+        let tally = &judged.tally;
+        if tally.skipped > 0 {
+            // Crashes ended the run, so only the one that was made for the offer can tell.
+            let offered = judged.offer.as_ref().map(|offer| offer.variant);
+            return offered.zip(judged.variant).is_some_and(|(offered, own)| {
+                let has_shapes = self == Self::ThickSquare || offered.dimensions == own.dimensions;
+                offered.edges == own.edges && offered.min_side <= THICK && has_shapes
+            });
+        }
         let others = tally.sizes.iter().filter(|(size, _)| !self.contains(**size));
-        others.map(|(_, (_, failed))| failed).sum::<u64>() < tally.failed
+        tally.failed > 0 && others.map(|(_, (_, failed))| failed).sum::<u64>() == tally.failed
     }
 
     fn score(self) -> (u8, String) {
@@ -59,7 +68,7 @@ pub(super) struct Scorer<'a> {
     suite: &'a Suite,
     cells: Fates,
     /// The kinds of board whose cases show all four fates, so that no stub passes them.
-    pub(super) telling: Vec<Boards>,
+    telling: Vec<Boards>,
 }
 
 impl<'a> Scorer<'a> {
@@ -72,10 +81,10 @@ impl<'a> Scorer<'a> {
         Self { suite, cells: cells_of(suite, suite.cases()), telling }
     }
 
-    /// The highest score that holds, and a sentence on why. `right_on` are the boards on which
-    /// failing code was shown to be right.
-    pub(super) fn score(&self, judged: &Judged, right_on: Option<Boards>) -> (Option<u8>, String) {
+    /// The highest score that holds, and a sentence on why.
+    pub(super) fn score(&self, judged: &Judged) -> (Option<u8>, String) {
         let (score, reason) = self.on_all_boards(judged);
+        let right_on = self.telling.iter().copied().find(|boards| boards.are_passed_by(judged));
         match right_on.map(Boards::score) {
             Some((higher, reason)) if score.is_some_and(|it| it < higher) => (Some(higher), reason),
             _ => (score, reason),
@@ -180,7 +189,7 @@ fn cells_of(suite: &Suite, cases: impl Iterator<Item = Case>) -> Fates {
 mod tests {
     use super::*;
     use crate::board::Board;
-    use crate::outcome::{Fix, Repair};
+    use crate::outcome::{Fix, Repair, Tally};
     use crate::trouble::Trouble;
 
     /// Of its cells 2 die, 1 survives, 2 are born and 4 stay dead.
@@ -199,7 +208,7 @@ mod tests {
             let answer = answer.parse().map_or(Answer::unreadable(String::new()), Answer::Board);
             tally.add(board.size(), grade(Default::default(), &board, answer.into()));
         }
-        Scorer::new(&blinkers(cases)).score(&Judged::new(String::new(), tally, None), None).0
+        Scorer::new(&blinkers(cases)).score(&Judged::new(String::new(), tally, None)).0
     }
 
     #[test]
@@ -233,7 +242,7 @@ mod tests {
         }
         tally.is_out_of_time = true;
         assert_eq!(
-            Scorer::new(&blinkers(50)).score(&Judged::new("".into(), tally, None), None).0,
+            Scorer::new(&blinkers(50)).score(&Judged::new("".into(), tally, None)).0,
             Some(35)
         );
     }
@@ -244,7 +253,7 @@ mod tests {
             let fix = |cost| Fix { cost, ..Fix::default() };
             let repair = cost.map_or(Repair::NotFound, |cost| Repair::Found(fix(cost)));
             let judged = Judged::new(String::new(), Tally::new(2), Some(trouble));
-            Scorer::new(&blinkers(2)).score(&Judged { repair, ..judged }, None).0
+            Scorer::new(&blinkers(2)).score(&Judged { repair, ..judged }).0
         };
         assert_eq!(
             [Some(0), Some(1), Some(2), Some(3), None].map(|cost| score(Trouble::build(""), cost)),

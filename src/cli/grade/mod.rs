@@ -137,7 +137,9 @@ impl Grade {
         };
         results.push(options.output.deliver(outcome));
         if let Some(filled) = &filled {
-            summary::of_sheet(filled, false).iter().for_each(|it| terminal::warning(it));
+            summary::of_sheet(filled, options.output.verbose)
+                .iter()
+                .for_each(|it| terminal::warning(it));
         }
         if !outcome.interrupted {
             self.tell_teacher(&graded);
@@ -147,6 +149,9 @@ impl Grade {
     }
 
     fn tell_teacher(&self, graded: &Graded) {
+        if !self.options.output.quiet {
+            summary::of_warnings(&graded.outcome).iter().for_each(|it| terminal::warning(it));
+        }
         // The sheet has no place for a review mark.
         let reviews = summary::of_reviews(&graded.outcome).filter(|_| self.gradebook.is_some());
         let warnings = reviews.into_iter().chain(summary::of_flags(&graded.outcome));

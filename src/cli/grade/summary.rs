@@ -1,10 +1,12 @@
 //! What the teacher is told on stderr after a run. Some formats are read only by students or by a
 //! site, so all that needs the teacher's hand is here.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::class::{Filled, Graded};
-use crate::outcome::Outcome;
+use crate::outcome::{Offer, Outcome};
+use crate::rules::Variant;
 use crate::text;
 
 /// A flag is named if it would accept this many students, or most of a smaller class.
@@ -26,9 +28,11 @@ pub(super) fn of_reviews(outcome: &Outcome) -> Option<String> {
 
 /// A mistake that several students make may be the assignment's rule, edge or size.
 pub(super) fn of_flags(outcome: &Outcome) -> Vec<String> {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    let diagnoses = outcome.candidates.iter().flat_map(|judged| &judged.explanation.diagnosis);
-    for flags in diagnoses.flat_map(|diagnosis| &diagnosis.flags) {
+    let mut counts = offer_counts(outcome);
+    // No offer is made for another rule, which the diagnosis names.
+    let others = outcome.candidates.iter().filter(|judged| judged.offer.is_none());
+    let diagnoses = others.flat_map(|judged| &judged.explanation.diagnosis);
+    for flags in diagnoses.filter(|it| it.rule.is_some()).flat_map(|it| &it.flags) {
         *counts.entry(flags).or_default() += 1;
     }
     let all = outcome.candidates.len();
@@ -40,6 +44,48 @@ pub(super) fn of_flags(outcome: &Outcome) -> Vec<String> {
     };
     counts.into_iter().filter(|&(_, count)| count >= least).map(line).collect()
 }
+
+/// How many failing students each offer would accept. Of those that differ only in the number after
+/// `--min-side`, it keeps the largest.
+fn offer_counts(outcome: &Outcome) -> BTreeMap<&str, usize> {
+    let offers: Vec<_> = outcome.candidates.iter().flat_map(|judged| &judged.offer).collect();
+    let mut counts = BTreeMap::new();
+    for Offer { flags, variant } in &offers {
+        let is_alike =
+            |other: &Variant| Variant { min_side: variant.min_side, ..*other } == *variant;
+        let alike = offers.iter().map(|other| other.variant).filter(is_alike);
+        let (accepted, others): (Vec<_>, Vec<_>) =
+            alike.partition(|other| other.min_side <= variant.min_side);
+        if others.is_empty() || variant.min_side == outcome.variant.min_side {
+            counts.insert(flags.as_str(), accepted.len());
+        }
+    }
+    counts
+}
+
+/// Each warning about students' files once, however many students it is for.
+pub(super) fn of_warnings(outcome: &Outcome) -> Vec<String> {
+    const MOST_TOLD: usize = 3;
+    let mut students: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for judged in &outcome.candidates {
+        for warning in &judged.warnings {
+            students.entry(warning).or_default().push(text::one_line(judged.label()));
+        }
+    }
+    let mut commonest: Vec<_> = students.into_iter().collect();
+    commonest.sort_by_key(|(_, names)| Reverse(names.len()));
+    let told = commonest.iter().take(MOST_TOLD);
+    let mut lines: Vec<_> = told
+        .map(|(warning, names)| format!("{}: {warning}", text::some_of(names.iter(), "and")))
+        .collect();
+    if commonest.len() > MOST_TOLD {
+        lines.push(
+            "the other warnings are in the feedback, and in the HTML and JSON reports".into(),
+        );
+    }
+    lines
+}
+
 /// A paragraph for each kind of student whose score is not in the sheet.
 pub(super) fn of_sheet(filled: &Filled, is_verbose: bool) -> Vec<String> {
     let names = |names: &[String]| if is_verbose { names.to_vec() } else { cut_short(names) };

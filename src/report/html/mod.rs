@@ -92,6 +92,7 @@ fn row(judged: &Judged) -> Row<'_> {
         has_section: is_student
             || !is_accepted
             || judged.complexity.is_some()
+            || judged.chosen_edges.is_some()
             || !judged.warnings.is_empty(),
         pictures: found.chain(cases).collect(),
         failing_sizes: sizes.iter().flatten().filter(|square| square.0 == "fails").count(),
