@@ -533,6 +533,22 @@ fn only_a_student_who_sent_no_code_has_no_submission() {
     assert_eq!(rows(&grade(&dir, &["."])), expected);
 }
 
+#[test]
+fn the_courses_larger_driver_is_neither_judged_nor_a_rival() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let preview = PLAIN.replace("gameOfLife", "preview").replace("n > 3", "n > 4");
+    write(&dir, "ann/driver.py", format!("import life\n{preview}print(life.evolve([[1]]))\n"));
+    write(&dir, "ann/life.py", PLAIN.replace("gameOfLife", "evolve"));
+    let ann = grade(&dir, &["--one", "ann"]).candidate();
+    assert_eq!(
+        json!([ann["name"], ann["score"], ann["needs_review"]]),
+        json!(["life.py", 100, false])
+    );
+}
+
 /// A right solution for boards of one size.
 fn of_size(side: usize) -> String {
     let code = PLAIN.replace("len(old[0])", "N").replace("len(old)", "N");

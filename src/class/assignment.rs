@@ -11,18 +11,15 @@ use crate::rules::Dimensions;
 /// What the students of each language share, by the language's label.
 pub(crate) type ByLanguage<T> = BTreeMap<&'static str, T>;
 
-/// The value that most students have, if more than half of them have it. One student is no class.
+/// The one value that more than half of the students have. One student is no class.
 fn shared<T: PartialEq + Clone>(students: &[Vec<T>]) -> Option<T> {
-    let count = |value: &T| students.iter().filter(|own| own.contains(value)).count();
-    let mut distinct = Vec::new();
-    for value in students.iter().flatten() {
-        if !distinct.contains(&value) {
-            distinct.push(value);
-        }
-    }
-    // Of equals, this takes the first.
-    let best = distinct.into_iter().rev().max_by_key(|value| count(value))?;
-    (count(best) > 1 && 2 * count(best) > students.len()).then(|| best.clone())
+    let is_shared = |value: &&T| {
+        let count = students.iter().filter(|own| own.contains(value)).count();
+        count > 1 && 2 * count > students.len()
+    };
+    let mut values = students.iter().flatten().filter(is_shared);
+    let first = values.next()?;
+    values.all(|other| other == first).then(|| first.clone())
 }
 
 /// Takes each student's language and values.
@@ -75,8 +72,7 @@ mod tests {
     #[test]
     fn more_than_half_of_two_or_more_students_settle_a_value() {
         assert_eq!(shared(&[vec![1], vec![2, 1], vec![]]), Some(1));
-        assert_eq!(shared(&[vec![2, 1], vec![2, 1], vec![1]]), Some(1));
-        assert_eq!(shared(&[vec![2, 1], vec![1, 2]]), Some(2));
+        assert_eq!(shared(&[vec![2, 1], vec![2, 1], vec![1]]), None);
         assert_eq!(shared(&[vec![1], vec![1], vec![2], vec![]]), None);
         assert_eq!(shared(&[vec![1]]), None);
     }

@@ -8,7 +8,7 @@ use super::unread::{Unread, holds, is_document, mentions_rule};
 use crate::files;
 use crate::outcome::Review;
 use crate::rules::Edges;
-use crate::solution::code::EntryFunction;
+use crate::solution::code::{EntryFunction, Sibling};
 use crate::solution::language::{CandidateFile, Language};
 use crate::solution::{self, CandidateOptions, Role};
 use crate::text::{regex, some_of};
@@ -81,7 +81,20 @@ impl<'a> Contender<'a> {
         let latest = Reverse((*upload_id, version(path)));
         let depth = path.iter().count();
         let tokens = self.code.as_ref().map_or(0, |code| code.source.facts.tokens.len());
-        (Reverse(self.likeness), is_starter, is_scratch, latest, depth, Reverse(tokens), path)
+        // A course's `Driver.java` has more code than the student's `GameOfLife.java`.
+        let is_named =
+            self.likeness < Likeness::Solution && about_life().is_match(&file_name(path));
+        let content = Reverse((is_named, tokens));
+        (Reverse(self.likeness), is_starter, is_scratch, latest, depth, content, path)
+    }
+
+    /// Whether it is a program that uses `other`, such as its window or its demo.
+    fn is_front_for(&self, other: &Self) -> bool {
+        let Some(code) = self.code.as_ref().filter(|_| self.likeness < Likeness::Solution) else {
+            return false;
+        };
+        let is_other = |sibling: &Sibling| sibling.source.document.name == other.file.path;
+        code.source.has_main() && code.siblings().iter().any(is_other)
     }
 }
 
@@ -99,13 +112,16 @@ impl<'a> Choice<'a> {
         ranked.sort_by_cached_key(Contender::rank);
         let likeness = ranked.first().map(|best| best.likeness);
         let mut alike = ranked.into_iter().filter(|it| Some(it.likeness) == likeness);
-        let (file, code) = alike.next().map(|best| (best.file, best.code)).unzip();
+        let best = alike.next();
+        let rivals = alike.filter(|other| !best.iter().any(|best| other.is_front_for(best)));
+        let rivals = rivals.map(|rival| rival.file).collect();
+        let (file, code) = best.map(|best| (best.file, best.code)).unzip();
         Self {
             unpacked,
             file,
             code: code.flatten(),
             likeness,
-            rivals: alike.map(|rival| rival.file).collect(),
+            rivals,
             written,
             unread: Unread::among(unpacked, &others),
         }
