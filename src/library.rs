@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use crate::board::{Answer, Board};
-use crate::candidate::Function;
+use crate::candidate::{Candidate, Counting, Function};
 use crate::error::Error;
 use crate::outcome::{Outcome, Verdict};
 use crate::process::Pool;
-use crate::rules::{Edges, Rule};
+use crate::rules::{Edges, MAX_STEPS, Rule};
 use crate::suite::{Asked, Selection, Suite};
 use crate::{judge, report, runner};
 
@@ -55,6 +55,34 @@ impl Judge {
         let candidate = Function(|board: &Board| {
             Answer::Board(step.lock().unwrap_or_else(PoisonError::into_inner)(board))
         });
+        self.judge(&candidate)
+    }
+
+    /// Judges a function that returns the board after a number of generations.
+    ///
+    /// One right step says little of such a function, so it is also given two, unless
+    /// [`JudgeBuilder::steps`] has set their number.
+    ///
+    /// ```
+    /// use life_judge::{Board, Judge};
+    ///
+    /// // Under this rule no cell ever changes, and this function forgets them at the third step.
+    /// let judge = Judge::builder().rule("B/S012345678").long().build()?;
+    /// let judgement = judge.check_steps(|board, steps| {
+    ///     Board::from_fn(board.rows(), board.cols(), |row, col| steps < 3 && board.get(row, col))
+    /// });
+    /// assert_eq!(judgement.steps(), Some(3));
+    /// # Ok::<(), life_judge::Error>(())
+    /// ```
+    pub fn check_steps(&self, run: impl FnMut(&Board, u64) -> Board + Send) -> Judgement {
+        let run = Mutex::new(run);
+        let function = |board: &Board, steps| {
+            Answer::Board(run.lock().unwrap_or_else(PoisonError::into_inner)(board, steps))
+        };
+        self.judge(&Counting { function, needs_second_step: true })
+    }
+
+    fn judge(&self, candidate: &dyn Candidate) -> Judgement {
         let pool = Pool::new(1);
         let mut slot = pool.take().expect("a new pool has a free slot");
         let judge =
@@ -62,7 +90,7 @@ impl Judge {
         let judged = runner::judge_candidate(
             &judge,
             "the function".into(),
-            &candidate,
+            candidate,
             runner::Extras { explanation: true, complexity: false },
             &mut slot,
         );
@@ -104,6 +132,18 @@ impl JudgeBuilder {
         self
     }
 
+    /// Adds runs of up to 1,000 steps.
+    pub fn long(mut self) -> Self {
+        self.selection.long = true;
+        self
+    }
+
+    /// Has every case answered after this many generations, from 1 to a million.
+    pub fn steps(mut self, steps: u64) -> Self {
+        self.selection.steps = Some(steps);
+        self
+    }
+
     /// Adds `count` random boards. The same `seed` gives the same ones.
     pub fn fuzz(mut self, count: u64, seed: u64) -> Self {
         self.selection.fuzz = Some((count, seed));
@@ -114,10 +154,13 @@ impl JudgeBuilder {
     ///
     /// # Errors
     ///
-    /// As for [`Judge::load`]. Also if the rule is not valid, or if a case file asks for another
+    /// As for [`Judge::load`]. Also if the rule or the steps are not valid, or if a case file asks for another
     /// rule, for other edges, or for edges that are neither `dead` nor `wrap`.
     pub fn build(self) -> Result<Judge, Error> {
         let rule = self.rule.map(|rule| rule.parse::<Rule>()).transpose().map_err(Error::new)?;
+        if self.selection.steps.is_some_and(|steps| !(1..=MAX_STEPS).contains(&steps)) {
+            return Err(Error::new(format!("the steps have to be from 1 to {MAX_STEPS}")));
+        }
         let suite =
             Suite::load_under(&self.paths, &self.selection, Asked { rule, edges: self.edges })?;
         match suite.variant().edges {
@@ -144,7 +187,12 @@ impl Judgement {
 
     /// The smallest failing board that was found.
     pub fn counterexample(&self) -> Option<&Board> {
-        Some(&self.0.candidates[0].explanation.counterexample.as_ref()?.failure.board)
+        Some(self.0.candidates[0].explanation.counterexample.as_ref()?.failure.start())
+    }
+
+    /// After how many generations the [counterexample](Judgement::counterexample) is wrong.
+    pub fn steps(&self) -> Option<u64> {
+        Some(self.0.candidates[0].explanation.counterexample.as_ref()?.failure.steps())
     }
 
     /// The id of the mistake, such as `wraps-around`, where one explains every answer.

@@ -14,7 +14,12 @@ pub(crate) struct Variant {
     pub(crate) needs_every_size: bool,
     /// No board has a shorter side. It is 0 without `--min-side`.
     pub(crate) min_side: usize,
+    /// The generations after which every case is answered. `None` leaves that to each case.
+    pub(crate) steps: Option<u64>,
 }
+
+/// The most generations that a case may ask for.
+pub(crate) const MAX_STEPS: u64 = 1_000_000;
 
 impl Variant {
     /// Whether it has Life's own rule and a dead border, on boards of whatever size.
@@ -27,7 +32,8 @@ impl Variant {
         self.rule == Rule::LIFE && matches!(self.edges, Edges::Dead | Edges::Ring | Edges::Any)
     }
 
-    /// The words of a command line that ask for it.
+    /// The words of a command line that ask for it. The steps are left out, since a failure is
+    /// repeated with its own.
     pub(crate) fn flags(self) -> Vec<String> {
         self.flags_beyond(Self::default())
     }

@@ -5,7 +5,11 @@ use std::time::Duration;
 use crate::board::{Board, PROBLEM_SIDE};
 use crate::process::Limits;
 
-/// The limits that the user set. They hold for every board, while the defaults grow with its size.
+/// Steps add no more bytes than this to a limit on memory or output.
+const MOST_ADDED: u64 = 512 << 20;
+
+/// The limits that the user set. They hold for every board, while the defaults grow with its size
+/// and its steps.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Budget {
     pub(crate) time: Option<Duration>,
@@ -32,6 +36,20 @@ impl Budget {
             output: self.output.unwrap_or((16 << 20) + 64 * extra),
         }
     }
+
+    /// The limits for taking `steps` generations in one go. A program may print each of them.
+    pub(crate) fn limits_for_steps(&self, boards: &[Board], steps: u64) -> Limits {
+        let (first, more) = (self.limits(boards), steps - 1);
+        let cells = boards.iter().map(|board| board.cells().len()).max().unwrap_or(0) as u64;
+        // A pattern on the plane can grow far beyond the cells that it starts with.
+        let cells = if boards.iter().any(Board::is_on_plane) { 4 * cells + 2500 } else { cells };
+        let time = Duration::from_micros(more * (10_000 + 30 * cells));
+        Limits {
+            time: self.time.unwrap_or(first.time + time),
+            memory: self.memory.unwrap_or(first.memory + (more * 16 * cells).min(MOST_ADDED)),
+            output: self.output.unwrap_or(first.output + (more * 16 * cells).min(MOST_ADDED)),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -47,6 +65,9 @@ mod tests {
         assert!(grown.time > base.time && grown.memory > base.memory && grown.output > base.output);
         let set =
             Budget { time: Some(base.time), memory: Some(base.memory), output: Some(base.output) };
-        assert_eq!(set.limits(&large), base);
+        assert_eq!(set.limits_for_steps(&large, 1000), base);
+        assert_eq!(Budget::default().limits_for_steps(&legal, 1), base);
+        let long = Budget::default().limits_for_steps(&legal, 1000);
+        assert!(long.time > 10 * base.time && long.output > base.output);
     }
 }

@@ -10,7 +10,7 @@ mod ring;
 
 pub(crate) use budget::Budget;
 pub(crate) use command::{BuiltProgram, Command, CommandOptions, read_stdout};
-pub(crate) use function::Function;
+pub(crate) use function::{Counting, Function};
 pub(crate) use reply::{Reading, Reply};
 pub(crate) use ring::with_edges;
 
@@ -23,6 +23,24 @@ pub(crate) trait Candidate: Sync {
     /// Answers the first boards in one fresh process: as many as that process takes, and at
     /// least one unless the session is cancelled.
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble>;
+
+    /// As [`Candidate::step`], for each board after `steps` generations, which are at least 2.
+    /// `None` if it has no way of its own to take several: it is then run again on its own answer.
+    fn advance(
+        &self,
+        _boards: &[Board],
+        _steps: u64,
+        _session: &mut Session<'_>,
+    ) -> Option<Result<Vec<Reply>, Trouble>> {
+        None
+    }
+
+    /// Whether it keeps an object between steps, or takes a count of them, so that one right step
+    /// says little of the next. Once it has passed, it is judged again through
+    /// [`Candidate::advance`], on two steps.
+    fn needs_second_step(&self) -> bool {
+        false
+    }
 
     /// Whether a process takes more than one board.
     fn shares_process(&self) -> bool;

@@ -18,6 +18,25 @@ impl Candidate for Ringed<'_> {
         in_rings(boards, session, |boards, session| self.0.step(boards, session))
     }
 
+    fn advance(
+        &self,
+        boards: &[Board],
+        steps: u64,
+        session: &mut Session<'_>,
+    ) -> Option<Result<Vec<Reply>, Trouble>> {
+        let mut has_own_way = true;
+        let replies = in_rings(boards, session, |boards, session| {
+            let replies = self.0.advance(boards, steps, session);
+            has_own_way = replies.is_some();
+            replies.unwrap_or(Ok(Vec::new()))
+        });
+        has_own_way.then_some(replies)
+    }
+
+    fn needs_second_step(&self) -> bool {
+        self.0.needs_second_step()
+    }
+
     fn shares_process(&self) -> bool {
         self.0.shares_process()
     }

@@ -135,8 +135,9 @@ fn list(suite: &Suite) -> Result<()> {
     let width =
         suite.entries().map(|entry| entry.id().chars().count() + 4).max().unwrap_or(0).min(60);
     terminal::print_all(suite.entries().flat_map(|entry| {
-        let tags = entry.tags().join(" ");
-        entry.cases().map(move |Case { id, board }| {
+        let steps = (entry.steps() > 1).then(|| text::count(entry.steps(), "step") + "  ");
+        let tags = steps.unwrap_or_default() + &entry.tags().join(" ");
+        entry.cases().map(move |Case { id, board, .. }| {
             let line = format!(
                 "{:width$}  {:>2} x {:<2}  {tags}",
                 id.to_string(),
@@ -148,18 +149,20 @@ fn list(suite: &Suite) -> Result<()> {
     }))
 }
 
-fn show(suite: &Suite, Case { id, board }: &Case, to: Option<Format>) -> String {
+fn show(suite: &Suite, case: &Case, to: Option<Format>) -> String {
+    let Case { id, board, steps } = case;
     if let Some(format) = to {
         return format::write(suite.variant(), board, format);
     }
-    let (board, answer) = suite.with_answer(board);
+    let (board, answer) = suite.with_answer(case);
+    let steps = if *steps > 1 { format!(", {}", text::count(*steps, "step")) } else { "".into() };
     let [now, next] =
         [&board, &answer].map(|board| format::write(Default::default(), board, Format::Art));
     let width = board.cols().max("input".len());
     let rows = [("input", "expected")].into_iter().chain(now.lines().zip(next.lines()));
     let rows: String = rows.map(|(now, next)| format!("  {now:width$}   {next}\n")).collect();
     format!(
-        "{} ({} x {})\n{rows}  {board}\n",
+        "{} ({} x {}{steps})\n{rows}  {board}\n",
         text::one_line(&id.to_string()),
         board.rows(),
         board.cols()

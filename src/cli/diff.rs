@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::options::check_size;
 use super::output::Output;
-use super::{applies, terminal};
+use super::{applies, terminal, units};
 use crate::board::{Board, format};
 use crate::error::{Error, Result};
 use crate::outcome::Status;
-use crate::rules::Edges;
+use crate::rules::{Edges, Variant};
 use crate::runner;
 use crate::suite::Asked;
 
@@ -29,6 +29,9 @@ pub(super) struct Diff {
     /// Take the last board printed, whatever text is around it
     #[arg(long)]
     lenient: bool,
+    /// The output is the board after N generations
+    #[arg(long, value_name = "N", value_parser = units::steps)]
+    steps: Option<u64>,
     #[command(flatten)]
     variant: Asked,
     #[command(flatten)]
@@ -41,7 +44,7 @@ impl Diff {
             return Err(Error::new("only one of BOARD and OUTPUT can be - for stdin"));
         }
         self.output.check(&[self.board.clone(), self.captured.clone()], &[])?;
-        let variant = self.variant.for_one_board()?;
+        let variant = Variant { steps: self.steps, ..self.variant.for_one_board()? };
         let (bytes, name) = terminal::read_input(&self.board)?;
         let board = match variant.edges {
             Edges::None if self.lenient => return Err(applies::not_on_plane(applies::LENIENT)),

@@ -31,11 +31,17 @@ pub(super) struct Choice {
     #[arg(long = "tag", value_name = "TAG")]
     tags: Vec<String>,
     /// Just this board, in any format (repeatable)
-    #[arg(long = "board", value_name = "TEXT", conflicts_with_all = ["filter", "tags", "large", "exhaustive", "fuzz"])]
+    #[arg(long = "board", value_name = "TEXT", conflicts_with_all = ["filter", "tags", "large", "long", "exhaustive", "fuzz"])]
     boards: Vec<String>,
     /// Add boards beyond 25 x 25, where word-packed and threaded code breaks
     #[arg(long)]
     large: bool,
+    /// Add runs of up to 1,000 steps: methuselahs, a gun, and soups that cross word boundaries
+    #[arg(long)]
+    long: bool,
+    /// Answer every case after N generations
+    #[arg(long, value_name = "N", value_parser = units::steps)]
+    steps: Option<u64>,
     /// Add every neighbourhood at every cell of every size, and every board of up to 16 cells
     #[arg(long)]
     exhaustive: bool,
@@ -90,7 +96,7 @@ impl Choice {
                 bytes => format::read_bytes(variant, bytes, "--board"),
             };
             let boards = self.boards.iter().map(read).collect::<Result<_>>()?;
-            return Ok((Suite::of_boards_under(variant, boards)?, None));
+            return Ok((Suite::of_boards_under(variant, boards)?.with_steps(self.steps)?, None));
         }
         // Short enough to type, and exact in any reader of JSON.
         let fuzz = self.fuzz.map(|count| {
@@ -100,6 +106,8 @@ impl Choice {
             filter: self.filter.clone(),
             tags: self.tags.clone(),
             large: self.large,
+            long: self.long,
+            steps: self.steps,
             exhaustive: self.exhaustive,
             fuzz,
             fuzz_min_side: self.min_side.unwrap_or(0),

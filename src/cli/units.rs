@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use crate::rules::Dimensions;
+use crate::rules::{Dimensions, MAX_STEPS};
 
 const MOST_JOBS: usize = 1024;
 
@@ -56,6 +56,11 @@ pub(super) fn side(text: &str) -> Result<usize, String> {
     let longest = Dimensions::LONGEST_SIDE;
     let side = text.parse().ok().filter(|side| (1..=longest).contains(side));
     side.ok_or_else(|| format!("expected a whole number from 1 to {longest}"))
+}
+
+pub(super) fn steps(text: &str) -> Result<u64, String> {
+    let steps = text.parse().ok().filter(|steps| (1..=MAX_STEPS).contains(steps));
+    steps.ok_or_else(|| format!("expected a whole number from 1 to {MAX_STEPS}"))
 }
 
 pub(super) fn jobs(text: &str) -> Result<usize, String> {

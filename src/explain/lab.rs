@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::evidence::Trial;
 use crate::board::{Answer, Board};
-use crate::candidate::{Candidate, Reply};
-use crate::judge::grade;
+use crate::candidate::Candidate;
+use crate::judge::{self, Stepped};
 use crate::outcome::Failure;
 use crate::process::{Launcher, Session, interrupt};
 use crate::rules::Variant;
@@ -22,6 +22,8 @@ pub(super) struct Spent;
 pub(super) struct Lab<'a> {
     pub(super) candidate: &'a dyn Candidate,
     pub(super) variant: Variant,
+    /// After how many generations each board is answered.
+    pub(super) steps: u64,
     launcher: &'a mut Launcher,
     /// Counted in the candidate's own time, so that a busy machine does not cut an explanation short.
     budget: Duration,
@@ -48,6 +50,7 @@ impl<'a> Lab<'a> {
         Self {
             candidate,
             variant,
+            steps: 1,
             launcher,
             budget,
             stage_left: budget.min(left / 2),
@@ -72,8 +75,8 @@ impl<'a> Lab<'a> {
     /// The results of one fresh process on the first boards, at least one. `None` is a pass.
     pub(super) fn one_process(&mut self, boards: &[Board]) -> Result<Vec<Option<Failure>>, Spent> {
         let replies = self.replies(boards, false)?;
-        let graded = |(age, (board, reply))| {
-            grade(self.variant, board, reply).map(|failure| Failure { age, ..failure })
+        let graded = |(age, (board, stepped)): (_, (_, Stepped))| {
+            stepped.grade(self.variant, board).map(|failure| Failure { age, ..failure })
         };
         Ok(boards.iter().zip(replies).enumerate().map(graded).collect())
     }
@@ -96,8 +99,8 @@ impl<'a> Lab<'a> {
         board: &Board,
         detailed: bool,
     ) -> Result<Option<Failure>, Spent> {
-        let reply = self.replies(std::slice::from_ref(board), detailed)?.swap_remove(0);
-        Ok(grade(self.variant, board, reply))
+        let stepped = self.replies(std::slice::from_ref(board), detailed)?.swap_remove(0);
+        Ok(stepped.grade(self.variant, board))
     }
 
     pub(super) fn each_alone_until_one_fails(
@@ -133,7 +136,7 @@ impl<'a> Lab<'a> {
     /// Whether every board's right answer is among the results that do not count.
     pub(super) fn is_right_elsewhere(&mut self, mut boards: &[Board]) -> Result<bool, Spent> {
         while !boards.is_empty() {
-            for reply in self.replies(boards, false)? {
+            for Stepped { reply, .. } in self.replies(boards, false)? {
                 let expected = oracle_under(self.variant, &boards[0]);
                 if !reply.elsewhere.is_some_and(|(others, _)| others.contains(&expected)) {
                     return Ok(false);
@@ -144,14 +147,14 @@ impl<'a> Lab<'a> {
         Ok(true)
     }
 
-    fn replies(&mut self, boards: &[Board], detailed: bool) -> Result<Vec<Reply>, Spent> {
+    fn replies(&mut self, boards: &[Board], detailed: bool) -> Result<Vec<Stepped>, Spent> {
         let (deadline, left) = (self.deadline, self.stage_left);
         let cancelled = || left.is_zero() || Instant::now() > deadline || interrupt::requested();
         let has_enough = |_: &Board, _: &Answer, used| used > left;
         let mut session = Session::new(self.launcher, &cancelled);
         (session.detailed, session.has_enough) = (detailed, &has_enough);
-        let replies =
-            (!cancelled()).then(|| self.candidate.step(boards, &mut session).ok()).flatten();
+        let run = || judge::answer(self.candidate, self.variant, boards, self.steps, &mut session);
+        let replies = (!cancelled()).then(run).and_then(Result::ok);
         let used = session.usage.time();
         (self.stage_left, self.left) = (left.saturating_sub(used), self.left.saturating_sub(used));
         // A process that we stopped must not pass for one that a board ended.

@@ -15,6 +15,7 @@ mod plane;
 mod probes;
 mod shrink;
 mod sizes;
+mod steps;
 mod suspect;
 #[cfg(test)]
 mod tests;
@@ -26,9 +27,10 @@ pub(crate) use complexity::measure;
 
 use crate::board::{Answer, Board};
 use crate::candidate::Candidate;
-use crate::judge::SuiteRun;
+use crate::judge::{Referee, SuiteRun};
 use crate::outcome::{Counterexample, Explanation, Failure};
-use crate::process::Launcher;
+use crate::process::{Launcher, Pool};
+use crate::rules::Variant;
 use crate::suite::Suite;
 use crate::trouble::HintKind;
 use evidence::Evidence;
@@ -42,15 +44,66 @@ const REPEATS: usize = 6;
 /// Explains the failures of a run. With none, there is nothing to say.
 pub(crate) fn explain(
     candidate: &dyn Candidate,
-    suite: &Suite,
     run: &mut SuiteRun,
     launcher: &mut Launcher,
 ) -> Explanation {
+    match run.tally.failures.first().filter(|first| first.among.is_some()).cloned() {
+        Some(first) => explain_several_steps(candidate, &first, run, launcher),
+        None => explain_one_step(candidate, run, launcher),
+    }
+}
+
+/// Where one step from some generation fails as well, that step is what gets explained.
+fn explain_several_steps(
+    candidate: &dyn Candidate,
+    first: &Failure,
+    run: &mut SuiteRun,
+    launcher: &mut Launcher,
+) -> Explanation {
+    let variant = Variant { steps: Some(1), ..run.suite.variant() };
+    let share = run.tally.allowance.left() * 2 / 3;
+    let mut lab = Lab::new(candidate, variant, launcher, BUDGET.0, share);
+    let steps::Findings { first_wrong, fewest_steps, clue } = steps::investigate(&mut lab, first);
+    run.tally.allowance.spend(share - lab.left);
+    let shortest = &fewest_steps.failure;
+    let of_one_step = (shortest.steps() == 1 && !shortest.verdict.is_limit())
+        .then(|| explain_board(candidate, variant, &shortest.board, launcher))
+        .flatten();
+    let explanation = of_one_step.unwrap_or_else(|| Explanation {
+        in_common: Vec::from_iter(clue.map(Into::into)),
+        counterexample: Some(fewest_steps),
+        ..Explanation::default()
+    });
+    Explanation { first_wrong: Some(first_wrong), ..explanation }
+}
+
+/// Explains one step from a board that is in no suite, unless that step passes.
+fn explain_board(
+    candidate: &dyn Candidate,
+    variant: Variant,
+    board: &Board,
+    launcher: &mut Launcher,
+) -> Option<Explanation> {
+    let suite = &Suite::of_boards_under(variant, vec![board.clone()]).ok()?;
+    let referee = Referee { suite, pool: &Pool::new(1), fail_fast: false, progress: &|_| {} };
+    let mut explanation =
+        explain_one_step(candidate, &mut referee.judge(candidate, launcher), launcher);
+    explanation.counterexample.as_mut()?.failure.case.clear();
+    Some(explanation)
+}
+
+fn explain_one_step(
+    candidate: &dyn Candidate,
+    run: &mut SuiteRun,
+    launcher: &mut Launcher,
+) -> Explanation {
+    let suite = &run.suite.clone();
     let (Some(first), Some(smallest)) =
         (run.tally.failures.first().cloned(), run.tally.smallest.clone())
     else {
         return Explanation::default();
     };
+    let smallest = Failure { among: None, ..smallest };
     let is_limit = first.verdict.is_limit();
     let budget = run.tally.usage.cpu.clamp(BUDGET.0, BUDGET.1);
     // A third is kept for the search for a fix.
@@ -73,7 +126,10 @@ pub(crate) fn explain(
     if other_contract_fits && let Some(advice) = found.failure.contract_advice {
         (found.failure.hint, found.failure.right_elsewhere) = (Some(advice), true);
     }
-    if explanation.diagnosis.is_none() && !explanation.is_erratic {
+    if explanation.diagnosis.is_none()
+        && !explanation.is_erratic
+        && run.tally.failed_among_steps == 0
+    {
         explanation.in_common = common::describe(suite, run, &found.failure);
     }
     Explanation { counterexample: Some(found), ..explanation }
@@ -191,7 +247,7 @@ impl Inquiry<'_> {
     /// Whether the smallest failing board, or one more from the run, gets different answers.
     fn is_erratic(&mut self, first: &Failure) -> Result<bool, Spent> {
         let (lab, smallest) = (&mut self.lab, &self.found.failure);
-        let other = self.run.tally.failures.last().unwrap_or(first);
+        let other = self.run.tally.failures.iter().rfind(|it| it.among.is_none()).unwrap_or(first);
         // If one process repeats both answers, that will do. If not, the cause could also be a
         // leak, which only fresh processes can tell from chance.
         if lab.candidate.shares_process() {

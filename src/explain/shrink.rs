@@ -20,7 +20,7 @@ pub(super) fn shrink_failure(
     mut failure: Failure,
     isolated: bool,
 ) -> (Failure, bool) {
-    let (variant, verdict, mut board) = (lab.variant, failure.verdict, failure.board.clone());
+    let (variant, verdict, mut board) = (lab.variant, failure.verdict, failure.start().clone());
     let small = variant.shortest_side().pow(2).clamp(6, 9);
     let affordable = if lab.candidate.shares_process() && !isolated { small } else { 3 };
     let mut first_failing = |boards: &[Board]| {

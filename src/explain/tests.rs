@@ -25,7 +25,7 @@ fn explanation(suite: &Suite, step: impl Fn(&Board) -> Board + Sync) -> Explanat
     let mut slot = pool.take().unwrap();
     let mut run = Referee { suite, pool: &pool, fail_fast: false, progress: &|_| {} }
         .judge(&candidate, &mut slot);
-    explain(&candidate, suite, &mut run, &mut slot)
+    explain(&candidate, &mut run, &mut slot)
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn a_common_mistake_is_explained_in_two_processes_and_an_unknown_one_in_three() 
         let mut run = Referee { suite: &suite, pool: &pool, fail_fast: false, progress: &|_| {} }
             .judge(&candidate, &mut slot);
         candidate.1.store(0, Relaxed);
-        explain(&candidate, &suite, &mut run, &mut slot);
+        explain(&candidate, &mut run, &mut slot);
         candidate.1.into_inner()
     };
     for id in ["unchanged", "not-simultaneous", "wraps-around", "border", "wrong-neighbours"] {

@@ -1,7 +1,9 @@
 //! Cuts the suite into fixed chunks, and runs one. Where a chunk ends never depends on `--jobs`.
 
-use super::grade;
+use std::iter::Peekable;
+
 use super::overtime::ChunkTimer;
+use super::steps::{self, Stepped};
 use crate::board::Board;
 use crate::candidate::{Candidate, Reply};
 use crate::outcome::{Failure, Transcript};
@@ -20,20 +22,21 @@ const WITH_TEXT: usize = 16;
 pub(super) struct Chunk {
     /// The place of its first case in the suite.
     pub(super) start: u64,
+    /// All have the same number of steps.
     pub(super) cases: Vec<Case>,
 }
 
-pub(super) struct Chunks<I> {
-    cases: I,
+pub(super) struct Chunks<I: Iterator> {
+    cases: Peekable<I>,
     shared: bool,
     taken: u64,
     cuts: Vec<u64>,
 }
 
-impl<I> Chunks<I> {
+impl<I: Iterator> Chunks<I> {
     /// `shared` says whether a chunk goes to one process.
     pub(super) fn new(cases: I, shared: bool) -> Self {
-        Self { cases, shared, taken: 0, cuts: Vec::new() }
+        Self { cases: cases.peekable(), shared, taken: 0, cuts: Vec::new() }
     }
 
     /// Also ends a chunk after each of these numbers of cases.
@@ -53,10 +56,12 @@ impl<I: Iterator<Item = Case>> Iterator for Chunks<I> {
             (true, ..2048) => (1024, 60_000),
             (true, _) => (8192, 1_000_000),
         };
+        let steps = self.cases.peek()?.steps;
         let (mut cases, mut cells) = (Vec::new(), 0);
         while cases.len() < most_cases && cells < most_cells {
-            let Some(case) = self.cases.next() else { break };
-            cells += case.board.cells().len();
+            let Some(case) = self.cases.next_if(|case| case.steps == steps) else { break };
+            // A long case is worth a few short ones, but each chunk also costs a process.
+            cells += case.board.cells().len() * steps.isqrt() as usize;
             cases.push(case);
             if self.cuts.contains(&(self.taken + cases.len() as u64)) {
                 break;
@@ -129,6 +134,7 @@ impl Chunk {
         timer: &ChunkTimer<'_>,
         session: &mut Session<'_>,
     ) -> (Vec<Graded>, Option<EarlyEnd>) {
+        let steps = self.cases[0].steps;
         let (ids, boards): (Vec<_>, Vec<_>) =
             self.cases.into_iter().map(|case| (case.id, case.board)).unzip();
         let (mut results, mut failures) = (Vec::with_capacity(boards.len()), 0);
@@ -139,7 +145,7 @@ impl Chunk {
             let first = results.len();
             let replies = match (session.cancelled)() {
                 true => Err(Trouble::interrupted()),
-                false => candidate.step(&boards[first..], session),
+                false => steps::answer(candidate, variant, &boards[first..], steps, session),
             };
             let replies = match replies {
                 Ok(replies) if replies.is_empty() => {
@@ -149,11 +155,11 @@ impl Chunk {
                 Err(trouble) => return (results, Some(EarlyEnd::Trouble(trouble))),
             };
             timer.advance_to(session.usage.time());
-            for (age, (reply, board)) in replies.into_iter().zip(&boards[first..]).enumerate() {
-                let ended_process = reply.ended_process;
+            for (age, (stepped, board)) in replies.into_iter().zip(&boards[first..]).enumerate() {
+                let ended_process = stepped.reply.ended_process;
                 let transcript =
-                    session.detailed.then(|| transcribe(variant, board, &reply).into());
-                let failure = grade(variant, board, reply).map(|mut failure| {
+                    session.detailed.then(|| transcribe(variant, board, &stepped).into());
+                let failure = stepped.grade(variant, board).map(|mut failure| {
                     failures += 1;
                     timer.note_failure();
                     if failures > WITH_TEXT && failure.actual().is_some() {
@@ -178,10 +184,11 @@ impl Chunk {
     }
 }
 
-fn transcribe(variant: Variant, board: &Board, reply: &Reply) -> Transcript {
-    let failure = grade(variant, board, reply.clone());
-    let Reply { answer, returned, printed, log, .. } = reply.clone();
+fn transcribe(variant: Variant, board: &Board, stepped: &Stepped) -> Transcript {
+    let failure = stepped.clone().grade(variant, board);
+    let Reply { answer, returned, printed, log, .. } = stepped.reply.clone();
+    let answer = answer.laid_on(stepped.before(board));
     // Where two answers have to be right, the wrong one is shown.
-    let answer = failure.as_ref().map_or(answer.laid_on(board), |failure| failure.answer.clone());
+    let answer = failure.as_ref().map_or(answer, |failure| failure.answer.clone());
     Transcript { board: board.clone(), answer, failure, returned, printed, log }
 }

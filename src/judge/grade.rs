@@ -27,6 +27,7 @@ pub(crate) fn grade(variant: Variant, board: &Board, reply: Reply) -> Option<Fai
         verdict,
         variant,
         board: board.clone(),
+        among: None,
         expected: expected.laid_on(board),
         answer,
         returned: reply.returned,

@@ -5,6 +5,7 @@ mod grade;
 mod overtime;
 mod record;
 mod repeats;
+mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use std::thread::{self, Scope};
 
 pub(crate) use grade::grade;
 pub(crate) use record::*;
+pub(crate) use steps::{Stepped, answer, unanswered};
 
 use crate::board::{Answer, Board};
 use crate::candidate::Candidate;
@@ -38,6 +40,8 @@ pub(crate) struct Referee<'a> {
 
 /// What came of running one candidate on the suite.
 pub(crate) struct SuiteRun {
+    /// The cases that it is about: the referee's, or the same with a second step.
+    pub(crate) suite: Suite,
     pub(crate) tally: Tally,
     pub(crate) record: Record,
     pub(crate) warnings: BTreeSet<String>,
@@ -49,6 +53,7 @@ pub(crate) struct SuiteRun {
 
 impl Referee<'_> {
     /// Works on the caller's launcher, and on any slots of the pool that are or become free.
+    /// A candidate that [needs a second step](Candidate::needs_second_step) is given it here.
     pub(crate) fn judge(&self, candidate: &dyn Candidate, launcher: &mut Launcher) -> SuiteRun {
         self.judge_keeping(false, candidate, launcher)
     }
@@ -60,7 +65,30 @@ impl Referee<'_> {
         candidate: &dyn Candidate,
         launcher: &mut Launcher,
     ) -> SuiteRun {
+        let mut first = self.run_cases(transcripts, candidate, launcher);
+        let has_passed = first.tally.passed == self.suite.len();
+        if !(has_passed && candidate.needs_second_step() && self.suite.variant().steps.is_none()) {
+            return first;
+        }
+        let suite =
+            &self.suite.clone().with_steps(Some(2)).expect("a second step is never refused");
+        let again = Referee { suite, progress: &|_| {}, ..*self };
+        let second = again.run_cases(transcripts, candidate, launcher);
+        if second.tally.passed < suite.len() {
+            return second;
+        }
+        first.tally.usage.add(second.tally.usage);
+        first
+    }
+
+    fn run_cases(
+        &self,
+        transcripts: bool,
+        candidate: &dyn Candidate,
+        launcher: &mut Launcher,
+    ) -> SuiteRun {
         let run = SuiteRun {
+            suite: self.suite.clone(),
             tally: Tally::new(self.suite.len()),
             record: Record::new(),
             warnings: BTreeSet::new(),

@@ -1,7 +1,8 @@
 //! Every answer of a run, kept so that a diagnosis can be checked against them all.
 //!
 //! Only the answers of failures are written down, and to a nameless file once they are many. The
-//! boards need no record, since the suite yields the same ones again.
+//! boards need no record, since the suite yields the same ones again. Cases of several steps are
+//! left out, since a diagnosis is about one step.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
@@ -46,6 +47,9 @@ impl Record {
     }
 
     pub(super) fn add(&mut self, failure: &Failure) {
+        if failure.among.is_some() {
+            return;
+        }
         self.always_suggests_another_contract &= failure.contract_advice.is_some();
         if self.failures.is_multiple_of(self.stride) && failure.board.is_legal() {
             self.sample.push(failure.clone());
@@ -92,7 +96,8 @@ impl Record {
         file.rewind()?;
         let mut reader = BufReader::new(file.get_mut());
         let mut next = read_entry(&mut reader)?;
-        Ok((0..cases).zip(suite.cases()).filter_map(move |(index, case)| {
+        let single_steps = (0..cases).zip(suite.cases()).filter(|(_, case)| case.steps == 1);
+        Ok(single_steps.filter_map(move |(index, case)| {
             let Some((_, age, answer, printed)) = next.take_if(|entry| entry.0 == index) else {
                 return with_passes.then_some(Ok((case.board, None)));
             };

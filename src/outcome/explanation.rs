@@ -10,6 +10,8 @@ use crate::board::Board;
 #[derive(Default)]
 pub(crate) struct Explanation {
     pub(crate) counterexample: Option<Counterexample>,
+    /// The first failing case at its first wrong generation, if it has several steps.
+    pub(crate) first_wrong: Option<Failure>,
     pub(crate) diagnosis: Option<Diagnosis>,
     /// What all failures share, where no cause is named. Each is a sentence.
     pub(crate) in_common: Vec<String>,

@@ -17,7 +17,10 @@ pub(crate) struct Failure {
     pub(crate) verdict: Verdict,
     /// The game by which `expected` follows from `board`.
     pub(crate) variant: Variant,
+    /// The generation before the wrong one. In a case of one step, that is the case's board.
     pub(crate) board: Board,
+    /// `None` in a case of one step.
+    pub(crate) among: Option<AmongSteps>,
     pub(crate) expected: Board,
     pub(crate) answer: Answer,
     /// What a solution's function returned. It is known only for a board that was run in detail.
@@ -35,7 +38,28 @@ pub(crate) struct Failure {
     pub(crate) location: Option<Location>,
 }
 
+/// Where a failure lies in a case of several steps.
+#[derive(Clone, Debug)]
+pub(crate) struct AmongSteps {
+    /// The case's board, which is generation 0.
+    pub(crate) start: Board,
+    /// The generation that is wrong.
+    pub(crate) generation: u64,
+    /// Whether every earlier generation was seen to be right.
+    pub(crate) is_first_wrong: bool,
+}
+
 impl Failure {
+    /// The board that the candidate started from.
+    pub(crate) fn start(&self) -> &Board {
+        self.among.as_ref().map_or(&self.board, |among| &among.start)
+    }
+
+    /// How many steps from [`Failure::start`] lead to the wrong answer.
+    pub(crate) fn steps(&self) -> u64 {
+        self.among.as_ref().map_or(1, |among| among.generation)
+    }
+
     /// A failure for tests to vary.
     #[cfg(test)]
     pub(crate) fn example(board: Board) -> Self {
@@ -48,6 +72,7 @@ impl Failure {
             expected: board.clone(),
             answer: Answer::Board(board.clone()),
             board,
+            among: None,
             returned: None,
             right_elsewhere: false,
             hint_kind: HintKind::Answer,
@@ -67,8 +92,8 @@ impl Failure {
         }
     }
 
-    /// Orders failures from the simplest board up.
-    pub(crate) fn weight(&self) -> (usize, usize) {
-        (self.board.cells().len(), self.board.population())
+    /// Orders failures from the fewest steps and the simplest board up.
+    pub(crate) fn weight(&self) -> (u64, usize, usize) {
+        (self.steps(), self.start().cells().len(), self.start().population())
     }
 }

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 pub(crate) use explanation::{
     Also, Complexity, Counterexample, Diagnosis, Explanation, Figure, Space, Time,
 };
-pub(crate) use failure::Failure;
+pub(crate) use failure::{AmongSteps, Failure};
 pub(crate) use fates::{FATES, Fates};
 pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
 pub(crate) use offer::Offer;

@@ -25,6 +25,8 @@ pub(crate) struct Tally {
     pub(crate) passed: u64,
     pub(crate) failed: u64,
     pub(crate) skipped: u64,
+    /// How many of the failures are in cases of several steps.
+    pub(crate) failed_among_steps: u64,
     /// Why failures ended the run early, as the end of the sentence "the rest were skipped ...".
     pub(crate) why_skipped: Option<String>,
     /// Whether they were skipped for want of [`Allowance`], so that nothing is known of them.
@@ -93,6 +95,7 @@ impl Tally {
         }
         let Some(failure) = failure else { return self.passed += 1 };
         self.failed += 1;
+        self.failed_among_steps += u64::from(failure.among.is_some());
         self.missed.add_missed(&failure);
         *self.verdicts.entry(failure.verdict).or_default() += 1;
         self.verdict_digest.update(format!("{} {}\n", failure.case, failure.verdict));

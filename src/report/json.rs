@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::{ci_log, fix, rerun, words};
 use crate::board::{Answer, Board, Cell};
 use crate::outcome::FormSummary;
-use crate::outcome::{Complexity, Counterexample, Diagnosis, Judged, Outcome, Repair, Verdict};
+use crate::outcome::{
+    Complexity, Counterexample, Diagnosis, Failure, Judged, Outcome, Repair, Verdict,
+};
 use crate::rules::Dimensions;
 use crate::text;
 use crate::trouble::Location;
@@ -17,6 +19,7 @@ struct Report<'a> {
     edges: String,
     size: Option<String>,
     min_side: Option<usize>,
+    steps: Option<u64>,
     candidates: Vec<Candidate<'a>>,
     cases: u64,
     exhaustive: bool,
@@ -82,6 +85,7 @@ struct Student<'a> {
 #[derive(Serialize)]
 struct Example<'a> {
     board: Rows<'a>,
+    steps: u64,
     expected: Rows<'a>,
     actual: Option<Rows<'a>>,
     after: Vec<Rows<'a>>,
@@ -95,6 +99,8 @@ struct Example<'a> {
 struct Case<'a> {
     case: &'a str,
     verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generation: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -138,6 +144,7 @@ pub(super) fn render(outcome: &Outcome) -> String {
         size: (variant.needs_every_size || variant.dimensions != Dimensions::Any)
             .then(|| variant.dimensions.to_string()),
         min_side: Some(variant.min_side).filter(|&side| side > 0),
+        steps: variant.steps,
         candidates: outcome.candidates.iter().map(candidate).collect(),
         cases: outcome.cases,
         exhaustive: outcome.exhaustive,
@@ -151,11 +158,16 @@ pub(super) fn render(outcome: &Outcome) -> String {
     })
 }
 
-fn candidate(judged: &Judged) -> Candidate<'_> {
+fn candidate<'a>(judged: &'a Judged) -> Candidate<'a> {
     let (tally, explanation) = (&judged.tally, &judged.explanation);
     let what_went_wrong = |Counterexample { failure, .. }: &Counterexample| {
         words::what_went_wrong(failure)
             + &failure.hint.map(|hint| format!(" {hint}")).unwrap_or_default()
+    };
+    let case = |failure: &'a Failure| {
+        let earliest = explanation.first_wrong.as_ref().filter(|it| it.index == failure.index);
+        let generation = failure.among.is_some().then(|| earliest.unwrap_or(failure).steps());
+        Case { case: &failure.case, verdict: failure.verdict, generation }
     };
     let boards = judged.transcripts.iter().map(|seen| AskedBoard {
         board: Rows::Board(&seen.board),
@@ -173,7 +185,8 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
         skipped: tally.skipped,
         counterexample: explanation.counterexample.as_ref().map(
             |Counterexample { failure, after, is_minimal }| Example {
-                board: Rows::Board(&failure.board),
+                board: Rows::Board(failure.start()),
+                steps: failure.steps(),
                 expected: Rows::Board(&failure.expected),
                 actual: Rows::of_answer(&failure.answer),
                 after: after.iter().map(Rows::Board).collect(),
@@ -185,11 +198,7 @@ fn candidate(judged: &Judged) -> Candidate<'_> {
         ),
         diagnosis: explanation.diagnosis.as_ref(),
         complexity: judged.complexity.as_ref(),
-        failures: tally
-            .failures
-            .iter()
-            .map(|failure| Case { case: &failure.case, verdict: failure.verdict })
-            .collect(),
+        failures: tally.failures.iter().map(case).collect(),
         failures_omitted: tally.omitted(),
         form: judged.form.as_ref(),
         edges: judged.variant.map(|variant| variant.edges.to_string()),

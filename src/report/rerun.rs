@@ -20,7 +20,10 @@ pub(super) fn paste(board: &Board) -> Option<String> {
 pub(super) fn again(judged: &Judged) -> Option<String> {
     let found = judged.explanation.counterexample.as_ref().filter(|_| !judged.rerun.is_empty())?;
     let mut words = judged.rerun.clone();
-    for board in found.after.iter().chain([&found.failure.board]) {
+    if found.failure.steps() > 1 {
+        words.extend(["--steps".into(), found.failure.steps().to_string()]);
+    }
+    for board in found.after.iter().chain([found.failure.start()]) {
         words.extend(["--board".into(), paste(board).filter(|_| found.after.len() <= 8)?]);
     }
     Some(format!(

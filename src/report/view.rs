@@ -2,8 +2,22 @@
 
 use std::ops::Range;
 
-use crate::board::Answer;
+use crate::board::{Answer, Board};
 use crate::outcome::Failure;
+
+/// The boards to draw before the answer, each with its title. The last is the right answer.
+pub(super) fn panels(failure: &Failure) -> Vec<(String, &Board)> {
+    let mut panels = Vec::new();
+    // On the plane, each generation lies on other rows and columns.
+    if failure.steps() == 1 || !failure.board.is_on_plane() {
+        panels.push(("input".into(), failure.start()));
+    }
+    if failure.steps() > 1 {
+        panels.push((format!("gen {}", failure.steps() - 1), &failure.board));
+    }
+    panels.push(("expected".into(), &failure.expected));
+    panels
+}
 
 /// An answer's value at a place, if the answer has the board's size.
 pub(super) fn yours(failure: &Failure, row: usize, col: usize) -> Option<&str> {

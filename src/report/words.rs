@@ -170,13 +170,15 @@ pub(super) fn points(judged: &Judged) -> String {
 
 /// Which game was judged, unless it is plain Life on every board.
 pub(super) fn variant(outcome: &Outcome) -> Option<String> {
-    let Variant { rule, edges, .. } = outcome.variant;
+    let Variant { rule, edges, steps, .. } = outcome.variant;
     let flag = if edges == Edges::Dead { String::new() } else { format!(" (--edges {edges})") };
     let game = format!("The rule is {rule}, {}{flag}.", place(edges));
     let sentences = [
         (!outcome.variant.is_plain()).then_some(game),
         (edges == Edges::Ring).then(|| "Boards are shown without that ring.".into()),
         outcome.left_out.as_deref().map(sentence),
+        (steps.filter(|&steps| steps > 1))
+            .map(|steps| format!("Each case is answered after {}.", count(steps, "step"))),
     ];
     sentences.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
 }
@@ -287,7 +289,11 @@ pub(super) fn rule(failure: &Failure, row: usize, col: usize) -> String {
     };
     let ((row, col), neighbours) =
         (board.coordinates(row, col), count(neighbours.into(), "live neighbour"));
-    format!("Row {row}, column {col} is {state} with {neighbours}, so it {result}.")
+    let row = match failure.steps() {
+        1 => format!("Row {row}"),
+        steps => format!("In generation {}, row {row}", steps - 1),
+    };
+    format!("{row}, column {col} is {state} with {neighbours}, so it {result}.")
 }
 
 /// Gives a clause a capital and a full stop. Text that starts with a name, such as `IndexError:`
@@ -308,9 +314,28 @@ pub(super) fn sentence(clause: &str) -> String {
     }
 }
 
+/// ", at generation 7", in a case of several steps.
+pub(super) fn at_generation(failure: &Failure) -> String {
+    match failure.steps() {
+        1 => String::new(),
+        steps => format!(", at generation {}", thousands(steps)),
+    }
+}
+
+/// Where the first failing case goes wrong, if it has several steps.
+pub(super) fn first_wrong(judged: &Judged) -> Option<String> {
+    let failure = judged.explanation.first_wrong.as_ref()?;
+    let is_first = failure.among.as_ref().is_none_or(|among| among.is_first_wrong);
+    let (case, generation) = (&failure.case, thousands(failure.steps()));
+    Some(match is_first {
+        true => format!("The first wrong generation of {case} is generation {generation}."),
+        false => format!("Generation {generation} of {case} is wrong, and perhaps an earlier one."),
+    })
+}
+
 /// What to call the counterexample.
 pub(super) fn heading(found: &Counterexample) -> String {
-    let Failure { board, case, .. } = &found.failure;
+    let (board, case) = (found.failure.start(), &found.failure.case);
     let (noun, size) = match board.is_on_plane() {
         true => ("pattern", count(board.population() as u64, "live cell")),
         false => ("board", format!("{} x {}", board.rows(), board.cols())),
@@ -321,7 +346,7 @@ pub(super) fn heading(found: &Counterexample) -> String {
         (false, case) => format!("Failing case {case} ({size})"),
     };
     match &found.after[..] {
-        [] => name,
+        [] => name + &at_generation(&found.failure),
         [before] => format!(
             "{name}, after {} in the same process",
             paste(before).unwrap_or_else(|| "another board".into())

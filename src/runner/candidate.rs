@@ -3,14 +3,13 @@
 use crate::board::{Answer, Board};
 use crate::candidate::{Candidate, read_stdout};
 use crate::explain;
-use crate::judge::{Referee, SuiteRun, grade};
+use crate::judge::{Referee, Stepped, SuiteRun};
 use crate::outcome::{
     Complexity, Counterexample, Explanation, Failure, Judged, Outcome, Tally, Verdict,
 };
 use crate::process::{Launcher, Session, interrupt};
 use crate::rules::{Edges, Variant};
 use crate::strategy::oracle_under;
-use crate::suite::Suite;
 
 /// What is worked out beyond the verdict.
 #[derive(Clone, Copy)]
@@ -34,7 +33,8 @@ pub(crate) fn judge_output(
         }
         _ => read_stdout(variant, output, board, lenient),
     };
-    let failure = grade(variant, board, reply).map(|failure| Failure { case, ..failure });
+    let stepped = Stepped::after(variant, board, variant.steps.unwrap_or(1), reply);
+    let failure = stepped.grade(variant, board).map(|failure| Failure { case, ..failure });
     let mut tally = Tally::new(1);
     tally.add(board.size(), failure.clone());
     let mut judged = Judged::new(name, tally, None);
@@ -72,16 +72,16 @@ pub(super) fn judge_and_tell(
             &**alternative,
             launcher,
         );
-        if is_better_reading(&second, &mut run, judge.suite) {
+        if is_better_reading(&second, &mut run) {
             (candidate, run) = (&**alternative, second);
         }
     }
     if extras.explanation && run.tally.failed > 0 {
         on_verdict(&run.tally);
     }
-    let explanation =
-        extras.explanation.then(|| explain::explain(candidate, judge.suite, &mut run, launcher));
+    let explanation = extras.explanation.then(|| explain::explain(candidate, &mut run, launcher));
     let mut judged = Judged::new(name, run.tally, run.trouble);
+    judged.variant = Some(run.suite.variant());
     (judged.description, judged.transcripts) = (candidate.description(), run.transcripts);
     let unexplained = || Explanation {
         counterexample: judged.tally.failures.first().cloned().map(Counterexample::from),
@@ -103,7 +103,12 @@ pub(super) fn judge_and_tell(
 }
 
 /// Whether to judge a function by its return value, as in `second`, and not by its argument.
-fn is_better_reading(second: &SuiteRun, first: &mut SuiteRun, suite: &Suite) -> bool {
+fn is_better_reading(second: &SuiteRun, first: &mut SuiteRun) -> bool {
+    // The reading that got as far as a second step has passed every first one.
+    let (suite, other) = (&first.suite.clone(), &second.suite);
+    if suite.variant().steps != other.variant().steps {
+        return other.variant().steps.is_some() || second.tally.failed == 0;
+    }
     if second.tally.passed > first.tally.passed || second.trouble.is_some() {
         return true;
     }
@@ -119,6 +124,7 @@ fn is_better_reading(second: &SuiteRun, first: &mut SuiteRun, suite: &Suite) -> 
         };
     let cases = first.tally.passed + first.tally.failed;
     returns_boards
+        && first.tally.failed_among_steps == 0
         && (first.record.replay(suite, cases, true))
             .is_ok_and(|mut trials| trials.all(|trial| trial.is_ok_and(is_untouched)))
 }

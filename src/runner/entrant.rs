@@ -49,8 +49,11 @@ impl<'a> Entrant<'a> {
             }
             Err(trouble) => Err(trouble),
         };
+        // A strategy has a dead border of its own, and would step a ring.
+        let is_strategy = matches!(self.spec, Spec::Strategy(_));
+        let ringed = |it| if is_strategy { it } else { with_edges(it, suite.variant()) };
         Ready {
-            candidate: candidate.map(|candidate| with_edges(candidate, suite.variant())),
+            candidate: candidate.map(ringed),
             suite,
             submission,
             is_postponed: session.postponing == Postponing::Done,

@@ -68,15 +68,12 @@ impl Judging<'_> {
         if let Some(submission) = &submission {
             self.excuse_old_toolchain(&mut judged, submission, &suite, launcher);
             judged.form = submission.form.clone();
-            self.seek_fix(
-                &mut judged,
-                &Task { submission, referee, builder: self.builder },
-                launcher,
-            );
+            let task = Task { submission, referee, builder: self.builder };
+            self.seek_fix(&mut judged, &task, launcher);
             judged.listing = self.listing(submission);
         }
         judged.warnings.extend(warnings);
-        judged.variant = Some(suite.variant());
+        judged.variant.get_or_insert(suite.variant());
         judged
     }
 

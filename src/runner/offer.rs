@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
         }
         let SuiteRun { tally, trouble, .. } = run;
         match tally.failures.into_iter().next() {
-            Some(failure) => Attempt::FailsOn(failure.board),
+            Some(failure) => Attempt::FailsOn(failure.start().clone()),
             None if trouble.is_none() && tally.skipped == 0 => Attempt::Accepted,
             None => Attempt::CannotRun,
         }

@@ -6,7 +6,7 @@ use std::thread;
 
 use super::invocation;
 use crate::board::{Answer, Board};
-use crate::candidate::{Candidate, Function};
+use crate::candidate::{Candidate, Counting};
 use crate::error::Result;
 use crate::files;
 use crate::process::{Program, Session};
@@ -105,9 +105,12 @@ impl Spec {
             &Self::Strategy(strategy) => {
                 let packed = Packed::new(options.threads);
                 let variant = options.variant;
-                Ok(Opened::Ready(Box::new(Function(move |board: &Board| {
-                    Answer::Board(strategy.step(variant, board, &packed))
-                }))))
+                let function = move |board: &Board, steps| {
+                    let mut board = board.clone();
+                    strategy.advance(variant, &mut board, steps, &packed);
+                    Answer::Board(board)
+                };
+                Ok(Opened::Ready(Box::new(Counting { function, needs_second_step: false })))
             }
             Self::Command(line, program) => {
                 session.warnings.extend(invocation::shell_operator(line).map(|word| {

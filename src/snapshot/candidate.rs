@@ -95,7 +95,9 @@ pub(super) fn body(judged: &Judged, name: &str, suite: &Suite, version: Snapshot
         }
         body += "first failures:\n";
         for failure in tally.failures.iter().take(standing.failed as usize) {
-            let _ = writeln!(body, "  {}: {}", text::one_line(&failure.case), failure.verdict);
+            let when = failure.among.as_ref().map(|it| format!(" at generation {}", it.generation));
+            let case = text::one_line(&failure.case);
+            let _ = writeln!(body, "  {case}: {}{}", failure.verdict, when.unwrap_or_default());
         }
     }
     body

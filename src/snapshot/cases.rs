@@ -50,8 +50,8 @@ fn drawn(suite: &Suite, entry: &Entry) -> String {
         |row: &[u8]| row.iter().map(|&cell| if cell == 1 { '#' } else { '.' }).collect::<String>();
     let mut out = String::new();
     for case in entry.cases() {
-        let _ = writeln!(out, "{}", text::one_line(&case.id.to_string()));
-        let (board, answer) = suite.with_answer(&case.board);
+        let _ = writeln!(out, "{}{}", text::one_line(&case.id.to_string()), steps_line(entry));
+        let (board, answer) = suite.with_answer(&case);
         for (index, (now, next)) in board.each_row().zip(answer.each_row()).enumerate() {
             let _ = writeln!(
                 out,
@@ -74,12 +74,21 @@ fn digested(suite: &Suite, entry: &Entry) -> String {
     };
     for case in entry.cases() {
         add(&mut boards, &case.board);
-        add(&mut answers, &suite.with_answer(&case.board).1);
+        add(&mut answers, &suite.with_answer(&case).1);
     }
     let [boards, answers] = [boards, answers].map(|hash| text::hex(&hash.finalize()[..16]));
     format!(
-        "{}\n  cases: {}\n  boards: {boards}\n  answers: {answers}\n\n",
+        "{}{}\n  cases: {}\n  boards: {boards}\n  answers: {answers}\n\n",
         text::one_line(entry.id()),
+        steps_line(entry),
         entry.len()
     )
+}
+
+/// Nothing for one step, so that snapshots from before there were more still match.
+fn steps_line(entry: &Entry) -> String {
+    match entry.steps() {
+        1 => String::new(),
+        steps => format!("\n  steps: {steps}"),
+    }
 }

@@ -42,6 +42,14 @@ pub(crate) fn step_under(variant: Variant, board: &Board) -> Board {
     })
 }
 
+/// The board after some generations. A pattern on the plane gets new room after each.
+pub(crate) fn generation(variant: Variant, board: &Board, steps: u64) -> Board {
+    (0..steps).fold(board.clone(), |now, _| {
+        let next = step_under(variant, &now).laid_on(&now);
+        if next.is_on_plane() { Board::of_cells(&next.live_cells()) } else { next }
+    })
+}
+
 /// As [`live_neighbours`], with any edges.
 #[inline]
 pub(crate) fn live_neighbours_under(edges: Edges, board: &Board, row: usize, col: usize) -> u8 {

@@ -9,7 +9,9 @@ pub(crate) mod timing;
 
 use std::fmt;
 
-pub(crate) use copy::{live_neighbours_under, step as oracle, step_under as oracle_under};
+pub(crate) use copy::{
+    generation, live_neighbours_under, step as oracle, step_under as oracle_under,
+};
 pub(crate) use packed::{Packed, vector_level};
 
 use crate::board::Board;
@@ -30,6 +32,7 @@ pub(crate) enum Strategy {
 impl Strategy {
     pub(crate) const ALL: [Self; 3] = [Self::Copy, Self::InPlace, Self::Packed];
 
+    #[cfg(test)]
     pub(crate) fn step(self, variant: Variant, board: &Board, packed: &Packed) -> Board {
         let mut board = board.clone();
         self.advance(variant, &mut board, 1, packed);

@@ -8,13 +8,15 @@ use crate::text;
 
 // The `+` keeps these ids apart from those of a user's `large.yaml`.
 const LARGE: (&str, &str) = ("+large", include_str!("large.yaml"));
+const LONG: (&str, &str) = ("+long", include_str!("long.yaml"));
 pub(super) const EXHAUSTIVE: (&str, &str) = ("+exhaustive", include_str!("exhaustive.yaml"));
 const FUZZ: &str = "+fuzz";
 
-/// The entries that `--large`, `--exhaustive` and `--fuzz` add after the suite's `own`.
+/// The entries that `--large`, `--long`, `--exhaustive` and `--fuzz` add after the suite's `own`.
 pub(super) fn entries(selection: &Selection, own: &[Entry]) -> Result<Vec<Entry>> {
     let mut loader = Loader::default();
-    for (is_wanted, file) in [(selection.large, LARGE), (selection.exhaustive, EXHAUSTIVE)] {
+    let Selection { large, long, exhaustive, .. } = *selection;
+    for (is_wanted, file) in [(large, LARGE), (long, LONG), (exhaustive, EXHAUSTIVE)] {
         if is_wanted {
             loader.built_in(&file);
         }

@@ -8,12 +8,14 @@ use super::yaml::Problem;
 use super::yaml::spec::EntrySpec;
 use crate::board::format::Pattern;
 use crate::board::{Board, MAX_SIDE};
-use crate::rules::{Edges, Variant};
-use crate::strategy::oracle_under;
+use crate::rules::{Edges, MAX_STEPS, Variant};
+use crate::strategy::{generation, oracle_under};
 use crate::text;
 
 /// The most cells that the oracle steps to check one `period`: about half a second's work.
 const MAX_PERIOD_CELLS: u64 = 50_000_000;
+/// The same for one `expect`: about ten seconds.
+const MAX_EXPECT_CELLS: u64 = 1_000_000_000;
 
 /// `read_file` reads the board that a `file` key names.
 pub(super) fn boards(
@@ -24,6 +26,11 @@ pub(super) fn boards(
     if spec.name.trim().is_empty() || text::one_line(&spec.name) != spec.name {
         let hint = "a name is part of an id, so it is one line of visible text";
         return Err(Problem::new("name", "this name cannot be used", hint));
+    }
+    let steps = spec.steps.unwrap_or(1);
+    if !(1..=MAX_STEPS).contains(&steps) {
+        let hint = format!("it is from 1 to {}", text::thousands(MAX_STEPS));
+        return Err(Problem::new("steps", format!("`steps` is {steps}"), hint));
     }
     let one_source = "an entry has exactly one of `board`, `file` and `generate`";
     let pattern = match (&spec.board, &spec.file, &spec.generate) {
@@ -38,7 +45,7 @@ pub(super) fn boards(
     };
     let placed = place(pattern, spec, variant)?;
     if let Some(expect) = &spec.expect {
-        check_expect(&placed, expect.read("expect", variant)?.into_board())?;
+        check_expect(&placed, steps, expect.read("expect", variant)?.into_board())?;
     }
     for (key, count) in [("period", spec.period), ("generations", spec.generations)] {
         if count == Some(0) {
@@ -91,21 +98,39 @@ fn place(pattern: Arc<Pattern>, spec: &EntrySpec, variant: Variant) -> Result<Pl
     Ok(Placed { pattern, size: (rows, cols), at: (row, col), variant })
 }
 
-fn check_expect(placed: &Placed, expect: Board) -> Result<(), Problem> {
+fn check_expect(placed: &Placed, steps: u64, expect: Board) -> Result<(), Problem> {
     let board = placed.board();
-    let Some(flaw) = flaw(placed.variant, &board, &expect) else {
+    if steps * board.cells().len() as u64 > MAX_EXPECT_CELLS {
+        let limit = text::thousands(MAX_EXPECT_CELLS);
+        let message = format!("checking this `expect` is over the limit of {limit} cells");
+        return Err(Problem::new("expect", message, "remove it; the oracle works out the answer"));
+    }
+    let Some(flaw) = flaw(placed.variant, &board, steps, &expect) else {
         return Ok(());
     };
-    let hint = match board.cells().len() {
-        ..=64 => format!("the next board is {}", oracle_under(placed.variant, &board)),
-        _ => "`life-judge step` prints the next board".into(),
+    let right = || on_own_cells(placed.variant, &board, steps);
+    let hint = match (board.cells().len(), steps) {
+        (..=64, 1) => format!("the next board is {}", right()),
+        (..=64, _) => format!("that board is {}", right()),
+        (_, 1) => "`life-judge step` prints the next board".into(),
+        _ => format!("`life-judge step -n {steps}` prints that board"),
     };
     Err(Problem::new("expect", format!("`expect` {flaw}"), hint))
 }
 
+/// The board after some steps. On the open plane, cells may leave it and come back on the way.
+pub(super) fn on_own_cells(variant: Variant, board: &Board, steps: u64) -> Board {
+    if variant.edges != Edges::None {
+        return generation(variant, board, steps);
+    }
+    let live = generation(variant, &Board::of_cells(&board.live_cells()), steps).live_cells();
+    let is_live = |row, col| live.binary_search(&(row as i64, col as i64)).is_ok();
+    Board::from_fn(board.rows(), board.cols(), is_live)
+}
+
 /// What is wrong with a written answer to `board`, as the end of the sentence "this answer ...".
 /// A board that the variant leaves out has no right answer, so nothing is wrong with any.
-pub(super) fn flaw(variant: Variant, board: &Board, answer: &Board) -> Option<String> {
+pub(super) fn flaw(variant: Variant, board: &Board, steps: u64, answer: &Board) -> Option<String> {
     if !variant.allows(board.size()) {
         return None;
     }
@@ -113,10 +138,11 @@ pub(super) fn flaw(variant: Variant, board: &Board, answer: &Board) -> Option<St
         let ((rows, cols), (height, width)) = (board.size(), answer.size());
         return Some(format!("is {height} x {width}, but the board is {rows} x {cols}"));
     }
-    let next = oracle_under(variant, board);
+    let next = on_own_cells(variant, board, steps);
     let (row, col) = next.differences(answer).next()?;
     let state = if next.get(row, col) { "live" } else { "dead" };
-    Some(format!("disagrees with the oracle: row {row}, column {col} is {state} after one step"))
+    let steps = if steps == 1 { "one step".into() } else { text::count(steps, "step") };
+    Some(format!("disagrees with the oracle: row {row}, column {col} is {state} after {steps}"))
 }
 
 fn check_period(placed: &Placed, period: u64) -> Result<(), Problem> {

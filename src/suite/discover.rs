@@ -103,3 +103,14 @@ pub(super) fn holds_cases(text: &str) -> bool {
             line.starts_with("cases:") || line.starts_with('-') && line.contains("name:")
         })
 }
+
+/// Whether a YAML file holds the settings of a Kattis package: of the problem, of a group of
+/// tests, or of the one test whose name it has.
+pub(super) fn is_of_problem_package(path: &Path, text: &str) -> bool {
+    const NAMES: [&str; 4] = ["problem", "submissions", "test_group", "testdata"];
+    let has_such_a_name = NAMES.iter().any(|name| path.file_stem() == Some(name.as_ref()))
+        || path.with_extension("in").is_file();
+    // A case file with a misspelt key is still read, so that it gets its error.
+    let has_entries = text::regex!(r"(?m)(^|[\s{,])(board|generate|cases)\s*:").is_match(text);
+    has_such_a_name && !has_entries && !holds_cases(text)
+}

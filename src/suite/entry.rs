@@ -13,11 +13,12 @@ use crate::rules::{Dimensions, Variant};
 use crate::strategy::oracle_under;
 use crate::text;
 
-/// One board to step once.
+/// One board, and after how many generations it is answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Case {
     pub id: CaseId,
     pub board: Board,
+    pub steps: u64,
 }
 
 /// `FILE/NAME`, or `FILE/NAME/K` in an entry of many cases.
@@ -74,6 +75,7 @@ pub(crate) struct Entry {
     tags: Vec<String>,
     boards: Arc<Boards>,
     dimensions: Dimensions,
+    steps: u64,
     edition: Edition,
     /// The numbers of the cases that are kept. `None` keeps all.
     kept: Option<Vec<u32>>,
@@ -89,6 +91,7 @@ impl Entry {
             tags,
             boards,
             dimensions,
+            steps: 1,
             edition: FIRST_EDITION,
             kept: None,
         }
@@ -96,6 +99,15 @@ impl Entry {
 
     pub(super) fn in_edition(self, edition: Edition) -> Self {
         Self { edition, ..self }
+    }
+
+    pub(super) fn with_steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// After how many generations its cases are answered.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
     }
 
     pub(super) fn of_board(file: &str, name: &str, board: Pattern) -> Self {
@@ -206,7 +218,7 @@ impl Entry {
                 }
             };
             let id = CaseId { entry: self.id.clone(), number: self.is_numbered().then_some(k) };
-            Case { id, board }
+            Case { id, board, steps: self.steps }
         })
     }
 

@@ -8,14 +8,22 @@ use super::discover::extension;
 use super::{Case, Suite};
 use crate::board::format::{self, Format};
 use crate::error::{Error, Result};
-use crate::files;
+use crate::{files, text};
 
 /// Writes every case and the oracle's answer into `dir`, and gives the number of cases.
 pub(crate) fn export(suite: &Suite, dir: &Path, format: Format) -> Result<u64> {
+    let steps = suite.variant().steps.unwrap_or(1);
+    if let Some(entry) = suite.entries().find(|entry| entry.steps() != steps) {
+        return Err(Error::new(format!(
+            "`{}` has {}, and a .in file has no place to say so; give all cases the same with --steps",
+            entry.id(),
+            text::count(entry.steps(), "step")
+        )));
+    }
     fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;
     refuse_leftovers(suite, dir)?;
     for (input, case) in inputs(suite, dir) {
-        let (board, answer) = suite.with_answer(&case.board);
+        let (board, answer) = suite.with_answer(&case);
         // The answer goes first, so that an interrupted export leaves no input without one.
         let write = |board| format::write(suite.variant(), board, format);
         files::write(&input.with_extension("out"), write(&answer).as_bytes())?;

@@ -11,14 +11,12 @@ use super::entry::{self, Entry};
 use super::standard::{self, Edition, FIRST_EDITION};
 use super::variant::Agreement;
 use super::yaml::{self, Problem};
-use super::{MAX_CASES, build};
+use super::{MAX_CASES, MAX_CELLS, build};
 use crate::board::format::{self, Pattern};
 use crate::error::{Error, Result};
 use crate::rules::Variant;
 use crate::text;
 
-/// The most cells in all cases together, which is some twenty minutes of the oracle's work.
-const MAX_CELLS: u64 = 100_000_000_000;
 /// Finding a fault's place costs a pass over its file, so only the first few are shown.
 const FAULTS_PER_FILE: usize = 5;
 const NO_CASES_HERE: &str = "there is no such folder; to use the built-in cases, give no path";
@@ -29,6 +27,8 @@ const RENAME_OR_WIDEN: &str = "rename one file, or name a folder that holds both
 pub(super) struct Loader {
     /// What `expect`, `period` and the rules named in pattern files are checked against.
     variant: Variant,
+    /// After how many steps a `NAME.out` is the answer, if not one.
+    answer_steps: Option<u64>,
     agreement: Agreement,
     /// What was read from pipes, which cannot be read a second time.
     piped: HashMap<PathBuf, Vec<u8>>,
@@ -47,10 +47,14 @@ pub(super) struct Loader {
 
 impl Loader {
     /// Reads `paths` under the variant that the flags and the case files agree on.
-    pub(super) fn of_paths(paths: &[PathBuf], flags: Asked) -> Result<(Self, Variant)> {
+    pub(super) fn of_paths(
+        paths: &[PathBuf],
+        flags: Asked,
+        answer_steps: Option<u64>,
+    ) -> Result<(Self, Variant)> {
         let read = |variant, piped| {
-            let mut loader =
-                Self { variant, agreement: Agreement::new(flags), piped, ..Self::default() };
+            let agreement = Agreement::new(flags);
+            let mut loader = Self { variant, answer_steps, agreement, piped, ..Self::default() };
             loader.paths(paths);
             loader
         };
@@ -121,7 +125,11 @@ impl Loader {
             self.piped.insert(path.into(), bytes.clone());
         }
         let source = format::decode_saved(&bytes);
-        if matches!(kind.as_str(), "yaml" | "yml") || discover::holds_cases(&source) {
+        let is_yaml = matches!(kind.as_str(), "yaml" | "yml");
+        if is_yaml && in_folder && discover::is_of_problem_package(path, &source) {
+            return Ok(());
+        }
+        if is_yaml || discover::holds_cases(&source) {
             if bytes.len() as u64 > yaml::MAX_BYTES {
                 let limit = text::bytes(yaml::MAX_BYTES);
                 let cause = format!("it is over the limit of {limit}");
@@ -146,6 +154,7 @@ impl Loader {
             if let Some(flaw) = build::flaw(
                 self.variant,
                 &board.placed(board.size(), (0, 0)),
+                self.answer_steps.unwrap_or(1),
                 &format::read_file(&answer, self.variant)?.into_board(),
             ) {
                 let name = answer.to_string_lossy();
@@ -193,7 +202,7 @@ impl Loader {
             })
             .and_then(|boards| {
                 let entry = Entry::new(file, &spec.name, spec.tags, boards);
-                self.add(entry.in_edition(edition), &name)
+                self.add(entry.in_edition(edition).with_steps(spec.steps.unwrap_or(1)), &name)
             });
             if let Err(problem) = result {
                 let fault = problem.locate(source, place);
@@ -234,7 +243,7 @@ impl Loader {
             ));
         }
         let cases = self.cases.saturating_add(entry.len());
-        let cells = self.cells.saturating_add(entry.most_cells());
+        let cells = self.cells.saturating_add(entry.most_cells().saturating_mul(entry.steps()));
         let limits = [(cases, MAX_CASES, "cases"), (cells, MAX_CELLS, "cells")];
         if let Some((_, limit, what)) = limits.into_iter().find(|(total, limit, _)| total > limit) {
             let limit = text::thousands(limit);

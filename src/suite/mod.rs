@@ -36,11 +36,13 @@ use crate::board::Board;
 use crate::board::format::Pattern;
 use crate::error::{Error, Result};
 use crate::rules::{Dimensions, Edges, Variant};
-use crate::strategy::oracle_under;
+use crate::strategy::generation;
 use crate::text;
 
 /// The most cases that the case files of one run may yield, and the most that `--fuzz` may add.
 const MAX_CASES: u64 = 10_000_000;
+/// The most cells in all steps of all cases, which is some twenty minutes of the oracle's work.
+const MAX_CELLS: u64 = 100_000_000_000;
 
 /// Which cases to add to those of the case files, and which of them all to keep.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +52,10 @@ pub(crate) struct Selection {
     /// Keep the entries that have any of these tags.
     pub tags: Vec<String>,
     pub large: bool,
+    pub long: bool,
     pub exhaustive: bool,
+    /// Answer every case after this many generations.
+    pub steps: Option<u64>,
     /// How many random boards to add, and their seed.
     pub fuzz: Option<(u64, u64)>,
     /// The random boards have no shorter side.
@@ -78,7 +83,7 @@ impl Suite {
         selection: &Selection,
         flags: Asked,
     ) -> Result<Self> {
-        let (mut loader, variant) = load::Loader::of_paths(paths, flags)?;
+        let (mut loader, variant) = load::Loader::of_paths(paths, flags, selection.steps)?;
         if paths.is_empty() {
             standard::FILES.iter().for_each(|(_, file)| loader.built_in(file));
         }
@@ -90,7 +95,8 @@ impl Suite {
         entries.sort_by_key(Entry::edition);
         select(&mut entries, selection)?;
         let is_exhaustive = selection.exhaustive && exhaustive_len(&entries) == exhaustive;
-        Self { is_exhaustive, sources, ..Self::of_entries(entries, variant) }.without_small_boards()
+        let suite = Self { is_exhaustive, sources, ..Self::of_entries(entries, variant) };
+        suite.without_small_boards()?.with_steps(selection.steps)
     }
 
     /// The cases `board/given`, `board/given-2` and so on, as far as `variant` allows them.
@@ -136,14 +142,25 @@ impl Suite {
         self.variant
     }
 
-    /// A board and its right answer, to show or save. On the open plane the answer can reach one
-    /// cell further on each side, so there both get a margin.
-    pub(crate) fn with_answer(&self, board: &Board) -> (Board, Board) {
-        let margin = usize::from(self.variant.edges == Edges::None);
+    /// A case's board and its right answer, to show or save. On the open plane the answer can reach
+    /// one cell further on each side with each step, so there both get a margin.
+    pub(crate) fn with_answer(&self, Case { board, steps, .. }: &Case) -> (Board, Board) {
+        let margin = match self.variant.edges {
+            Edges::None => self.reach(board, *steps),
+            _ => 0,
+        };
         let size = (board.rows() + 2 * margin, board.cols() + 2 * margin);
         let board = Pattern::Cells(board.clone()).placed(size, (margin, margin));
-        let answer = oracle_under(self.variant, &board);
+        let answer = build::on_own_cells(self.variant, &board, *steps);
         (board, answer)
+    }
+
+    /// How far beyond `board` its pattern lies after some steps on the plane, and at least 1.
+    fn reach(&self, board: &Board, steps: u64) -> usize {
+        let after = generation(self.variant, &Board::of_cells(&board.live_cells()), steps);
+        let Some([(top, left), (bottom, right)]) = after.bounding_box() else { return 1 };
+        let (last_row, last_col) = (board.rows() as i64 - 1, board.cols() as i64 - 1);
+        [-top, -left, bottom - last_row, right - last_col].into_iter().fold(1, i64::max) as usize
     }
 
     pub(crate) fn is_pinned(&self) -> bool {
@@ -163,8 +180,9 @@ impl Suite {
     /// Whether every board that `--exhaustive` adds is selected.
     pub(crate) fn is_exhaustive(&self) -> bool {
         // Those boards hold every neighbourhood only where the border is dead, and at every size.
-        let Variant { edges, dimensions, .. } = self.variant;
+        let Variant { edges, dimensions, steps, .. } = self.variant;
         self.is_exhaustive
+            && steps.is_none_or(|steps| steps == 1)
             && (edges, dimensions, self.left_out) == (Edges::Dead, Dimensions::Any, 0)
     }
 

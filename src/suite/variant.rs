@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::yaml::Problem;
-use super::{Asked, Entry, Selection, Suite};
+use super::{Asked, Entry, MAX_CELLS, Selection, Suite};
 use crate::error::{Error, Result};
 use crate::rules::{Dimensions, Edges, Rule, Variant};
 use crate::text;
@@ -73,9 +73,24 @@ impl Suite {
             variant: Variant { dimensions: Dimensions::Any, min_side, ..variant },
             ..self.clone()
         };
-        let mut suite = whole.without_small_boards()?;
+        let mut suite = whole.without_small_boards()?.with_steps(variant.steps)?;
         suite.variant.min_side = variant.min_side;
         suite.at_size(own_size)?.at_size(variant.dimensions)
+    }
+
+    /// The same boards, each answered after `steps` generations. `None` changes nothing.
+    pub(crate) fn with_steps(self, steps: Option<u64>) -> Result<Self> {
+        let Some(count) = steps else { return Ok(self) };
+        let cells = self.entries().map(Entry::most_cells).fold(0, u64::saturating_add);
+        // The second step that some solutions get unasked is never refused.
+        if count > 2 && cells.saturating_mul(count) > MAX_CELLS {
+            let (steps, limit) = (text::count(count, "step"), text::thousands(MAX_CELLS));
+            return Err(Error::new(format!(
+                "{steps} take the run over the limit of {limit} cells"
+            )));
+        }
+        let entries = self.entries().map(|entry| entry.clone().with_steps(count)).collect();
+        Ok(Self { entries, variant: Variant { steps, ..self.variant }, ..self })
     }
 
     /// Leaves out the boards that are too narrow for its variant, and counts them.

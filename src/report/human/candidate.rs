@@ -73,9 +73,12 @@ fn cause(page: &mut Page, judged: &Judged, room: Room) {
     let (explanation, tally) = (&judged.explanation, &judged.tally);
     let is_whole = room >= Room::Whole;
     page.gap();
+    words::first_wrong(judged).iter().for_each(|sentence| page.prose(2, sentence));
     match &explanation.diagnosis {
         Some(diagnosis) if is_whole || !gives_reason(judged) => {
-            let scope = if tally.failed > 1 && room >= Room::Screen {
+            // A cause is checked against the cases of one step only.
+            let explains_all = tally.failed > 1 && tally.failed_among_steps == 0;
+            let scope = if explains_all && room >= Room::Screen {
                 format!(" This explains all {} failures.", thousands(tally.failed))
             } else {
                 String::new()
@@ -116,7 +119,7 @@ fn counterexample(page: &mut Page, judged: &Judged, found: &Counterexample, room
     if let Some(hint) = words::hint(judged, failure) {
         page.prose(2, hint);
     }
-    if !judged.transcripts.iter().any(|seen| seen.board == failure.board) {
+    if !judged.transcripts.iter().any(|seen| seen.board == *failure.start()) {
         prints(page, failure, room);
     }
     if room == Room::All {
@@ -126,7 +129,7 @@ fn counterexample(page: &mut Page, judged: &Judged, found: &Counterexample, room
         return;
     }
     page.gap();
-    if let Some(board) = rerun::paste(&failure.board) {
+    if let Some(board) = rerun::paste(failure.start()) {
         let label = if failure.board.is_on_plane() { "Live cells" } else { "Board" };
         page.styled(2, &format!("{label}: {board}"));
     }
@@ -181,7 +184,7 @@ fn transcript(page: &mut Page, seen: &Transcript) {
     let heading = format!("On {}, which {result}", text::clip(&seen.board.to_string(), 50));
     match &seen.failure {
         Some(failure) => {
-            board(page, &heading, failure, Room::Whole);
+            board(page, &(heading + &words::at_generation(failure)), failure, Room::Whole);
             match words::crash(failure) {
                 Some(crash) => page.placed(&crash),
                 None => page.prose(2, &words::what_went_wrong(failure)),
@@ -205,7 +208,9 @@ fn transcript(page: &mut Page, seen: &Transcript) {
 fn failing_cases(page: &mut Page, judged: &Judged) {
     let tally = &judged.tally;
     for case in tally.failures.iter().take(DRAWN) {
-        board(page, &format!("Case {} ({})", case.case, case.verdict), case, Room::All);
+        let heading =
+            format!("Case {} ({}){}", case.case, case.verdict, words::at_generation(case));
+        board(page, &heading, case, Room::All);
         page.prose(2, &words::what_went_wrong(case));
         if let Some(hint) = words::hint(judged, case) {
             page.prose(2, hint);

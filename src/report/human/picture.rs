@@ -5,19 +5,22 @@ use std::time::Duration;
 use similar::TextDiff;
 
 use super::page::{BAD, DIM, Page, paint};
+use crate::board::Board;
 use crate::board::format::{self, Format};
 use crate::outcome::Failure;
 use crate::report::view;
 use crate::text;
 
-/// With this many columns, three panels fit on a screen.
-const MOST_COLUMNS: usize = 22;
+/// The width of all panels together, each with its gap.
+const ROOM: usize = 76;
+const GAP: usize = 3;
 const INDENT: usize = 4;
 
 pub(super) fn draw(page: &mut Page, failure: &Failure, most_rows: usize) {
     let has_markers = matches!(failure.answer, crate::board::Answer::Marked(_));
-    let (rows, cols, note) =
-        view::crop(failure, (most_rows, if has_markers { 5 } else { MOST_COLUMNS }));
+    let panels = view::panels(failure);
+    let most_cols = if has_markers { 5 } else { ROOM / (panels.len() + 1) - GAP };
+    let (rows, cols, note) = view::crop(failure, (most_rows, most_cols));
     let symbol = |value: &str| match value {
         "0" => ".".into(),
         "1" => "#".into(),
@@ -31,30 +34,22 @@ pub(super) fn draw(page: &mut Page, failure: &Failure, most_rows: usize) {
         .max();
     // Markers can be wider than one character, and then need spaces between them.
     let cell_width = widest.map_or(0, |widest| if widest > 1 { widest + 1 } else { 1 });
-    let width = cols.len().max("expected".len()) + 3;
+    let width = cols.len().max("expected".len()) + GAP;
     // On the plane, each row starts with its coordinate.
     let label = |row| match failure.board.is_on_plane() {
         true => format!("{}  ", failure.board.coordinates(row, 0).0),
         false => String::new(),
     };
     let margin = rows.clone().map(|row| label(row).len()).max().unwrap_or(0);
-    page.styled(
-        INDENT + margin,
-        &paint(
-            DIM,
-            format!(
-                "{:width$}{:width$}{}",
-                "input",
-                "expected",
-                if widest.is_some() { "yours" } else { "" }
-            )
-            .trim_end(),
-        ),
-    );
+    let titles: String = panels.iter().map(|(title, _)| format!("{title:width$}")).collect();
+    let titles = titles + if widest.is_some() { "yours" } else { "" };
+    page.styled(INDENT + margin, &paint(DIM, titles.trim_end()));
     for row in rows.clone() {
-        let [input, expected] = [&failure.board, &failure.expected].map(|board| {
-            cols.clone().map(|col| if board.get(row, col) { '#' } else { '.' }).collect::<String>()
-        });
+        let art = |(_, board): &(_, &Board)| {
+            let cells = cols.clone().map(|col| if board.get(row, col) { '#' } else { '.' });
+            format!("{:width$}", cells.collect::<String>())
+        };
+        let boards: String = panels.iter().map(art).collect();
         let (mut actual, mut marks) = (String::new(), String::new());
         for col in cols.clone() {
             let cell = format!("{:cell_width$}", yours(row, col).unwrap_or_default());
@@ -66,12 +61,9 @@ pub(super) fn draw(page: &mut Page, failure: &Failure, most_rows: usize) {
             };
             marks += &format!("{:cell_width$}", if is_wrong { "^" } else { "" });
         }
-        page.styled(
-            INDENT,
-            &format!("{:>margin$}{input:width$}{expected:width$}{actual}", label(row)),
-        );
+        page.styled(INDENT, &format!("{:>margin$}{boards}{actual}", label(row)));
         if marks.contains('^') {
-            page.styled(INDENT + margin + 2 * width, &paint(BAD, marks.trim_end()));
+            page.styled(INDENT + margin + panels.len() * width, &paint(BAD, marks.trim_end()));
         }
     }
     if !std::mem::replace(&mut page.has_legend, true) {

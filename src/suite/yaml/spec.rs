@@ -8,7 +8,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::values::{Drawing, Sides, Word};
-use crate::rules::{Edges, Rule};
+use crate::rules::{Edges, MAX_STEPS, Rule};
 
 /// The JSON Schema of a case file.
 pub(crate) fn schema() -> String {
@@ -98,7 +98,10 @@ pub(crate) struct EntrySpec {
     pub size: Option<[usize; 2]>,
     /// The row and column, from 0, of the pattern's top left cell. By default it is centred.
     pub at: Option<[usize; 2]>,
-    /// The board after one step. It must agree with the oracle.
+    /// After how many generations each case is answered. By default 1.
+    #[schemars(range(min = 1, max = MAX_STEPS))]
+    pub steps: Option<u64>,
+    /// The board after those steps. It must agree with the oracle.
     pub expect: Option<Drawing>,
     /// After how many steps the board first repeats. Each phase is a case.
     #[schemars(range(min = 1))]
