@@ -96,7 +96,8 @@ impl Output {
 
     /// A failure to write one report does not lose the others.
     pub(super) fn deliver(&self, outcome: &Outcome) -> Result<()> {
-        for judged in outcome.candidates.iter().filter(|_| !self.quiet) {
+        // `grade` gives each warning once, for all students.
+        for judged in outcome.candidates.iter().filter(|_| !self.quiet && !outcome.is_class) {
             for warning in &judged.warnings {
                 terminal::warning(&format!("{}: {warning}", text::one_line(judged.label())));
             }

@@ -79,6 +79,7 @@ struct Student<'a> {
     edits: Option<usize>,
     score_reason: &'a str,
     needs_review: bool,
+    review_reason: String,
     notes: &'a [String],
 }
 
@@ -232,7 +233,8 @@ fn candidate<'a>(judged: &'a Judged) -> Candidate<'a> {
             score: student.score,
             edits: judged.repair.cost(),
             score_reason: &student.score_reason,
-            needs_review: student.needs_review,
+            needs_review: !student.review.is_empty(),
+            review_reason: student.review_reason(),
             notes: &student.notes,
         }),
     }

@@ -58,7 +58,8 @@ pub(super) fn reason(judged: &Judged) -> Option<String> {
 /// The [`reason`], and for a student all else that the teacher should know.
 pub(super) fn remarks(judged: &Judged) -> String {
     let Some(student) = &judged.student else { return reason(judged).unwrap_or_default() };
-    let review = student.needs_review.then(|| "Check this score by hand.".into());
+    let review = (!student.review.is_empty())
+        .then(|| format!("Check this score by hand. {}", student.review_reason()));
     // A reason with a place starts with the file's name, which keeps its case.
     let why =
         reason(judged).map(|why| if judged.location.is_some() { why } else { sentence(&why) });
@@ -165,7 +166,7 @@ pub(super) fn score(student: &Student) -> String {
 pub(super) fn points(judged: &Judged) -> String {
     let Some(student) = &judged.student else { return String::new() };
     let score = student.score.map_or("none".into(), |score| score.to_string());
-    if student.needs_review { format!("*{score}") } else { score }
+    if student.review.is_empty() { score } else { format!("*{score}") }
 }
 
 /// Which game was judged, unless it is plain Life on every board.

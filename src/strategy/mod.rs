@@ -32,7 +32,6 @@ pub(crate) enum Strategy {
 impl Strategy {
     pub(crate) const ALL: [Self; 3] = [Self::Copy, Self::InPlace, Self::Packed];
 
-    #[cfg(test)]
     pub(crate) fn step(self, variant: Variant, board: &Board, packed: &Packed) -> Board {
         let mut board = board.clone();
         self.advance(variant, &mut board, 1, packed);

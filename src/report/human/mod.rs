@@ -164,10 +164,10 @@ fn details(page: &mut Page, outcome: &Outcome, detail: Detail) {
     }
     if !shows_failures && failing > 0 {
         // What the judge itself could not do needs the reader's action, so it is always shown.
-        let troubles = outcome
-            .candidates
-            .iter()
-            .filter(|judged| judged.verdict == Verdict::JudgeError && !outcome.interrupted);
+        // `grade` says it on stderr.
+        let troubles = outcome.candidates.iter().filter(|judged| {
+            judged.verdict == Verdict::JudgeError && !outcome.interrupted && !outcome.is_class
+        });
         for reason in troubles.filter_map(words::reason).collect::<std::collections::BTreeSet<_>>()
         {
             page.gap();
@@ -182,9 +182,9 @@ fn details(page: &mut Page, outcome: &Outcome, detail: Detail) {
 /// What a student's line in the table has no room for.
 fn remarks(page: &mut Page, judged: &Judged) {
     let Some(student) = &judged.student else { return };
-    if student.needs_review || !student.notes.is_empty() || judged.verdict == Verdict::NoSubmission
-    {
-        let star = if student.needs_review { "* " } else { "" };
+    let needs_review = !student.review.is_empty();
+    if needs_review || !student.notes.is_empty() || judged.verdict == Verdict::NoSubmission {
+        let star = if needs_review { "* " } else { "" };
         page.styled(0, &paint(BOLD, &format!("{star}{}", student.name)));
         page.prose(2, &words::remarks(judged));
     }
