@@ -271,3 +271,24 @@ fn version(path: &Path) -> u8 {
 pub(super) fn without_version(path: &Path) -> PathBuf {
     version_mark().replace_all(&path.to_string_lossy(), "$2").into_owned().into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::class::Class;
+
+    /// The chosen file is judged just as `check` judges it, so the two then agree.
+    #[test]
+    fn every_source_file_among_the_fixtures_is_judged_when_sent_alone() {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        let all = walkdir::WalkDir::new(fixtures).into_iter().map(|it| it.unwrap().into_path());
+        let sources: Vec<_> = all.filter(|it| it.is_file() && is_code(it)).collect();
+        assert!(sources.len() > 100);
+        for path in sources {
+            let class = Class::of_one(&path, &[]).unwrap();
+            let unpacked = Unpacked::new(&class.download, &class.students[0]).unwrap();
+            let choice = Choice::new(&unpacked, &CandidateOptions::default());
+            assert!(choice.file.is_some(), "{}", path.display());
+        }
+    }
+}
