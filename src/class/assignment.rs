@@ -61,7 +61,6 @@ pub(super) fn withhold_score(judged: &mut Judged, size: Dimensions) -> bool {
         size.boards()
     );
     student.review.clear();
-    student.needs_review = false;
     true
 }
 

@@ -72,7 +72,6 @@ impl Grader<'_> {
             Verdict::Accepted | Verdict::NoSubmission => Vec::new(),
             _ => doubts(&judged, &choice, student.score),
         };
-        student.needs_review = !student.review.is_empty();
         student.notes = choice.notes(judged.path.is_some());
         let named = files_named(&judged);
         let files = unpacked.files.iter().filter(|file| named.contains(&file.path));

@@ -1,7 +1,6 @@
 //! The score. One slip costs little, and a stub earns nothing.
 
-use crate::board::Answer;
-use crate::judge::grade;
+use crate::judge::unanswered;
 use crate::outcome::{FATES, FULL_SCORE, Fates, Judged, Verdict};
 use crate::rules::Edges;
 use crate::suite::{Case, Suite};
@@ -178,9 +177,7 @@ fn has_the_idea(judged: &Judged, shares: [Option<f64>; FATES.len()]) -> bool {
 fn cells_of(suite: &Suite, cases: impl Iterator<Item = Case>) -> Fates {
     let mut cells = Fates::default();
     for case in cases {
-        let unanswered =
-            grade(suite.variant(), &case.board, Answer::unreadable(String::new()).into());
-        cells.add_missed(&unanswered.expect("no answer is never right"));
+        cells.add_missed(&unanswered(suite.variant(), &case));
     }
     cells
 }
@@ -188,7 +185,8 @@ fn cells_of(suite: &Suite, cases: impl Iterator<Item = Case>) -> Fates {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Board;
+    use crate::board::{Answer, Board};
+    use crate::judge::grade;
     use crate::outcome::{Fix, Repair, Tally};
     use crate::trouble::Trouble;
 

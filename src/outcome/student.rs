@@ -18,9 +18,7 @@ pub(crate) struct Student {
     pub(crate) score_reason: String,
     /// Sentences on the student's other files, such as those that were not judged.
     pub(crate) notes: Vec<String>,
-    /// Whether the score may be unfair, so that the teacher should look at it.
-    pub(crate) needs_review: bool,
-    /// Why, if it may.
+    /// Why the score may be unfair, so that the teacher should look at it.
     pub(crate) review: Vec<Review>,
     /// Where in the download each file that the result names came from.
     pub(crate) origins: BTreeMap<PathBuf, PathBuf>,

@@ -49,7 +49,7 @@ fn row(judged: &Judged) -> [String; 12] {
         explanation
             .counterexample
             .as_ref()
-            .and_then(|found| rerun::paste(&found.failure.board))
+            .and_then(|found| rerun::paste(found.failure.start()))
             .unwrap_or_default(),
         complexity.map(|found| found.space.to_string()).unwrap_or_default(),
         complexity.map(|found| found.time.to_string()).unwrap_or_default(),

@@ -40,7 +40,7 @@ struct Picture<'a> {
     failure: &'a Failure,
     crop_note: Option<String>,
     is_large: bool,
-    panels: Vec<(&'static str, Vec<Vec<Cell>>)>,
+    panels: Vec<(String, Vec<Vec<Cell>>)>,
 }
 
 struct Cell {
@@ -71,7 +71,8 @@ fn row(judged: &Judged) -> Row<'_> {
         .map(|found| picture(words::heading(found), &found.failure));
     let cases =
         judged.tally.failures.iter().take(if is_student { 0 } else { DRAWN }).map(|failure| {
-            picture(format!("Case {} ({})", failure.case, failure.verdict), failure)
+            let when = words::at_generation(failure);
+            picture(format!("Case {} ({}){when}", failure.case, failure.verdict), failure)
         });
     let square = |rows, cols| match judged.tally.sizes.get(&(rows, cols)) {
         None => ("untried", String::new()),
@@ -126,13 +127,15 @@ fn picture(heading: String, failure: &Failure) -> Picture<'_> {
             if is_wrong { format!("{} Yours is {shown}.", note(row, col)) } else { String::new() };
         Cell { is_live: value == "1", is_wrong, marker: marker.into(), note }
     };
-    let mut panels = vec![
-        (
-            "Input",
-            grid(&|row, col| Cell { note: note(row, col), ..plain(&failure.board, row, col) }),
-        ),
-        ("Expected", grid(&|row, col| plain(&failure.expected, row, col))),
-    ];
-    panels.extend(view::yours(failure, 0, 0).map(|_| ("Yours", grid(&actual))));
+    let panel = |(mut title, board): (String, &Board)| {
+        title[..1].make_ascii_uppercase();
+        let cells = match std::ptr::eq(board, &failure.board) {
+            true => grid(&|row, col| Cell { note: note(row, col), ..plain(board, row, col) }),
+            false => grid(&|row, col| plain(board, row, col)),
+        };
+        (title, cells)
+    };
+    let mut panels: Vec<_> = view::panels(failure).into_iter().map(panel).collect();
+    panels.extend(view::yours(failure, 0, 0).map(|_| ("Yours".into(), grid(&actual))));
     Picture { heading, failure, crop_note, is_large: rows.len().max(cols.len()) > 8, panels }
 }

@@ -22,6 +22,8 @@ function makeSortable(table) {
 /** @param {Element} failure */
 function makeExplorable(failure) {
   const boards = [...failure.querySelectorAll("table")];
+  // The board that the wrong step starts from is the first whose cells tell the rule.
+  const before = boards.find((board) => board.querySelector("td[aria-label]")) ?? boards[0];
   const note = /** @type {Element} */ (failure.querySelector(".note"));
   const resting = note.textContent;
   /** @param {HTMLTableElement} board @param {number} row @param {number} col */
@@ -40,7 +42,7 @@ function makeExplorable(failure) {
     const [row, col] = place(target);
     for (const down of [-1, 0, 1]) {
       for (const right of [-1, 0, 1]) {
-        if (down || right) at(boards[0], row + down, col + right)?.classList.add("neighbour");
+        if (down || right) at(before, row + down, col + right)?.classList.add("neighbour");
       }
     }
     const cells = boards.map((board) => at(board, row, col));
