@@ -406,10 +406,11 @@ fn no_flag_is_offered_for_a_fault_that_only_the_whole_suite_shows() {
 }
 
 #[test]
-fn a_ring_is_not_offered_for_a_slip_in_a_check_of_the_bounds() {
+fn a_ring_is_neither_offered_nor_chosen_for_a_slip_in_a_check_of_the_bounds() {
     let slip = CHECKED.replace("0 <= v", "0 < v");
     let Some(dir) = python(&life_with("range(h)", "range(w)", &slip, "pass")) else { return };
     assert_eq!(check(&dir, &["--suggest", "none"])["accepted_with"], Value::Null);
+    assert_eq!(check(&dir, &["--edges", "any", "--no-explain"])["verdict"], "wrong-answer");
 }
 
 #[test]

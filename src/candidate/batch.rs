@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::blame::{self, Attempt, Breakage, BreakageKind, Lookout, SharedProcess, Terms};
 use super::command::{Command, printed, read_stdout};
+use super::placeholders::Values;
 use super::{Answer, Candidate, Fault, Reply, Session, Trouble};
 use crate::board::Board;
 use crate::board::format::{self, Format};
-use crate::process::{Cost, Ending, Exit};
+use crate::process::{Cost, Ending, Exit, Limits};
 use crate::text;
 use crate::trouble::HintKind;
 
@@ -15,6 +16,9 @@ const ONE_LINE_EACH: &str = "With --batch a program reads a board from each line
     prints exactly one line for each.";
 
 struct Batch(Command);
+
+/// The command, told to take this many steps.
+struct Counted<'a>(&'a Command, u64);
 
 impl Command {
     /// It takes many boards in one process under `--batch`, and else one in each.
@@ -35,7 +39,16 @@ struct BatchOutput {
 
 impl Candidate for Batch {
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
-        blame::step(self, boards, session)
+        blame::step(&Counted(&self.0, 1), boards, session)
+    }
+
+    fn advance(
+        &self,
+        boards: &[Board],
+        steps: u64,
+        session: &mut Session<'_>,
+    ) -> Option<Result<Vec<Reply>, Trouble>> {
+        self.0.counts_steps().then(|| blame::step(&Counted(&self.0, steps), boards, session))
     }
 
     fn shares_process(&self) -> bool {
@@ -47,7 +60,7 @@ impl Candidate for Batch {
     }
 }
 
-impl SharedProcess for Batch {
+impl SharedProcess for Counted<'_> {
     fn attempt(
         &self,
         boards: &[Board],
@@ -67,19 +80,23 @@ impl SharedProcess for Batch {
             only.suspect_sandbox(&self.0.program, &output.exit.ending);
         }
         if matches!(output.exit.ending, Ending::Code(1..) | Ending::Signal(_)) {
-            session.warn_of_small_stack(self.0.budget.limits(boards));
+            session.warn_of_small_stack(self.limits(boards));
         }
         Ok(Attempt { replies, cost: output.cost, breakage: self.breakage(output, boards)? })
     }
 
     fn time_limit(&self, boards: &[Board]) -> Duration {
-        self.0.budget.limits(boards).time
+        self.limits(boards).time
     }
 }
 
-impl Batch {
+impl Counted<'_> {
+    fn limits(&self, boards: &[Board]) -> Limits {
+        self.0.budget.limits_for_steps(boards, self.1)
+    }
+
     fn read(&self, line: &[u8], board: &Board) -> Reply {
-        read_stdout(self.0.variant, line, board, self.0.options.lenient)
+        read_stdout(self.0.variant, self.0.options, line, board, self.1)
     }
 
     fn run(
@@ -88,9 +105,11 @@ impl Batch {
         terms: Terms,
         session: &mut Session<'_>,
     ) -> Result<BatchOutput, Trouble> {
-        let (limits, cancelled) = (self.0.budget.limits(boards), session.cancelled);
+        let (limits, cancelled) = (self.limits(boards), session.cancelled);
         let mut lookout = Lookout::new(session);
-        let mut running = self.0.start(session, limits, terms.room)?;
+        // Only `{steps}` goes with many boards.
+        let values = Values { text: "", format: Format::Json, size: (0, 0), steps: self.1 };
+        let (mut running, _) = self.0.start(session, &values, limits, terms.room)?;
         for board in boards {
             running.send(format::write(self.0.variant, board, Format::Json).as_bytes());
         }
@@ -152,7 +171,7 @@ impl Batch {
         let trouble = match &exit.ending {
             Ending::Code(0) if lines.len() == boards.len() => return Ok(None),
             Ending::Code(0) => miscount(lines.len(), boards.len()),
-            ending => Trouble::of_ending(ending, self.0.budget.limits(boards), &log),
+            ending => Trouble::of_ending(ending, self.limits(boards), &log),
         };
         let fault = trouble.fault;
         let mut failure = Reply { printed, ended_process: true, ..trouble.into_answer()?.into() };
@@ -164,8 +183,7 @@ impl Batch {
             (failure.hint, failure.hint_kind) = (Some(ONE_LINE_EACH), HintKind::Protocol);
         }
         if let (Fault::Unreadable, [board], false) = (fault, boards, self.0.options.lenient) {
-            failure.elsewhere =
-                read_stdout(self.0.variant, failure.printed.as_bytes(), board, false).elsewhere;
+            failure.elsewhere = self.read(failure.printed.as_bytes(), board).elsewhere;
         }
         Ok(Some(Breakage {
             within: boards.len(),

@@ -1,12 +1,15 @@
-//! A program that gets one board on stdin and prints the next.
+//! A program that gets one board, on stdin or in its arguments, and prints the next.
 
+use tempfile::NamedTempFile;
+
+use super::placeholders::{self, Placeholder, Values};
 use super::reply::excerpt;
 use super::{Answer, Budget, Candidate, Fault, Reply, Session, Trouble};
 use crate::board::Board;
-use crate::board::format::{self, Format};
+use crate::board::format::{self, Format, Symbols};
 use crate::process::{Cost, Ending, Limits, Program, Running, Wiring};
 use crate::rules::Variant;
-use crate::strategy::oracle_under;
+use crate::strategy::generation;
 use crate::trouble::Location;
 
 const AMONG_TEXT: &str = "The right board is there, among other text. Print only the board and send the \
@@ -15,17 +18,19 @@ const BEFORE_OTHERS: &str = "The right board is there, among other text. Print o
     send the rest to stderr.";
 const NOT_LAST: &str = "The right board is there, but --lenient takes the last thing that looks like a \
     board. Print what follows it earlier, or to stderr.";
+const OWN_SYMBOLS: &str = "It printed a board of the right size in two characters of its own. Say which is which with --dead and --live.";
 
 #[derive(Clone, Copy)]
 pub(crate) struct CommandOptions {
     pub(crate) io: Format,
     pub(crate) batch: bool,
     pub(crate) lenient: bool,
+    pub(crate) symbols: Option<Symbols>,
 }
 
 impl Default for CommandOptions {
     fn default() -> Self {
-        Self { io: Format::Json, batch: false, lenient: false }
+        Self { io: Format::Json, batch: false, lenient: false, symbols: None }
     }
 }
 
@@ -49,17 +54,25 @@ pub(crate) struct Command {
 }
 
 impl Command {
+    /// Starts it. The file of `{file}` has to be kept until it has ended.
     pub(super) fn start<'a>(
         &self,
         session: &'a mut Session<'_>,
+        values: &Values<'_>,
         limits: Limits,
         room: Cost,
-    ) -> Result<Running<'a>, Trouble> {
-        let program = match &self.built {
-            Some(built) => &built.program_for(limits.plus(room), session.detailed),
-            None => &self.program,
+    ) -> Result<(Running<'a>, Option<NamedTempFile>), Trouble> {
+        let (program, file) = match &self.built {
+            Some(built) => (built.program_for(limits.plus(room), session.detailed), None),
+            None => placeholders::fill(&self.program, values)?,
         };
-        Ok(Running::start_with_room(session.launcher, program, Wiring::Standard, limits, room)?)
+        let launcher = &mut *session.launcher;
+        Ok((Running::start_with_room(launcher, &program, Wiring::Standard, limits, room)?, file))
+    }
+
+    /// Whether it is told how many steps to take.
+    pub(super) fn counts_steps(&self) -> bool {
+        self.built.is_none() && Placeholder::Steps.is_in(&self.program)
     }
 
     /// Adds the end of its stderr to a reply, with any stack trace pointing to the author's file.
@@ -70,14 +83,23 @@ impl Command {
         reply.location =
             location.filter(|_| matches!(reply.answer, Answer::Failed(Fault::Crash, _)));
     }
-}
 
-impl Candidate for Command {
-    fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
-        let (board, limits) = (&boards[0], self.budget.limits(&boards[..1]));
+    /// The reply to one board, or none if the session is cancelled.
+    fn run(
+        &self,
+        board: &Board,
+        steps: u64,
+        session: &mut Session<'_>,
+    ) -> Result<Vec<Reply>, Trouble> {
+        let limits = self.budget.limits_for_steps(std::slice::from_ref(board), steps);
+        let text = &match (self.options.io, self.options.symbols) {
+            (Format::Art, Some(symbols)) => symbols.draw(board),
+            (io, _) => format::write(self.variant, board, io),
+        };
+        let values = Values { text, format: self.options.io, size: board.size(), steps };
         let cancelled = session.cancelled;
-        let mut running = self.start(session, limits, Cost::default())?;
-        running.send(format::write(self.variant, board, self.options.io).as_bytes());
+        let (mut running, _file) = self.start(session, &values, limits, Cost::default())?;
+        running.send(text.as_bytes());
         running.close_input();
         let exit = running.finish(cancelled);
         let (output, log) = (std::mem::take(&mut running.output), running.log.text());
@@ -85,7 +107,7 @@ impl Candidate for Command {
         session.usage.add(exit.usage);
         let mut reply = match &exit.ending {
             Ending::Stopped => return Ok(Vec::new()),
-            Ending::Code(0) => read_stdout(self.variant, &output, board, self.options.lenient),
+            Ending::Code(0) => read_stdout(self.variant, self.options, &output, board, steps),
             ending => Reply {
                 printed: printed(&output),
                 ..Trouble::of_ending(ending, limits, &log).into_answer()?.into()
@@ -101,6 +123,21 @@ impl Candidate for Command {
         reply.suspect_sandbox(&self.program, &exit.ending);
         Ok(vec![reply])
     }
+}
+
+impl Candidate for Command {
+    fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+        self.run(&boards[0], 1, session)
+    }
+
+    fn advance(
+        &self,
+        boards: &[Board],
+        steps: u64,
+        session: &mut Session<'_>,
+    ) -> Option<Result<Vec<Reply>, Trouble>> {
+        self.counts_steps().then(|| self.run(&boards[0], steps, session))
+    }
 
     fn shares_process(&self) -> bool {
         false
@@ -115,12 +152,20 @@ impl Candidate for Command {
     }
 }
 
-/// Reads what a program printed in answer to `board`.
-pub(crate) fn read_stdout(variant: Variant, output: &[u8], board: &Board, lenient: bool) -> Reply {
+/// Reads what a program printed in answer to `board`, after `steps` generations.
+pub(crate) fn read_stdout(
+    variant: Variant,
+    options: CommandOptions,
+    output: &[u8],
+    board: &Board,
+    steps: u64,
+) -> Reply {
     let size = board.size();
+    let digits = options.symbols.map(|symbols| symbols.to_digits(output, Some(size)));
+    let text = digits.as_deref().unwrap_or(output);
     let mut reply = Reply::from(match board.is_on_plane() {
         true => format::read_answered_pairs(output).laid_on(board),
-        false => format::read_output(variant, output, size),
+        false => format::read_output(variant, text, size),
     });
     let fits = |answer: &Answer| matches!(answer, Answer::Board(read) if read.size() == size);
     if fits(&reply.answer) {
@@ -130,17 +175,26 @@ pub(crate) fn read_stdout(variant: Variant, output: &[u8], board: &Board, lenien
     if board.is_on_plane() {
         return reply;
     }
-    if lenient {
-        reply.answer = format::last_board(variant, output, size);
+    if options.lenient {
+        reply.answer = format::last_board(variant, text, size);
     }
-    if !fits(&reply.answer) {
-        let right = Answer::Board(oracle_under(variant, board));
-        let hint = match lenient {
-            true => NOT_LAST,
-            false if format::last_board(variant, output, size) == right => AMONG_TEXT,
-            false => BEFORE_OTHERS,
-        };
-        reply.elsewhere = Some((format::boards_among_text(output, size), hint));
+    if fits(&reply.answer) {
+        return reply;
+    }
+    let right = || Answer::Board(generation(variant, board, steps));
+    let hint = match options.lenient {
+        true => NOT_LAST,
+        false if format::last_board(variant, text, size) == right() => AMONG_TEXT,
+        false => BEFORE_OTHERS,
+    };
+    reply.elsewhere = Some((format::boards_among_text(text, size), hint));
+    let unknown = Symbols::unknown_in(&reply.printed, size).filter(|_| digits.is_none());
+    if let Some([first, second]) = unknown {
+        reply.hint = Some(OWN_SYMBOLS);
+        // Some of its rows may pass for a smaller board. A snapshot pins what else was read.
+        if options.lenient && matches!(reply.answer, Answer::Board(_)) {
+            reply.answer = Answer::unreadable(format!("it is drawn in `{first}` and `{second}`"));
+        }
     }
     reply
 }

@@ -5,12 +5,14 @@ pub(crate) mod blame;
 mod budget;
 mod command;
 mod function;
+mod placeholders;
 pub(crate) mod reply;
 mod ring;
 
 pub(crate) use budget::Budget;
 pub(crate) use command::{BuiltProgram, Command, CommandOptions, read_stdout};
 pub(crate) use function::{Counting, Function};
+pub(crate) use placeholders::Placeholder;
 pub(crate) use reply::{Reading, Reply};
 pub(crate) use ring::with_edges;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::board::format::Format;
+use crate::candidate::Placeholder;
 use crate::error::{Error, Result};
 use crate::rules::{Edges, Variant};
 use crate::runner::Settings;
@@ -25,6 +26,7 @@ pub(super) fn check_flags(settings: &Settings, variant: Variant) -> Result<()> {
     let clashes = [
         (command.io != Format::Json, "another --io: a command gets a JSON list of pairs"),
         (command.lenient, LENIENT),
+        (command.symbols.is_some(), "--dead or --live: a command prints a JSON list of pairs"),
         (
             contract.is_some_and(|contract| contract != Contract::Return),
             "this --contract: a function has to return its cells",
@@ -46,6 +48,7 @@ pub(super) fn check_candidates(
     variant: Variant,
     specs: &[Spec],
 ) -> Result<()> {
+    specs.iter().try_for_each(|spec| check_placeholders(spec, options, variant))?;
     let options = &Arc::new(CandidateOptions { variant, ..options.clone() });
     // This parses each file, so plain runs never start it.
     let solutions = || {
@@ -78,6 +81,22 @@ pub(super) fn check_candidates(
             "--pass says what a {} function is given, and no candidate is one",
             text::list(labels, "or")
         )));
+    }
+    Ok(())
+}
+
+fn check_placeholders(spec: &Spec, options: &CandidateOptions, variant: Variant) -> Result<()> {
+    let Spec::Command(_, program) = spec else { return Ok(()) };
+    for placeholder in Placeholder::ALL.into_iter().filter(|it| it.is_in(program)) {
+        let written = placeholder.as_written();
+        if options.command.batch && placeholder != Placeholder::Steps {
+            let why = "one process takes many boards";
+            return Err(Error::new(format!("--batch cannot go with {written}: {why}")));
+        }
+        let is_side = matches!(placeholder, Placeholder::Rows | Placeholder::Cols);
+        if variant.edges == Edges::None && is_side {
+            return Err(not_on_plane(&format!("{written}: the plane has no sides")));
+        }
     }
     Ok(())
 }

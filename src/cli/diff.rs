@@ -6,8 +6,10 @@ use clap::Args;
 
 use super::options::check_size;
 use super::output::Output;
+use super::symbol_flags::SymbolFlags;
 use super::{applies, terminal, units};
 use crate::board::{Board, format};
+use crate::candidate::CommandOptions;
 use crate::error::{Error, Result};
 use crate::outcome::Status;
 use crate::rules::{Edges, Variant};
@@ -33,6 +35,8 @@ pub(super) struct Diff {
     #[arg(long, value_name = "N", value_parser = units::steps)]
     steps: Option<u64>,
     #[command(flatten)]
+    symbols: SymbolFlags,
+    #[command(flatten)]
     variant: Asked,
     #[command(flatten)]
     output: Output,
@@ -49,13 +53,18 @@ impl Diff {
         let board = match variant.edges {
             Edges::None if self.lenient => return Err(applies::not_on_plane(applies::LENIENT)),
             Edges::None => format::read_pairs(&bytes, &name)?,
-            _ => format::read_bytes(variant, &bytes, &name)?,
+            _ => self.symbols.read(variant, &bytes, &name)?,
         };
         let board = if variant.edges == Edges::Ring { inside_ring(&board, &name)? } else { board };
         check_size(variant, &board)?;
         let (captured, captured_name) = terminal::read_input(&self.captured)?;
+        let options = CommandOptions {
+            lenient: self.lenient,
+            symbols: self.symbols.symbols()?,
+            ..CommandOptions::default()
+        };
         let outcome =
-            runner::judge_output(variant, &board, name, &captured, captured_name, self.lenient);
+            runner::judge_output(variant, &board, name, &captured, captured_name, options);
         self.output.deliver(&outcome)?;
         Ok(outcome.status())
     }

@@ -25,6 +25,7 @@ use crate::suite::Suite;
 Examples:
   life-judge run cases/
   life-judge run --exec 'python3 life.py' --io grid
+  life-judge run --exec './life {file} {steps}' --io art --dead - --live @ --steps 50
   life-judge run cases/ --exec ./life --large --report junit=life.xml")]
 pub(super) struct Run {
     /// YAML files, board files or folders of them [default: the standard suite]
@@ -32,7 +33,8 @@ pub(super) struct Run {
     /// A built-in strategy (repeatable). With no candidate named, all three are judged
     #[arg(long = "strategy", value_name = "NAME")]
     strategies: Vec<Strategy>,
-    /// A command that reads a board on stdin and prints the next. It runs with no shell (repeatable)
+    /// A command that reads a board on stdin and prints the next. It runs with no shell, and {file},
+    /// {board}, {rows}, {cols} and {steps} in it are filled in (repeatable)
     #[arg(long = "exec", value_name = "COMMAND")]
     commands: Vec<String>,
     /// A source file, an executable or a folder of them, as for `check` (repeatable)

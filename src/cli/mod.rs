@@ -14,6 +14,7 @@ mod options;
 mod output;
 mod solution_flags;
 mod step;
+mod symbol_flags;
 mod terminal;
 mod units;
 mod watch;

@@ -8,9 +8,10 @@ use clap::Args;
 
 use super::output::Output;
 use super::solution_flags::{SolutionFlags, name};
+use super::symbol_flags::SymbolFlags;
 use super::{applies, terminal, units};
 use crate::board::Board;
-use crate::board::format::{self, Format};
+use crate::board::format::{self, Format, Symbols};
 use crate::candidate::{Budget, CommandOptions};
 use crate::error::{Error, Result};
 use crate::outcome::Suggest;
@@ -158,7 +159,7 @@ pub(super) struct Options {
     #[arg(long, help_heading = LIMITS)]
     no_sandbox: bool,
 
-    /// The format of the board on stdin
+    /// The format of the board on stdin, and in {file} and {board}
     #[arg(long, value_name = "FORMAT", default_value = "json", help_heading = "Commands")]
     io: Format,
     /// Keep one process for many boards: a JSON board per line, in and out
@@ -167,6 +168,8 @@ pub(super) struct Options {
     /// Take the last board printed, whatever text is around it
     #[arg(long, help_heading = "Commands")]
     lenient: bool,
+    #[command(flatten, next_help_heading = "Commands")]
+    symbols: SymbolFlags,
 
     #[command(flatten)]
     solution: SolutionFlags,
@@ -199,6 +202,12 @@ impl Options {
                 "--batch sends one JSON board per line, so it cannot be used with another --io",
             ));
         }
+        let symbols = self.symbols.symbols()?;
+        if self.batch && symbols.is_some() {
+            return Err(Error::new(
+                "--batch has a board on each line, so it has no art for --dead and --live",
+            ));
+        }
         let jobs = self.jobs.unwrap_or_else(units::cores);
         Ok(Settings {
             options: CandidateOptions {
@@ -207,7 +216,12 @@ impl Options {
                     memory: self.memory_limit,
                     output: self.output_limit,
                 },
-                command: CommandOptions { io: self.io, batch: self.batch, lenient: self.lenient },
+                command: CommandOptions {
+                    io: self.io,
+                    batch: self.batch,
+                    lenient: self.lenient,
+                    symbols,
+                },
                 sandbox: self.confines(files)?,
                 threads: jobs,
                 ..self.solution.options()?
@@ -224,7 +238,11 @@ impl Options {
             on_verdict: None,
             require_constant_space: self.require_constant_space,
             snapshots: None,
-            rerun_flags: self.rerun_flags(),
+            rerun_flags: self
+                .rerun_flags()
+                .into_iter()
+                .chain(symbols.into_iter().flat_map(Symbols::flags))
+                .collect(),
         })
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::check_size;
+use super::symbol_flags::SymbolFlags;
 use super::{terminal, units};
 use crate::board::format::{self, Format};
 use crate::error::{Error, Result};
@@ -34,6 +35,8 @@ pub(super) struct Step {
     /// The format to print
     #[arg(long, value_name = "FORMAT", default_value = "json")]
     to: Format,
+    #[command(flatten)]
+    symbols: SymbolFlags,
     /// Threads for a large board [default: the number of cores]
     #[arg(long, short, value_name = "N", value_parser = units::jobs)]
     jobs: Option<usize>,
@@ -52,7 +55,7 @@ impl Step {
         let strategy = self.strategy.unwrap_or(fastest);
         strategy.check(variant)?;
         let mut board = terminal::read_input(&self.board)
-            .and_then(|(bytes, name)| format::read_bytes(variant, &bytes, &name))?;
+            .and_then(|(bytes, name)| self.symbols.read(variant, &bytes, &name))?;
         check_size(variant, &board)?;
         // Counting the cores reads several files, which a small board need not pay for.
         let threads =
@@ -60,6 +63,9 @@ impl Step {
         if self.generations > 0 {
             strategy.advance(variant, &mut board, self.generations, &Packed::new(threads));
         }
-        terminal::print(&format::write(variant, &board, self.to))
+        terminal::print(&match (self.to, self.symbols.symbols()?) {
+            (Format::Art, Some(symbols)) => symbols.draw(&board),
+            (to, _) => format::write(variant, &board, to),
+        })
     }
 }

@@ -176,7 +176,13 @@ impl<F: Fn(&Board) -> Result<Reply, Trouble> + Sync> Candidate for Tutorial<F> {
 }
 
 fn prints(output: &str, board: &Board) -> Result<Reply, Trouble> {
-    Ok(crate::candidate::read_stdout(Default::default(), output.as_bytes(), board, false))
+    Ok(crate::candidate::read_stdout(
+        Default::default(),
+        Default::default(),
+        output.as_bytes(),
+        board,
+        1,
+    ))
 }
 
 #[test]

@@ -214,6 +214,9 @@ pub(super) fn offer(judged: &Judged) -> Option<String> {
         _ if variant.dimensions == Dimensions::Square => promises.push(format!("on {boards}")),
         _ => {}
     }
+    if promises.is_empty() {
+        return Some(format!("It is right in characters of its own: add {flags}"));
+    }
     Some(format!("It is right {}. If that is the task, add {flags}.", promises.join(", ")))
 }
 

@@ -32,6 +32,9 @@ pub(super) fn choose(
 /// A share and not a count, since a torus has fewer cases.
 fn share_passed(entrant: Entrant<'_>, referee: &Referee<'_>, launcher: &mut Launcher) -> f64 {
     let ready = entrant.ready(referee.suite, launcher, Postponing::Forbidden);
+    if ready.steps_its_ring(launcher) {
+        return 0.0;
+    }
     let Ok(candidate) = ready.candidate else { return 0.0 };
     let referee = Referee { suite: &ready.suite, progress: &|_| {}, ..*referee };
     let extras = Extras { explanation: false, complexity: false };

@@ -1,11 +1,12 @@
 //! Judges, explains and measures one candidate that is ready to run.
 
+use crate::board::format::Symbols;
 use crate::board::{Answer, Board};
-use crate::candidate::{Candidate, read_stdout};
+use crate::candidate::{Candidate, CommandOptions, read_stdout};
 use crate::explain;
 use crate::judge::{Referee, Stepped, SuiteRun};
 use crate::outcome::{
-    Complexity, Counterexample, Explanation, Failure, Judged, Outcome, Tally, Verdict,
+    Complexity, Counterexample, Explanation, Failure, Judged, Offer, Outcome, Tally, Verdict,
 };
 use crate::process::{Launcher, Session, interrupt};
 use crate::rules::{Edges, Variant};
@@ -25,19 +26,27 @@ pub(crate) fn judge_output(
     case: String,
     output: &[u8],
     name: String,
-    lenient: bool,
+    options: CommandOptions,
 ) -> Outcome {
-    let reply = match variant.edges {
-        Edges::Ring => {
-            read_stdout(variant, output, &board.with_ring(), lenient).without_ring(board)
-        }
-        _ => read_stdout(variant, output, board, lenient),
+    let steps = variant.steps.unwrap_or(1);
+    let given = if variant.edges == Edges::Ring { &board.with_ring() } else { board };
+    let grade_with = |options| {
+        let reply = read_stdout(variant, options, output, given, steps);
+        let reply = if variant.edges == Edges::Ring { reply.without_ring(board) } else { reply };
+        Stepped::after(variant, board, steps, reply).grade(variant, board)
     };
-    let stepped = Stepped::after(variant, board, variant.steps.unwrap_or(1), reply);
-    let failure = stepped.grade(variant, board).map(|failure| Failure { case, ..failure });
+    let failure = grade_with(options).map(|failure| Failure { case, ..failure });
+    let is_right_in =
+        |&symbols: &_| grade_with(CommandOptions { symbols: Some(symbols), ..options }).is_none();
+    let offer = (failure.as_ref().filter(|_| options.symbols.is_none()))
+        .and_then(|failure| {
+            Symbols::guesses(&failure.printed, given.size()).into_iter().find(is_right_in)
+        })
+        .and_then(|symbols| Offer::new(variant, variant, Some(symbols)));
     let mut tally = Tally::new(1);
     tally.add(board.size(), failure.clone());
     let mut judged = Judged::new(name, tally, None);
+    judged.offer = offer;
     judged.explanation.counterexample = failure.map(Counterexample::from);
     Outcome { cases: 1, variant, candidates: vec![judged], ..Outcome::default() }
 }

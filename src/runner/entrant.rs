@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::spec::{Opened, Spec};
 use crate::candidate::{Candidate, with_edges};
 use crate::process::{Launcher, Postponing, Session, interrupt};
+use crate::rules::Edges;
 use crate::solution::build::Builder;
 use crate::solution::{self, CandidateOptions, Submission};
-use crate::suite::Suite;
+use crate::suite::{Random, Suite, place};
 use crate::trouble::Trouble;
 
 /// One candidate of a run, before the variant is known that it will be judged by.
@@ -29,6 +30,26 @@ pub(super) struct Ready<'a> {
     pub(super) warnings: BTreeSet<String>,
     /// Whether its build gave up, to be tried again later. Nothing else here counts then.
     pub(super) is_postponed: bool,
+}
+
+impl Ready<'_> {
+    /// Whether it has a ring, and brings cells of that to life. A ring would hide any slip at the
+    /// edge of such code, so the judge never chooses one for it.
+    pub(super) fn steps_its_ring(&self, launcher: &mut Launcher) -> bool {
+        let variant = self.suite.variant();
+        let (Ok(candidate), Edges::Ring) = (&self.candidate, variant.edges) else { return false };
+        let mut session = Session::new(launcher, &interrupt::requested);
+        // Life gives births all along a full board. A wrong rule may need a sparser one.
+        let boards =
+            [1.0, 0.4].map(|density| place(variant, Random::new(1).board(12, 12, density)));
+        let mut shows_life = |candidate: &dyn Candidate| {
+            boards.chunks(1).any(|board| {
+                let replies = candidate.step(board, &mut session).unwrap_or_default();
+                replies.iter().any(|reply| reply.had_life_in_ring)
+            })
+        };
+        shows_life(&**candidate) || candidate.alternative().is_some_and(|other| shows_life(&*other))
+    }
 }
 
 impl<'a> Entrant<'a> {

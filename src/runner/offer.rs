@@ -1,12 +1,15 @@
-//! Looks for flags under which a failing candidate is accepted: other edges, or fewer sizes.
+//! Looks for flags under which a failing candidate is accepted: other edges, fewer sizes, or
+//! characters of its own.
 
 use super::entrant::{Entrant, Ready};
 use crate::board::Board;
-use crate::candidate::Candidate;
+use crate::board::format::Symbols;
+use crate::candidate::{Candidate, CommandOptions};
 use crate::judge::{Referee, SuiteRun};
 use crate::outcome::{Judged, Offer, Verdict};
 use crate::process::{Launcher, Postponing, Session, interrupt};
 use crate::rules::{Dimensions, Edges, Variant};
+use crate::solution::CandidateOptions;
 use crate::suite::{Random, Suite, place};
 
 /// A larger `--min-side` leaves so few cases that a rare fault could slip through.
@@ -25,18 +28,21 @@ pub(super) fn find(
         return None;
     }
     let asked = referee.suite.variant();
-    let all_edges: &[Edges] = match asked.edges {
-        Edges::Dead | Edges::Any => &Edges::OF_ANY,
-        Edges::Wrap | Edges::Ring => std::slice::from_ref(&asked.edges),
-        Edges::None => &[],
-    };
     let mut search = Search { entrant, referee, launcher };
-    let found = all_edges.iter().find_map(|&edges| search.under(Variant { edges, ..asked }))?;
-    // `--edges any` finds those edges by itself.
-    let edges = if asked.edges == Edges::Any { Edges::Any } else { found.edges };
-    let flags = Variant { edges, ..found }.flags_beyond(asked).join(" ");
-    // With no flags, it has only passed by chance what it failed a moment ago.
-    (!flags.is_empty()).then_some(Offer { flags, variant: found })
+    if let Some(found) = search.best_variant() {
+        // With no flags, it has only passed by chance what it failed a moment ago.
+        return Offer::new(asked, found, None);
+    }
+    let is_unread = judged.tally.verdicts.contains_key(&Verdict::BadOutput);
+    if !is_unread || entrant.options.command.symbols.is_some() || asked.edges == Edges::None {
+        return None;
+    }
+    search.guess_symbols().into_iter().find_map(|symbols| {
+        let command = CommandOptions { symbols: Some(symbols), ..entrant.options.command };
+        let options = &CandidateOptions { command, ..entrant.options.clone() };
+        let mut search = Search { entrant: Entrant { options, ..entrant }, referee, launcher };
+        Offer::new(asked, search.best_variant()?, Some(symbols))
+    })
 }
 
 fn is_worth_trying(Judged { verdict, tally, explanation, .. }: &Judged) -> bool {
@@ -62,6 +68,30 @@ enum Attempt {
 }
 
 impl<'a> Search<'a> {
+    fn best_variant(&mut self) -> Option<Variant> {
+        let asked = self.referee.suite.variant();
+        let all_edges: &[Edges] = match asked.edges {
+            Edges::Dead | Edges::Any => &Edges::OF_ANY,
+            Edges::Wrap | Edges::Ring => std::slice::from_ref(&asked.edges),
+            Edges::None => &[],
+        };
+        all_edges.iter().find_map(|&edges| self.under(Variant { edges, ..asked }))
+    }
+
+    /// The pairs of characters in which it may have drawn its answer to one board.
+    fn guess_symbols(&mut self) -> Vec<Symbols> {
+        let variant = self.referee.suite.variant();
+        let Some(Ready { candidate: Ok(candidate), .. }) = self.ready(variant) else {
+            return Vec::new();
+        };
+        let board = place(variant, Random::new(1).board(PROBES[0].0, PROBES[0].1, 0.4));
+        let size =
+            if variant.edges == Edges::Ring { board.with_ring().size() } else { board.size() };
+        let replies =
+            candidate.step(&[board], &mut Session::new(self.launcher, &interrupt::requested));
+        replies.iter().flatten().flat_map(|reply| Symbols::guesses(&reply.printed, size)).collect()
+    }
+
     /// The variant with these edges and the most boards under which the candidate is accepted.
     fn under(&mut self, variant: Variant) -> Option<Variant> {
         let mut variant = self.with_its_shape(variant)?;
@@ -80,18 +110,15 @@ impl<'a> Search<'a> {
 
     /// The variant, for square boards only if need be. `None` if no flag for sizes can help.
     fn with_its_shape(&mut self, variant: Variant) -> Option<Variant> {
-        let Ready { candidate, suite, .. } = self.ready(variant)?;
-        let candidate = candidate.ok()?;
+        let ready = self.ready(variant)?;
+        if self.referee.suite.variant().edges != Edges::Ring && ready.steps_its_ring(self.launcher)
+        {
+            return None;
+        }
+        let (candidate, suite) = (ready.candidate.ok()?, ready.suite);
         let mut random = Random::new(1);
         let probes =
             PROBES.map(|(rows, cols)| place(suite.variant(), random.board(rows, cols, 0.4)));
-        // A ring hides any slip in a check of the bounds, so it is offered only to code that
-        // leaves its outermost cells alone.
-        let is_new_ring =
-            variant.edges == Edges::Ring && self.referee.suite.variant().edges == Edges::Dead;
-        if is_new_ring && self.steps_its_ring(&*candidate, &probes[..1]) {
-            return None;
-        }
         let probes = Suite::of_boards_under(suite.variant(), probes.into()).ok()?;
         let may_narrow = variant.dimensions == Dimensions::Any && !variant.needs_every_size;
         match self.attempt(&*candidate, &probes) {
@@ -101,13 +128,6 @@ impl<'a> Search<'a> {
             }
             Attempt::FailsOn(_) | Attempt::CannotRun => None,
         }
-    }
-
-    fn steps_its_ring(&mut self, candidate: &dyn Candidate, boards: &[Board]) -> bool {
-        let replies =
-            candidate.step(boards, &mut Session::new(self.launcher, &interrupt::requested));
-        replies.is_ok_and(|replies| replies.iter().any(|reply| reply.had_life_in_ring))
-            || candidate.alternative().is_some_and(|other| self.steps_its_ring(&*other, boards))
     }
 
     /// The candidate just as a run with the flags of `variant` would have it.

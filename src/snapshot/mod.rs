@@ -42,8 +42,11 @@ pub(crate) fn compare(folder: &Path, suite: &Suite, candidates: &[Judged]) -> Re
         claims.iter().filter_map(|(_, pin)| Some(pin.as_ref()?.version.edition)).max();
 
     let mut comparison = Comparison::default();
+    let mut unused = folder::list(folder, ".snap")?;
+    unused.retain(|path| pins::is_kind(path, "cases-"));
     for file in cases::of_suite(suite) {
         let path = folder.join(format!("{}.snap", file.name));
+        unused.retain(|other| *other != path);
         if pinned_edition.is_some_and(|pinned| pinned < file.edition) && !path.exists() {
             comparison.offer_upgrade(path, &file.source, &file.body);
         } else {
@@ -53,6 +56,7 @@ pub(crate) fn compare(folder: &Path, suite: &Suite, candidates: &[Judged]) -> Re
     for (judged, (path, pin)) in candidates.iter().zip(claims) {
         comparison.check_candidate(path, pin, judged, suite)?;
     }
+    comparison.name_unused(&unused);
     comparison.report_unclaimed(pins, candidates);
     comparison.explain_upgrade(folder);
     if comparison.changes.is_empty() {
@@ -131,6 +135,17 @@ impl Comparison {
              To upgrade them, {first}run: life-judge accept {}",
             shlex::try_quote(&folder.to_string_lossy()).unwrap_or_default()
         ));
+    }
+
+    /// Such a case file may belong to another command that shares the folder, so it is no change.
+    fn name_unused(&mut self, snapshots: &[PathBuf]) {
+        if !snapshots.is_empty() {
+            self.notes.push(format!(
+                "This run has no case file for {}. Delete the snapshot of a case file that has \
+                 gone for good.",
+                text::some_of(snapshots.iter().map(|path| path.display()), "or")
+            ));
+        }
     }
 
     /// A file that has gone is a change. Any other candidate may belong to another command that

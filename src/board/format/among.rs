@@ -4,10 +4,10 @@
 //! line is a piece too. Otherwise a garbled last answer would be skipped, and a board printed
 //! before it could be accepted in its place.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::decoration::undecorated;
 use super::lists::{self, CLOSERS, OPENERS};
 use super::looks::{self, Kind};
 use super::output::strictly;
@@ -15,14 +15,13 @@ use super::{cells, decode_lossy, offset, read_output, rle, rle_header};
 use crate::board::Answer;
 use crate::board::Board;
 use crate::rules::Variant;
-use crate::text::regex;
 
 /// How many of the last pieces are kept.
 const KEPT: usize = 256;
 
 /// The last few hundred boards in a program's output, of any size, in order.
 pub(crate) fn boards_among_text(bytes: &[u8], size: (usize, usize)) -> Vec<Board> {
-    let text = uncoloured(bytes);
+    let text = undecorated(decode_lossy(bytes));
     let mut boards: Vec<Board> = (pieces(&text, size).iter().rev())
         .filter(|piece| piece.kind != Kind::Doubtful)
         .flat_map(|piece| piece.parts_from_last(&text, size))
@@ -42,7 +41,7 @@ pub(crate) fn last_board(variant: Variant, bytes: &[u8], size: (usize, usize)) -
     if matches!(&whole, Answer::Board(board) if board.size() == size) {
         return whole;
     }
-    let text = uncoloured(bytes);
+    let text = undecorated(decode_lossy(bytes));
     let Some(piece) = pieces(&text, size).pop_back() else {
         return whole;
     };
@@ -52,15 +51,6 @@ pub(crate) fn last_board(variant: Variant, bytes: &[u8], size: (usize, usize)) -
         _ => strictly(part, size, None).map_err(|fault| fault.shifted(offset(&text, part))),
     };
     output.unwrap_or_else(|fault| Answer::unreadable(fault.brief(&text)))
-}
-
-fn uncoloured(bytes: &[u8]) -> Cow<'_, str> {
-    let text = decode_lossy(bytes);
-    if text.contains('\x1b') {
-        regex!(r"\x1b\[[0-9;]*m").replace_all(&text, "").into_owned().into()
-    } else {
-        text
-    }
 }
 
 struct Piece {

@@ -3,6 +3,7 @@
 mod among;
 mod bad_text;
 mod cells;
+mod decoration;
 mod file;
 mod lists;
 mod looks;
@@ -15,6 +16,7 @@ mod rle_header;
 mod rows;
 mod saved;
 mod source;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -28,6 +30,7 @@ pub(crate) use pairs::{is_pairs, read_answered_pairs, read_pairs, write_pairs};
 pub(crate) use pattern::Pattern;
 pub(crate) use saved::{decode_lossy, decode_saved};
 pub(crate) use source::{MAX_STREAM_BYTES, read_whole, read_within};
+pub(crate) use symbols::Symbols;
 pub(crate) use write::{Format, write};
 
 /// Where a text comes from, which decides how much is forgiven.

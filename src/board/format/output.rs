@@ -1,5 +1,6 @@
-//! A program's answer, read strictly: one board and nothing else.
+//! A program's answer, read strictly: one board, perhaps in colour, and nothing else.
 
+use super::decoration::undecorated;
 use super::lists::{self, OPENERS};
 use super::{BadText, Origin, cells, rle, rows};
 use crate::board::Answer;
@@ -9,6 +10,7 @@ use crate::rules::Variant;
 /// An RLE answer that names a rule must name that of `variant`.
 pub(crate) fn read_output(variant: Variant, bytes: &[u8], size: (usize, usize)) -> Answer {
     let (text, encoding, has_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
+    let text = undecorated(text);
     let why = match (!text.trim_ascii().is_empty()).then(|| strictly(&text, size, Some(variant))) {
         None => "nothing was printed".into(),
         Some(Ok(output)) if !has_bad_bytes => return output,

@@ -133,7 +133,9 @@ impl Page {
 fn fold(paragraph: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     // The flags that the judge offers stay on one line with their values.
-    for word in text::regex!(r"(`?--(edges|size|min-side) )?[^ ]* ?").find_iter(paragraph) {
+    for word in
+        text::regex!(r"(`?--(edges|size|min-side|rule|dead|live) )?[^ ]* ?").find_iter(paragraph)
+    {
         let word = word.as_str();
         match lines.last_mut() {
             Some(line) if line.len() + word.trim_end().len() <= width => *line += word,

@@ -101,7 +101,7 @@ fn anything_but_one_board_is_unreadable() {
         ("[[0,1],[1,0],[]]", "ragged"),
         ("0 \r1\n1 \r0", "\\r"),
         ("1\0", "\\u{0}"),
-        ("\x1b[32m01\n10", "\\u{1b}"),
+        ("\x1b]32m01\n10", "\\u{1b}"),
         ("3 3\n010\n100", "size line"),
     ] {
         let read = read(text, (2, 2));
