@@ -1,5 +1,7 @@
 //! The ring of dead cells around a program's board under `--edges ring`.
 
+use std::ops::Range;
+
 use super::{Answer, Board, Marked};
 
 impl Board {
@@ -16,8 +18,16 @@ impl Board {
     /// The cells that are not on its edge, if it has any.
     pub(crate) fn without_ring(&self) -> Option<Self> {
         let has_inside = self.rows > 2 && self.cols > 2;
-        let inside = |row: usize, col: usize| self.get(row + 1, col + 1);
-        has_inside.then(|| Self::from_fn(self.rows - 2, self.cols - 2, inside))
+        has_inside.then(|| self.part(1..self.rows - 1, 1..self.cols - 1))
+    }
+
+    /// The board of these rows and columns.
+    pub(crate) fn part(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        let mut cells = Vec::with_capacity(rows.len() * cols.len());
+        for row in self.each_row().take(rows.end).skip(rows.start) {
+            cells.extend(&row[cols.clone()]);
+        }
+        Self::from_cells(rows.len(), cols.len(), cells)
     }
 }
 

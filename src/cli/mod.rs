@@ -6,6 +6,7 @@ mod applies;
 mod bench;
 mod cases;
 mod diff;
+mod frames;
 mod grade;
 mod judging;
 mod manual;
@@ -41,6 +42,7 @@ Examples:
   life-judge check submissions/         Judge a folder of them
   life-judge grade submissions.zip      Give each student of a class a score
   life-judge run --exec ./my-program    Judge a program on stdin and stdout
+  ./my-program | life-judge frames -    Judge the generations that a program prints
 
 Exit codes: 0 accepted, 1 a candidate failed, 2 bad usage or input, 3 the judge could not do its job, 130 interrupted"
 )]
@@ -60,6 +62,7 @@ enum Command {
     New(new::New),
     Adapter(adapter::PrintAdapter),
     Diff(diff::Diff),
+    Frames(frames::Frames),
     Step(step::Step),
     Cases(cases::Cases),
     Accept(accept::Accept),
@@ -94,6 +97,7 @@ impl Command {
             Self::Grade(grade) => grade.run(),
             Self::Adapter(adapter) => adapter.run(),
             Self::Diff(diff) => diff.run(),
+            Self::Frames(frames) => frames.run(),
             Self::Cases(cases) => cases.run(),
             Self::Bench(bench) => bench.run(),
             Self::New(new) => new.run().map(|()| Status::Success),

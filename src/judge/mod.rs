@@ -1,6 +1,7 @@
 //! Runs a suite through a candidate. Chunks run on any free worker, and are counted in order.
 
 mod chunk;
+mod frames;
 mod grade;
 mod overtime;
 mod record;
@@ -14,6 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard};
 use std::thread::{self, Scope};
 
+pub(crate) use frames::{FrameOptions, judge_frames};
 pub(crate) use grade::grade;
 pub(crate) use record::*;
 pub(crate) use steps::{Stepped, answer, unanswered};

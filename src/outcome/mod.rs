@@ -5,6 +5,7 @@ mod failure;
 mod fates;
 mod fix;
 mod form;
+mod frames;
 mod offer;
 mod snapshot;
 mod student;
@@ -21,6 +22,7 @@ pub(crate) use explanation::{
 pub(crate) use failure::{AmongSteps, Failure};
 pub(crate) use fates::{FATES, Fates};
 pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
+pub(crate) use frames::{Frames, Neighbourhoods, WrongFrame};
 pub(crate) use offer::Offer;
 pub(crate) use snapshot::{SnapshotChange, SnapshotState};
 pub(crate) use student::{FULL_SCORE, Review, Student};
@@ -68,6 +70,8 @@ pub(crate) struct Judged {
     pub(crate) description: Option<String>,
     /// How its step was called, unless as on LeetCode.
     pub(crate) form: Option<FormSummary>,
+    /// How its output was read, if it was judged by the generations that it printed.
+    pub(crate) frames: Option<Frames>,
     /// What its cases were judged by, unless it never got that far. That is the run's variant, at
     /// the size that its code is written for and with the edges that `--edges any` chose.
     pub(crate) variant: Option<Variant>,
@@ -120,6 +124,7 @@ impl Judged {
             name,
             description: None,
             form: None,
+            frames: None,
             variant: None,
             chosen_edges: None,
             verdict,

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::{ci_log, fix, rerun, words};
 use crate::board::{Answer, Board, Cell};
-use crate::outcome::FormSummary;
 use crate::outcome::{
     Complexity, Counterexample, Diagnosis, Failure, Judged, Outcome, Repair, Verdict,
 };
+use crate::outcome::{FormSummary, Frames};
 use crate::rules::Dimensions;
 use crate::text;
 use crate::trouble::Location;
@@ -46,6 +46,8 @@ struct Candidate<'a> {
     form: Option<&'a FormSummary>,
     edges: Option<String>,
     accepted_with: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<&'a Frames>,
     message: Option<String>,
     in_common: &'a [String],
     nondeterministic: bool,
@@ -204,6 +206,7 @@ fn candidate<'a>(judged: &'a Judged) -> Candidate<'a> {
         form: judged.form.as_ref(),
         edges: judged.variant.map(|variant| variant.edges.to_string()),
         accepted_with: judged.offer.as_ref().map(|offer| &*offer.flags),
+        frames: judged.frames.as_ref(),
         judged_as: judged.description.as_deref(),
         message: judged
             .message

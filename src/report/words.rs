@@ -7,8 +7,8 @@ use super::rerun::paste;
 use crate::board::Answer;
 use crate::board::format::write_pairs;
 use crate::outcome::{
-    Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Offer, Outcome,
-    Student, Verdict,
+    Complexity, Counterexample, Diagnosis, FULL_SCORE, Failure, Figure, Judged, Neighbourhoods,
+    Offer, Outcome, Student, Verdict, WrongFrame,
 };
 use crate::rules::{Dimensions, Edges, Rule, Variant};
 use crate::strategy::live_neighbours_under;
@@ -23,11 +23,13 @@ const NO_CAUSE: &str = "No single known cause fits all its answers.";
 /// "948 of 1,000 cases failed".
 pub(super) fn counts(judged: &Judged) -> String {
     let tally = &judged.tally;
-    let cases = count(tally.cases(), "case");
+    let noun = if judged.frames.is_some() { "generation" } else { "case" };
+    let cases = count(tally.cases(), noun);
     let main = match (tally.passed, tally.failed, tally.skipped) {
+        (0, 0, _) if judged.frames.is_some() || tally.cases() == 0 => return "no verdict".into(),
         (0, 0, _) => return "no case was run".into(),
         (_, 0, 0) => format!("{cases} passed"),
-        (0, 1, 0) => "the one case failed".into(),
+        (0, 1, 0) => format!("the one {noun} failed"),
         (passed, 0, _) => format!("{} of {cases} passed", thousands(passed)),
         (_, failed, _) => format!("{} of {cases} failed", thousands(failed)),
     };
@@ -176,7 +178,8 @@ pub(super) fn variant(outcome: &Outcome) -> Option<String> {
     let game = format!("The rule is {rule}, {}{flag}.", place(edges));
     let sentences = [
         (!outcome.variant.is_plain()).then_some(game),
-        (edges == Edges::Ring).then(|| "Boards are shown without that ring.".into()),
+        (edges == Edges::Ring && outcome.candidates.iter().all(|it| it.frames.is_none()))
+            .then(|| "Boards are shown without that ring.".into()),
         outcome.left_out.as_deref().map(sentence),
         (steps.filter(|&steps| steps > 1))
             .map(|steps| format!("Each case is answered after {}.", count(steps, "step"))),
@@ -205,7 +208,11 @@ pub(super) fn chosen_edges(judged: &Judged) -> Option<String> {
 pub(super) fn offer(judged: &Judged) -> Option<String> {
     let Offer { flags, variant } = judged.offer.as_ref()?;
     let mut promises = Vec::new();
-    if matches!(variant.edges, Edges::Wrap | Edges::Ring) {
+    let judged_by = judged.variant.unwrap_or_default();
+    if variant.rule != judged_by.rule {
+        promises.push(format!("under the rule {}", variant.rule));
+    }
+    if variant.edges != judged_by.edges || matches!(variant.edges, Edges::Wrap | Edges::Ring) {
         promises.push(place(variant.edges).to_owned());
     }
     let boards = if variant.dimensions == Dimensions::Square { "square boards" } else { "boards" };
@@ -326,8 +333,24 @@ pub(super) fn at_generation(failure: &Failure) -> String {
     }
 }
 
-/// Where the first failing case goes wrong, if it has several steps.
+/// How much a pass on a program's own frames has shown.
+pub(super) fn seen(judged: &Judged) -> Option<String> {
+    let frames = judged.frames.as_ref().filter(|_| judged.verdict == Verdict::Accepted)?;
+    let (seen, all) = (frames.neighbourhoods, Neighbourhoods::ALL);
+    Some(format!(
+        "Neighbourhoods seen: {} of {} inside, {} of {} on the edges and {} of {} in the corners.",
+        seen.inside, all.inside, seen.edges, all.edges, seen.corners, all.corners
+    ))
+}
+
+/// Where the frames go wrong, or the first failing case if it has several steps.
 pub(super) fn first_wrong(judged: &Judged) -> Option<String> {
+    if let Some(frames) = &judged.frames {
+        let WrongFrame { generation, line } = frames.first_wrong?;
+        return Some(format!(
+            "The first wrong generation is generation {generation}, at line {line} of the output."
+        ));
+    }
     let failure = judged.explanation.first_wrong.as_ref()?;
     let is_first = failure.among.as_ref().is_none_or(|among| among.is_first_wrong);
     let (case, generation) = (&failure.case, thousands(failure.steps()));

@@ -36,6 +36,7 @@ pub(super) fn write(page: &mut Page, judged: &Judged, room: Room) {
     if let Some(description) = judged.description.as_ref().filter(|_| room > Room::Least) {
         page.dim(2, &format!("Judged as {description}."));
     }
+    words::seen(judged).iter().for_each(|sentence| page.prose(2, sentence));
     message::write(page, judged, room);
     let found = judged.explanation.counterexample.as_ref();
     // With `--board`, the boards that were asked for come first, and stand for the smallest.
@@ -112,7 +113,11 @@ fn cause(page: &mut Page, judged: &Judged, room: Room) {
 
 fn counterexample(page: &mut Page, judged: &Judged, found: &Counterexample, room: Room) {
     let failure = &found.failure;
-    board(page, &words::heading(found), failure, room);
+    let heading = match judged.frames {
+        Some(_) => format!("The step to {}", failure.case),
+        None => words::heading(found),
+    };
+    board(page, &heading, failure, room);
     if failure.location.is_none() {
         page.prose(2, &words::what_went_wrong(failure));
     }

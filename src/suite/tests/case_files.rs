@@ -194,7 +194,8 @@ fn the_schema_knows_the_keys_and_kinds() {
     let schema: serde_json::Value = serde_json::from_str(&schema()).unwrap();
     let entry = &schema["definitions"]["Entry"];
     let keys = Vec::from_iter(entry["properties"].as_object().unwrap().keys().cloned());
-    let expected = "at board description expect file generate generations name period size steps tags";
+    let expected =
+        "at board description expect file generate generations name period size steps tags";
     assert_eq!(keys.join(" "), expected);
     assert_eq!(entry["additionalProperties"], false);
     assert_eq!(entry["required"], serde_json::json!(["name"]));

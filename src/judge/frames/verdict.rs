@@ -1,0 +1,248 @@
+//! Says whether each frame follows from the one before, or that the frames do not tell.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::ops::ControlFlow;
+
+use super::causes::Inquiry;
+use super::cut::{Grouping, Layout};
+use super::film::{Change, Crop, Film};
+use super::seen::Seen;
+use super::step::{Stepper, is_window};
+use crate::board::{Answer, Board};
+use crate::judge::grade;
+use crate::outcome::{Counterexample, Failure, Frames, Judged, Offer, Tally, WrongFrame};
+use crate::rules::{Edges, Variant};
+use crate::text;
+use crate::trouble::Trouble;
+
+/// A box and its padding take up to this many cells on each side.
+const PADDING: usize = 2;
+/// Wider margins are cut off only if a board with sides of this length is left.
+const LEAST_BESIDE_MARGINS: usize = 5;
+
+/// All that was read from an output.
+pub(super) struct Output {
+    pub(super) name: String,
+    pub(super) layout: Layout,
+    pub(super) film: Film,
+    /// The line at which something that is no board of the layout ended the frames.
+    pub(super) odd_line: Option<u64>,
+}
+
+/// The frames that do not follow.
+#[derive(Default)]
+struct Faults {
+    /// The generation and the line of the first.
+    first: Option<(u64, u64)>,
+    rows: BTreeSet<usize>,
+    /// How many cells are live that should be dead, and the reverse.
+    added: u64,
+    lost: u64,
+}
+
+impl Output {
+    pub(super) fn judge(mut self, asked: Variant, stepper: &Stepper) -> io::Result<Judged> {
+        let crops = self.crops();
+        let (variant, crop, is_right) = self.best_fit(asked, &crops, stepper)?;
+        let seen = Seen::of(&mut self.film, &crop, is_window(variant.edges))?;
+        let [dead, live] = self.layout.symbols().map(String::from);
+        let (rows, cols) = crop.size();
+        let (boards, neighbourhoods) = (self.film.len(), seen.neighbourhoods());
+        let mut frames =
+            Frames { boards, rows, cols, dead, live, neighbourhoods, first_wrong: None };
+        let mut judged = match is_right {
+            true => self.pass(&crop, &seen),
+            false => self.fail(variant, &crops, &crop, stepper, &mut frames)?,
+        };
+        judged.description = Some(frames.to_string());
+        judged.frames = Some(frames);
+        judged.variant = Some(variant);
+        judged.chosen_edges =
+            (asked.edges == Edges::Any && judged.message.is_none()).then_some(variant.edges);
+        Ok(judged)
+    }
+
+    /// The parts of a frame that may be the board, the largest first. Blank cells look just like
+    /// the space around a board, and a row of `-` like a ruled line.
+    fn crops(&self) -> Vec<Crop> {
+        let all = [0, 1, PADDING, usize::MAX];
+        let (margin_rows, margin_cols): (&[usize], &[usize]) = match self.layout.symbols()[0] {
+            " " => (&all, &all),
+            dead if dead.chars().all(|c| "-_=".contains(c)) => (&all[..2], &all[..1]),
+            _ => (&all[..1], &all[..1]),
+        };
+        let mut inside = self.film.inside_box();
+        if self.layout.drawing.is_trimmed() {
+            // Nothing shows how far a trimmed row goes on.
+            inside.cols.end = self.film.without_margins(&inside, (0, usize::MAX)).cols.end;
+        }
+        let mut crops = Vec::new();
+        for most in
+            margin_rows.iter().flat_map(|&rows| margin_cols.iter().map(move |&cols| (rows, cols)))
+        {
+            let crop = self.film.without_margins(&inside, most);
+            if !crops.contains(&crop) {
+                crops.push(crop);
+            }
+        }
+        crops
+    }
+
+    /// The edges and the crop under which the frames follow the longest, and whether all do.
+    fn best_fit(
+        &mut self,
+        asked: Variant,
+        crops: &[Crop],
+        stepper: &Stepper,
+    ) -> io::Result<(Variant, Crop, bool)> {
+        let mut all_edges = vec![asked.edges];
+        if asked.edges == Edges::Any {
+            all_edges = Edges::OF_ANY.into();
+            // A ring would hide any slip at the edge of a program that steps it.
+            if self.film.first_exception(&crops[0], |_, after| after.has_dead_ring())?.is_some() {
+                all_edges.retain(|&edges| edges != Edges::Ring);
+            }
+        }
+        let mut best = (0, asked, &crops[0]);
+        for variant in all_edges.into_iter().map(|edges| Variant { edges, ..asked }) {
+            for crop in crops {
+                let follows =
+                    |before: &Board, after: &Board| stepper.follows(variant, before, after);
+                match self.film.first_exception(crop, follows)? {
+                    None => return Ok((variant, crop.clone(), true)),
+                    Some(generation) if generation > best.0 => best = (generation, variant, crop),
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok((best.1, best.2.clone(), false))
+    }
+
+    /// The verdict on frames that all follow.
+    fn pass(&self, crop: &Crop, seen: &Seen) -> Judged {
+        let ((rows, cols), whole) = (crop.size(), &self.crops()[0]);
+        let lost = (whole.rows.len() - rows).max(whole.cols.len() - cols);
+        if let Some(line) = self.odd_line {
+            return self.cannot_tell(format!(
+                "each of the first {} follows from the one before, but near line {line} it prints \
+                 a board of another size, or with other symbols",
+                text::count(self.film.len(), "board")
+            ));
+        }
+        if !seen.missing().is_empty() {
+            let missing = text::list(seen.missing(), "or");
+            return self.cannot_tell(format!(
+                "its boards show no {missing}, so they say too little of the rule; start it on a livelier board"
+            ));
+        }
+        if lost > 2 * PADDING && rows.min(cols) < LEAST_BESIDE_MARGINS {
+            return self.cannot_tell(
+                "its boards are right only if they end beside their few live cells, and blank cells \
+                 do not show where they end; print a dead cell as `.`".into(),
+            );
+        }
+        let mut tally = Tally::new(self.film.len() - 1);
+        (1..self.film.len()).for_each(|_| tally.add(crop.size(), None));
+        Judged::new(self.name.clone(), tally, None)
+    }
+
+    /// The verdict on frames of which some do not follow.
+    fn fail(
+        &mut self,
+        variant: Variant,
+        crops: &[Crop],
+        crop: &Crop,
+        stepper: &Stepper,
+        frames: &mut Frames,
+    ) -> io::Result<Judged> {
+        let (tally, faults) = self.tally(variant, crop, stepper)?;
+        let cause = Inquiry { film: &mut self.film, crops, asked: variant, stepper }.cause(crop)?;
+        let is_exact = cause
+            .as_ref()
+            .is_some_and(|(diagnosis, fit)| fit.is_some() || diagnosis.id != "border");
+        if let Some(doubt) = self.doubt(&tally, &faults, cause.is_some()).filter(|_| !is_exact) {
+            return Ok(self.cannot_tell(doubt));
+        }
+        frames.first_wrong = faults.first.map(|(generation, line)| WrongFrame { generation, line });
+        let mut judged = Judged::new(self.name.clone(), tally, None);
+        judged.explanation.counterexample =
+            judged.tally.failures.first().cloned().map(Counterexample::from);
+        if let Some((diagnosis, fit)) = cause {
+            judged.offer = fit.and_then(|fit| Offer::new(variant, fit, None));
+            judged.explanation.diagnosis = Some(diagnosis);
+        }
+        Ok(judged)
+    }
+
+    fn tally(
+        &mut self,
+        variant: Variant,
+        crop: &Crop,
+        stepper: &Stepper,
+    ) -> io::Result<(Tally, Faults)> {
+        let (mut tally, mut faults) = (Tally::new(self.film.len() - 1), Faults::default());
+        self.film.play(crop, |change| {
+            let failure = failure_in(variant, &change, stepper);
+            if let Some(failure) = &failure {
+                faults.add(&change, failure);
+            }
+            tally.add(crop.size(), failure);
+            ControlFlow::Continue(())
+        })?;
+        Ok((tally, faults))
+    }
+
+    /// Why these faults may be no mistake of the program's step.
+    fn doubt(&self, tally: &Tally, faults: &Faults, has_cause: bool) -> Option<String> {
+        let (generation, line) = faults.first?;
+        let place =
+            format!("generation {generation}, at line {line}, does not follow from the one before");
+        // A board that is cut at the wrong row is wrong at its top, its bottom and the seam.
+        let is_counted = self.layout.grouping != Grouping::Apart;
+        if is_counted && faults.rows.len() <= 4 && self.layout.size.0 > 6 {
+            return Some(format!(
+                "{place}, but the boards may have been cut at the wrong row; print a title above each"
+            ));
+        }
+        let is_rare = 20 * tally.failed <= tally.cases();
+        (is_rare && !has_cause && faults.lost == 0 && faults.added >= 3 * tally.failed).then(|| {
+            format!(
+                "{place}. But only {} of {} are wrong, and only by more live cells, as if it added \
+                 patterns on purpose",
+                tally.failed,
+                text::count(tally.cases(), "generation")
+            )
+        })
+    }
+
+    fn cannot_tell(&self, why: String) -> Judged {
+        Judged::new(self.name.clone(), Tally::new(self.film.len() - 1), Some(Trouble::judge(why)))
+    }
+}
+
+fn failure_in(variant: Variant, change: &Change<'_>, stepper: &Stepper) -> Option<Failure> {
+    let Change { generation, before, after, .. } = *change;
+    if stepper.follows(variant, before, after) {
+        return None;
+    }
+    let mut answer = after.clone();
+    if is_window(variant.edges) {
+        let right = stepper.next(variant, before);
+        let border = before.places().filter(|&(row, col)| before.edges(row, col) != 0);
+        border.for_each(|(row, col)| answer.set(row, col, right.get(row, col)));
+    }
+    let failure = grade(variant, before, Answer::Board(answer).into())?;
+    Some(Failure { case: format!("generation {generation}"), index: generation - 1, ..failure })
+}
+
+impl Faults {
+    fn add(&mut self, change: &Change<'_>, failure: &Failure) {
+        self.first.get_or_insert((change.generation, change.line));
+        let Some(actual) = failure.actual() else { return };
+        for (row, col) in actual.differences(&failure.expected) {
+            self.rows.insert(row);
+            *(if actual.get(row, col) { &mut self.added } else { &mut self.lost }) += 1;
+        }
+    }
+}
