@@ -206,6 +206,55 @@ def commands() -> Iterator[Row]:
         )
 
 
+def placeholders() -> Iterator[Row]:
+    """One C program, which gets its board on stdin or else from the file that it is told."""
+    source = (FIXTURES / "commands/main.c").read_text()
+    Path("either.c").write_text(
+        f"#define main step\n{source}\n#undef main\n"
+        "int main(int count, char **words) {\n"
+        '    return count > 1 && !freopen(words[1], "r", stdin) ? 1 : step();\n'
+        "}\n"
+    )
+    run(["cc", "-O2", "-o", "either", "either.c"])
+    judge: Command = [JUDGE, "run", generated_cases(1000), "--jobs", "1", "--exec"]
+    with_file, on_stdin = best([[*judge, "./either {file}"], [*judge, "./either"]], 7)
+    yield at_most("a C program with {file} / on stdin", with_file, on_stdin, 1.15)
+
+
+def steps() -> Iterator[Row]:
+    soup = soup_file(1024)
+    (alone,) = best([[JUDGE, "step", soup, "-n", "1000", "--jobs", "1"]], 7)
+    case: Command = [JUDGE, "run", soup, "--steps", "1000", "--strategy", "packed", "--jobs", "1"]
+    whole = run([*case, "--format", "json"]).wall
+    in_case = json.loads(Path("stdout").read_text())["candidates"][0]["usage"]["cpu_seconds"]
+    yield at_most("packed's own time in a case of 1,000 steps / step -n 1000", in_case, alone, 1.2)
+    yield figure("that whole run, with the oracle's steps / step -n 1000", whole, alone)
+
+
+def frames() -> Iterator[Row]:
+    side, boards = 1024, []
+    for generation in range(100):
+        run([JUDGE, "step", soup_file(side), "-n", str(generation), "--to", "art"])
+        boards.append(Path("stdout").read_text())
+    for count in (10, 100):
+        Path(f"frames-{count}.txt").write_text("\n".join(boards[:count]))
+    # Ten frames side by side, and ten such strips below each other, have as many cells.
+    with open("tiled.txt", "w") as tiled:
+        for first in range(0, 100, 10):
+            strip = zip(*(board.splitlines() for board in boards[first : first + 10]), strict=True)
+            tiled.writelines("".join(rows) + "\n" for rows in strip)
+    ours, floor = best(
+        [[JUDGE, "frames", "frames-100.txt"], [JUDGE, "step", "tiled.txt", "-n", "0"]], 3
+    )
+    yield at_most("100 frames of 1024 x 1024 / step -n 0 on as many cells", ours, floor, 2)
+    peaks = []
+    for count in (10, 100):
+        run(["time", "-f", "%M", "-o", "peak", JUDGE, "frames", f"frames-{count}.txt"])
+        peaks.append(int(Path("peak").read_text()) / 1024)
+    figures = f"{peaks[1]:.0f} MB / {peaks[0]:.0f} MB"
+    yield Row("peak memory, 100 frames / 10 frames", peaks[1] / peaks[0], "<=", 1.1, figures)
+
+
 def python() -> Iterator[Row]:
     export_boards()
     right, wrong = ROOT / "examples/right.py", ROOT / "examples/wrong.py"
@@ -387,6 +436,9 @@ COMPARISONS: list[Callable[[], Iterator[Row]]] = [
     rle,
     million,
     commands,
+    placeholders,
+    steps,
+    frames,
     python,
     cpp,
     java,

@@ -38,8 +38,8 @@
 //! ```
 //!
 //! For a function in LeetCode's own shape, [`Board::to_rows`] gives a `Vec<Vec<i32>>`, and
-//! `Board::try_from` takes one back. [`Judge::builder`] offers other rules, a torus, large boards
-//! and fuzzing.
+//! `Board::try_from` takes one back. [`Judge::builder`] offers other rules, a torus, large boards,
+//! long runs and fuzzing. [`Judge::check_steps`] takes a function of many generations.
 
 #![expect(clippy::test_attr_in_doctest, reason = "a hidden macro runs the example's test")]
 

@@ -9,7 +9,7 @@ jobs:
   wheel:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: .ci/wheel wheels
       - run: pipx install wheels/*.whl && life-judge run cases/ --snapshots snapshots/
       - name: Attach it

@@ -33,9 +33,21 @@ struct Later {
 
 impl Stepped {
     /// A reply that stands for `steps` generations after `start`, with none seen between them.
-    pub(crate) fn after(variant: Variant, start: &Board, steps: u64, mut reply: Reply) -> Self {
+    pub(crate) fn after(variant: Variant, start: &Board, steps: u64, reply: Reply) -> Self {
+        Self::unless_cancelled(variant, start, steps, reply, &|| false)
+            .expect("it is not cancelled")
+    }
+
+    /// As [`Stepped::after`]. The oracle can take minutes over a long case.
+    fn unless_cancelled(
+        variant: Variant,
+        start: &Board,
+        steps: u64,
+        mut reply: Reply,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         if steps == 1 {
-            return Self { reply, later: None };
+            return Some(Self { reply, later: None });
         }
         // On the plane, the answer no longer lies on the rows and columns of `start`.
         if let Answer::Board(pattern) = &reply.answer
@@ -44,8 +56,9 @@ impl Stepped {
             reply.answer = Answer::Cells(pattern.live_cells());
         }
         let among = AmongSteps { start: start.clone(), generation: steps, is_first_wrong: false };
-        let before = generation(variant, start, steps - 1);
-        Self { reply, later: Some(Later { before, among }.into()) }
+        let next = |board, _| (!cancelled()).then(|| generation(variant, &board, 1));
+        let before = (1..steps).try_fold(start.clone(), next)?;
+        Some(Self { reply, later: Some(Later { before, among }.into()) })
     }
 
     /// The board from which one step gives the right answer, if the case started from `start`.
@@ -84,8 +97,9 @@ pub(crate) fn answer(
     let Some(replies) = replies else {
         return step_by_step(candidate, variant, boards, steps, session);
     };
-    let stepped = |(reply, start)| Stepped::after(variant, start, steps, reply);
-    Ok(replies?.into_iter().zip(boards).map(stepped).collect())
+    let stepped =
+        |(reply, start)| Stepped::unless_cancelled(variant, start, steps, reply, session.cancelled);
+    Ok(replies?.into_iter().zip(boards).map_while(stepped).collect())
 }
 
 fn in_one_go(

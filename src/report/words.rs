@@ -181,8 +181,12 @@ pub(super) fn variant(outcome: &Outcome) -> Option<String> {
         (edges == Edges::Ring && outcome.candidates.iter().all(|it| it.frames.is_none()))
             .then(|| "Boards are shown without that ring.".into()),
         outcome.left_out.as_deref().map(sentence),
-        (steps.filter(|&steps| steps > 1))
-            .map(|steps| format!("Each case is answered after {}.", count(steps, "step"))),
+        (steps.filter(|&steps| steps > 1)).map(|steps| {
+            format!(
+                "Each case is answered after {}, so a mistake that dies out sooner may go unseen.",
+                count(steps, "step")
+            )
+        }),
     ];
     sentences.into_iter().flatten().reduce(|all, next| format!("{all} {next}"))
 }

@@ -9,7 +9,8 @@ use crate::board::{Answer, Board};
 use crate::candidate::{Candidate, Counting};
 use crate::error::Result;
 use crate::files;
-use crate::process::{Program, Session};
+use crate::process::{Program, Session, interrupt};
+use crate::rules::Variant;
 use crate::solution::build::Builder;
 use crate::solution::language::{CandidateFile, Language};
 use crate::solution::{CandidateOptions, Mode, Submission, is_program};
@@ -105,11 +106,8 @@ impl Spec {
             &Self::Strategy(strategy) => {
                 let packed = Packed::new(options.threads);
                 let variant = options.variant;
-                let function = move |board: &Board, steps| {
-                    let mut board = board.clone();
-                    strategy.advance(variant, &mut board, steps, &packed);
-                    Answer::Board(board)
-                };
+                let function =
+                    move |board: &Board, steps| advance(strategy, variant, board, steps, &packed);
                 Ok(Opened::Ready(Box::new(Counting { function, needs_second_step: false })))
             }
             Self::Command(line, program) => {
@@ -142,6 +140,23 @@ impl Spec {
             }
         }
     }
+}
+
+/// Ctrl-C ends a long run early. The judge then counts no answer of several steps.
+fn advance(
+    strategy: Strategy,
+    variant: Variant,
+    board: &Board,
+    steps: u64,
+    packed: &Packed,
+) -> Answer {
+    // Only `packed` has a form of its own to keep between steps, and it is quick.
+    let (rounds, at_once) = if strategy == Strategy::Packed { (1, steps) } else { (steps, 1) };
+    let mut board = board.clone();
+    for _ in (0..rounds).take_while(|&round| round == 0 || !interrupt::requested()) {
+        strategy.advance(variant, &mut board, at_once, packed);
+    }
+    Answer::Board(board)
 }
 
 /// A binary, or a script for an interpreter that is none of the judge's languages.

@@ -30,7 +30,9 @@ pub(super) fn likely(lines: &[&str], named: Option<Symbols>) -> Vec<Drawing> {
         let repeated = |(zeros, ones)| Drawing::Pair(pair[0].repeat(zeros), pair[1].repeat(ones));
         drawings.extend(REPEATS.map(repeated));
     }
-    for pair in commonest(&lines, 2, words) {
+    // `#` and `##` are runs of marks among blanks.
+    let differ = |pair: &Vec<&str>| !pair[1].starts_with(pair[0]);
+    for pair in commonest(&lines, 2, words).into_iter().filter(differ) {
         drawings.push(Drawing::Pair(pair[0].into(), pair[1].into()));
     }
     for single in commonest(&lines, 1, characters) {
@@ -89,6 +91,10 @@ fn among_blanks(lines: &[&str], symbol: &str) -> Vec<Drawing> {
     let rows: Vec<(Vec<usize>, usize)> = lines.iter().filter_map(marked).collect();
     let Some(usual_width) = mode(rows.iter().map(|(_, width)| *width)) else { return Vec::new() };
     let widest = rows.iter().map(|(_, width)| *width).max().unwrap_or(0);
+    let keeps_blanks = lines.iter().any(|line| line.contains(symbol) && line.ends_with(' '));
+    let may_be_trimmed = !keeps_blanks || rows.iter().any(|(_, width)| *width != usual_width);
+    let widths =
+        [Some((usual_width, false)), may_be_trimmed.then_some((widest + SPARE_COLUMNS, true))];
     let mut drawings = Vec::new();
     for stride in width(symbol).max(1)..=WIDEST_CELL {
         let first = mode(rows.iter().map(|(places, _)| places[0] % stride)).unwrap_or(0);
@@ -96,7 +102,7 @@ fn among_blanks(lines: &[&str], symbol: &str) -> Vec<Drawing> {
         if 2 * rows.iter().filter(|(places, _)| is_on_lattice(places)).count() <= rows.len() {
             continue;
         }
-        for (width, is_trimmed) in [(usual_width, false), (widest + SPARE_COLUMNS, true)] {
+        for (width, is_trimmed) in widths.into_iter().flatten() {
             let symbol = symbol.into();
             drawings.push(Drawing::Marks(Marks { symbol, first, stride, width, is_trimmed }));
         }

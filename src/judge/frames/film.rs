@@ -20,7 +20,7 @@ pub(super) struct Film {
 }
 
 /// The part of each frame that is the board. The rest is a box, a ruled line or empty space.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Crop {
     pub(super) rows: Range<usize>,
     pub(super) cols: Range<usize>,
@@ -105,13 +105,20 @@ impl Film {
         Ok(exception)
     }
 
-    /// All of a frame but the sides of a box that is drawn in the live symbol.
-    pub(super) fn inside_box(&self) -> Crop {
-        let (rows, cols) = self.always_live.size();
+    pub(super) fn whole(&self) -> Crop {
+        Crop { rows: 0..self.ever_live.rows(), cols: 0..self.ever_live.cols() }
+    }
+
+    /// `crop` without those of its sides that are a line in the live symbol, as those of a box are.
+    pub(super) fn without_box(&self, crop: &Crop) -> Crop {
         let is_live = |row, col| self.always_live.get(row, col);
         Crop {
-            rows: trimmed(0..rows, 1, |row| (0..cols).all(|col| is_live(row, col))),
-            cols: trimmed(0..cols, 1, |col| (0..rows).all(|row| is_live(row, col))),
+            rows: trimmed(crop.rows.clone(), 1, |row| {
+                crop.cols.clone().all(|col| is_live(row, col))
+            }),
+            cols: trimmed(crop.cols.clone(), 1, |col| {
+                crop.rows.clone().all(|row| is_live(row, col))
+            }),
         }
     }
 

@@ -18,6 +18,8 @@ use crate::rules::{Edges, Variant};
 const LIKE_LIFE: f64 = 0.7;
 /// From this likeness on, more lines would not change the reading.
 const SURELY_LIFE: f64 = 0.85;
+/// What a reading gains if it has no wrong cell at all. A small pattern has too few for a likeness.
+const EXACT: f64 = 0.2;
 /// A reading is judged on this many boards, or on fewer that have this many cells.
 const ENOUGH: (usize, usize) = (12, 500_000);
 const USUALLY_DEAD: [&str; 12] =
@@ -73,7 +75,16 @@ impl Sample<'_> {
                 continue;
             }
             layouts.extend(apart.iter().map(|&size| layout(size, Grouping::Apart)));
-            if let Some(size) = self.size_by_count(&rows, is_inverted) {
+            let Some((height, cols)) = self.size_by_count(&rows, is_inverted) else { continue };
+            // Blocks of one size are boards, unless each holds several.
+            let holds_several = |rows: usize| rows > height && rows.is_multiple_of(height);
+            if apart.iter().any(|&(rows, width)| width == cols && !holds_several(rows)) {
+                continue;
+            }
+            // A pattern that comes back can fit best at two or three times the height.
+            let parts = (1..=3)
+                .filter(|parts| height.is_multiple_of(*parts) && height / parts >= LEAST_SIDE);
+            for size in parts.rev().map(|parts| (height / parts, cols)) {
                 layouts.extend((0..3).map(|skipped| layout(size, Grouping::Counted { skipped })));
             }
         }
@@ -83,7 +94,7 @@ impl Sample<'_> {
     /// Stacks all rows into one tall board and steps it. A board's height is then the distance at
     /// which the rows further down are most like the stepped ones.
     fn size_by_count(&self, rows: &[Vec<u8>], is_inverted: bool) -> Option<(usize, usize)> {
-        const MOST_CELLS_TRIED: usize = 400;
+        const CHANGES_TRIED: usize = 800;
         let is_drawn =
             |row: &&Vec<u8>| row.len() >= LEAST_SIDE && row.contains(&0) && row.contains(&1);
         let cols = mode(rows.iter().filter(is_drawn).map(Vec::len))?;
@@ -95,12 +106,10 @@ impl Sample<'_> {
         let next = self.stepper.next(Variant { edges: Edges::Dead, ..self.variant }, &tall);
         let (now, next) = (tall.cells(), next.cells());
         // Only cells that change tell one generation from the next.
-        let first_half = 0..now.len() / 2;
-        let changes = first_half.clone().filter(|&at| now[at] != next[at]);
-        let every =
-            now.iter().zip(next).filter(|(now, next)| now != next).count() / MOST_CELLS_TRIED + 1;
+        let changes: u32 = now.iter().zip(next).map(|(now, next)| u32::from(now ^ next)).sum();
+        let tried = (0..now.len() / 2).step_by((changes as usize / CHANGES_TRIED) | 1);
         let (births, deaths): (Vec<_>, Vec<_>) =
-            changes.step_by(every).partition(|&at| next[at] == 1);
+            tried.filter(|&at| now[at] != next[at]).partition(|&at| next[at] == 1);
         let share_right = |places: &[usize], height: usize| {
             let is_right = |&&at: &&usize| now[at + height * cols] == next[at];
             (places.iter().filter(is_right).count() as f64) / (places.len() + 1) as f64
@@ -121,10 +130,14 @@ impl Sample<'_> {
         let [dead, wrap] = [Edges::Dead, Edges::Wrap].map(|edges| self.likeness(edges, judged));
         let likeness = dead.max(wrap);
         let is_apart = layout.grouping == Grouping::Apart;
-        if frames.len() < 2 || (!is_apart && likeness < LIKE_LIFE) {
+        // A few stray lines can be like Life by chance, so the share of the sample counts too.
+        let share = (frames.len() * rows) as f64 / self.lines.len() as f64;
+        let is_exact = share >= 1.0 / 3.0 && self.is_exact(judged);
+        if frames.len() < 2 || !(is_apart || is_exact || likeness >= LIKE_LIFE) {
             return None;
         }
-        let rank = likeness + plausibility(&layout, &frames[0]);
+        let merit = plausibility(&layout, &frames[0]) + if is_exact { EXACT } else { 0.0 };
+        let rank = likeness + share.min(0.5) / 5.0 + merit;
         Some(Reading { layout, frames: frames.len(), likeness, rank })
     }
 
@@ -145,21 +158,33 @@ impl Sample<'_> {
         frames
     }
 
+    /// Whether there is life in the frames, and each follows from the one before.
+    fn is_exact(&self, frames: &[Board]) -> bool {
+        let all_follow = |edges| {
+            let variant = Variant { edges, ..self.variant };
+            frames.windows(2).all(|pair| self.stepper.follows(variant, &pair[0], &pair[1]))
+        };
+        frames.first().is_some_and(|first| first.population() > 0)
+            && (all_follow(Edges::Dead) || all_follow(Edges::Wrap))
+    }
+
     /// The mean share of right cells among those that stay dead, are born, die and survive. Answers
     /// that ignore the neighbours get a half, and few cells count for little either way.
     fn likeness(&self, edges: Edges, frames: &[Board]) -> f64 {
-        let mut fates = [(2_u64, 1_u64); 4];
+        let mut fates = [(2_u32, 1_u32); 4];
         for pair in frames.windows(2).filter(|pair| pair[0] != pair[1]) {
             let right = self.stepper.next(Variant { edges, ..self.variant }, &pair[0]);
-            for ((before, right), after) in
-                pair[0].cells().iter().zip(right.cells()).zip(pair[1].cells())
-            {
-                let (all, found) = &mut fates[usize::from(2 * before + right)];
-                *all += 1;
-                *found += u64::from(right == after);
+            let cells = || pair[0].cells().iter().zip(right.cells()).zip(pair[1].cells());
+            // A pass for each fate has no branch, and is the quicker for it.
+            for ((all, found), fate) in fates.iter_mut().zip(0..) {
+                for ((before, right), after) in cells() {
+                    let has_fate = 2 * before + right == fate;
+                    *all += u32::from(has_fate);
+                    *found += u32::from(has_fate & (right == after));
+                }
             }
         }
-        fates.iter().map(|&(all, found)| found as f64 / all as f64).sum::<f64>() / 4.0
+        fates.iter().map(|&(all, found)| f64::from(found) / f64::from(all)).sum::<f64>() / 4.0
     }
 }
 
@@ -183,16 +208,17 @@ fn plausibility(layout: &Layout, first: &Board) -> f64 {
         [dead, live] if dead == live => 2 * first.population() <= first.cells().len(),
         [dead, _] => dead,
     };
-    let cell_width = match &layout.drawing {
-        Drawing::Pair(zero, one) => zero.chars().count() + one.chars().count(),
-        Drawing::Marks(marks) => marks.stride,
+    // If it can be read in wide cells, then narrow ones are each a part of one.
+    let for_width = match &layout.drawing {
+        Drawing::Pair(zero, one) => {
+            0.08 * (zero.chars().count().min(one.chars().count()) - 1).min(2) as f64
+        }
+        Drawing::Marks(marks) => 0.005 * marks.stride as f64,
     };
     let merits = [
         (has_usual_symbols, 0.12),
         (layout.grouping == Grouping::Apart, 0.05),
         (!layout.drawing.is_trimmed(), 0.02),
-        // If it can be read in wide cells, then narrow ones are each a part of one.
-        (true, 0.005 * cell_width as f64),
     ];
-    merits.into_iter().filter(|(holds, _)| *holds).map(|(_, merit)| merit).sum()
+    merits.into_iter().filter(|(holds, _)| *holds).map(|(_, merit)| merit).sum::<f64>() + for_width
 }

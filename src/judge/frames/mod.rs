@@ -73,9 +73,8 @@ pub(crate) fn judge_frames(
         return Ok(Judged::new(name, Tally::new(0), Some(Trouble::judge(NO_BOARDS))));
     };
     let rest = std::iter::from_fn(|| lines.next().transpose());
-    let (film, odd_line) =
-        record(sample.into_iter().map(Ok).chain(rest), &layout, options.most_frames)?;
-    Output { name, layout, film, odd_line }.judge(options.variant, &stepper)
+    let all_lines = sample.into_iter().map(Ok).chain(rest);
+    record(name, all_lines, layout, options.most_frames)?.judge(options.variant, &stepper)
 }
 
 /// Reads more and more lines until they show a layout. Gives those lines too.
@@ -102,30 +101,34 @@ fn learn_layout(
     }
 }
 
-/// The frames, and the line of anything odd that ended them.
+/// Cuts the lines into frames, until something odd comes after one.
 fn record(
+    name: String,
     lines: impl Iterator<Item = io::Result<Line>>,
-    layout: &Layout,
+    layout: Layout,
     most_frames: u64,
-) -> io::Result<(Film, Option<u64>)> {
-    let (mut film, mut cutter) = (Film::new(layout.size), Cutter::new(layout));
-    let mut patience = Patience::default();
+) -> io::Result<Output> {
+    let (mut cutter, mut patience) = (Cutter::new(&layout), Patience::default());
+    let film = Film::new(layout.size);
+    let mut output =
+        Output { name, layout: layout.clone(), film, odd_line: None, has_odd_start: false };
     for line in lines {
         let line = line?;
         match cutter.push(&line) {
             Some(Piece::Frame(number, board)) => {
-                film.push(number, &board)?;
+                output.film.push(number, &board)?;
                 patience = Patience::default();
             }
-            Some(Piece::Odd(number)) if film.len() > 0 => return Ok((film, Some(number))),
-            Some(Piece::Odd(_)) | None => {}
+            Some(Piece::Odd(_)) if output.film.len() == 0 => output.has_odd_start = true,
+            Some(Piece::Odd(number)) => return Ok(Output { odd_line: Some(number), ..output }),
+            None => {}
         }
-        if film.len() == most_frames || patience.runs_out(&line) {
-            return Ok((film, None));
+        if output.film.len() == most_frames || patience.runs_out(&line) {
+            return Ok(output);
         }
     }
     if let Some(Piece::Frame(number, board)) = cutter.finish() {
-        film.push(number, &board)?;
+        output.film.push(number, &board)?;
     }
-    Ok((film, None))
+    Ok(output)
 }

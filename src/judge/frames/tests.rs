@@ -109,6 +109,29 @@ fn a_right_program_is_accepted_in_every_style() {
 }
 
 #[test]
+fn a_right_program_is_never_blamed_however_little_it_shows() {
+    let mut random = Random::new(9);
+    for round in 0..5 * STYLES.len() {
+        let (rows, cols) = (3 + random.below(10), 3 + random.below(14));
+        let (top, left) = (random.below(rows - 2), random.below(cols - 2));
+        let spot = random.board(3, 4, 0.6);
+        let sparse = Board::from_fn(rows, cols, |row, col| {
+            spot.get(row.wrapping_sub(top), col.wrapping_sub(left))
+        });
+        let first = if random.below(3) == 0 { random.board(rows, cols, 0.4) } else { sparse };
+        let edges = [Edges::Dead, Edges::Wrap][random.below(2)];
+        let text = output(
+            STYLES[round % STYLES.len()],
+            first,
+            2 + random.below(14),
+            under("B3/S23", edges),
+        );
+        let judged = judged_under(edges, &text);
+        assert_ne!(judged.verdict, WrongAnswer, "{text}");
+    }
+}
+
+#[test]
 fn a_wrong_program_is_never_accepted_and_is_blamed_if_its_boards_are_apart() {
     let one_wrong_cell = |board: &Board| {
         let mut next = oracle(board);

@@ -1,12 +1,13 @@
 //! Says whether each frame follows from the one before, or that the frames do not tell.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::ops::ControlFlow;
 
 use super::causes::Inquiry;
 use super::cut::{Grouping, Layout};
 use super::film::{Change, Crop, Film};
+use super::rows::Drawing;
 use super::seen::Seen;
 use super::step::{Stepper, is_window};
 use crate::board::{Answer, Board};
@@ -21,6 +22,9 @@ const PADDING: usize = 2;
 /// Wider margins are cut off only if a board with sides of this length is left.
 const LEAST_BESIDE_MARGINS: usize = 5;
 
+/// With this many births and deaths, the right way to read the boards stands out.
+const ENOUGH_CHANGES: u64 = 60;
+
 /// All that was read from an output.
 pub(super) struct Output {
     pub(super) name: String,
@@ -28,6 +32,8 @@ pub(super) struct Output {
     pub(super) film: Film,
     /// The line at which something that is no board of the layout ended the frames.
     pub(super) odd_line: Option<u64>,
+    /// Whether something of that kind came before the frames, and was passed over.
+    pub(super) has_odd_start: bool,
 }
 
 /// The frames that do not follow.
@@ -39,6 +45,9 @@ struct Faults {
     /// How many cells are live that should be dead, and the reverse.
     added: u64,
     lost: u64,
+    /// Over all frames, how many cells change, and how many of those rightly.
+    changes: u64,
+    right_changes: u64,
 }
 
 impl Output {
@@ -63,7 +72,7 @@ impl Output {
         Ok(judged)
     }
 
-    /// The parts of a frame that may be the board, the largest first. Blank cells look just like
+    /// The parts of a frame that may be the board, the likeliest first. Blank cells look just like
     /// the space around a board, and a row of `-` like a ruled line.
     fn crops(&self) -> Vec<Crop> {
         let all = [0, 1, PADDING, usize::MAX];
@@ -72,7 +81,7 @@ impl Output {
             dead if dead.chars().all(|c| "-_=".contains(c)) => (&all[..2], &all[..1]),
             _ => (&all[..1], &all[..1]),
         };
-        let mut inside = self.film.inside_box();
+        let mut inside = self.inside_box();
         if self.layout.drawing.is_trimmed() {
             // Nothing shows how far a trimmed row goes on.
             inside.cols.end = self.film.without_margins(&inside, (0, usize::MAX)).cols.end;
@@ -81,12 +90,26 @@ impl Output {
         for most in
             margin_rows.iter().flat_map(|&rows| margin_cols.iter().map(move |&cols| (rows, cols)))
         {
-            let crop = self.film.without_margins(&inside, most);
-            if !crops.contains(&crop) {
-                crops.push(crop);
+            let Crop { rows, cols } = self.film.without_margins(&inside, most);
+            // A line may be only below each board, or only above it.
+            for rows in [inside.rows.start..rows.end, rows.start..inside.rows.end, rows] {
+                crops.push(Crop { rows, cols: cols.clone() });
             }
         }
+        // In a few frames, a side of the board can be all live without being that of a box.
+        crops.push(self.film.whole());
+        let mut known = HashSet::new();
+        crops.retain(|crop| known.insert(crop.clone()));
         crops
+    }
+
+    fn inside_box(&self) -> Crop {
+        let whole = self.film.whole();
+        // There may be blank lines around a box too.
+        let drawn = self.film.without_margins(&whole, (usize::MAX, usize::MAX));
+        let inside = self.film.without_box(&drawn);
+        let has_four_sides = (inside.rows.len() + 2, inside.cols.len() + 2) == drawn.size();
+        if has_four_sides { inside } else { self.film.without_box(&whole) }
     }
 
     /// The edges and the crop under which the frames follow the longest, and whether all do.
@@ -122,7 +145,7 @@ impl Output {
     /// The verdict on frames that all follow.
     fn pass(&self, crop: &Crop, seen: &Seen) -> Judged {
         let ((rows, cols), whole) = (crop.size(), &self.crops()[0]);
-        let lost = (whole.rows.len() - rows).max(whole.cols.len() - cols);
+        let lost = whole.rows.len().saturating_sub(rows).max(whole.cols.len().saturating_sub(cols));
         if let Some(line) = self.odd_line {
             return self.cannot_tell(format!(
                 "each of the first {} follows from the one before, but near line {line} it prints \
@@ -161,7 +184,8 @@ impl Output {
         let is_exact = cause
             .as_ref()
             .is_some_and(|(diagnosis, fit)| fit.is_some() || diagnosis.id != "border");
-        if let Some(doubt) = self.doubt(&tally, &faults, cause.is_some()).filter(|_| !is_exact) {
+        let doubt = self.doubt(&tally, &faults, cause.is_some()).filter(|_| !is_exact);
+        if let Some(doubt) = self.doubt_of_reading(crop, &faults).or(doubt) {
             return Ok(self.cannot_tell(doubt));
         }
         frames.first_wrong = faults.first.map(|(generation, line)| WrongFrame { generation, line });
@@ -184,13 +208,39 @@ impl Output {
         let (mut tally, mut faults) = (Tally::new(self.film.len() - 1), Faults::default());
         self.film.play(crop, |change| {
             let failure = failure_in(variant, &change, stepper);
-            if let Some(failure) = &failure {
-                faults.add(&change, failure);
-            }
+            faults.add(&change, failure.as_ref());
             tally.add(crop.size(), failure);
             ControlFlow::Continue(())
         })?;
         Ok((tally, faults))
+    }
+
+    /// Blank cells, and boards with nothing between them, can be read in many ways. Where little
+    /// happens, a wrong way can look as much like Life as the right one.
+    fn doubt_of_reading(&self, crop: &Crop, faults: &Faults) -> Option<String> {
+        let (generation, line) = faults.first?;
+        let is_tidy = self.odd_line.is_none() && !self.has_odd_start;
+        let (is_sure, advice) = match (self.layout.grouping, &self.layout.drawing) {
+            (Grouping::Apart, Drawing::Pair(..)) => return None,
+            (Grouping::Apart, Drawing::Marks(_)) => {
+                (faults.changes >= ENOUGH_CHANGES && is_tidy, "a dead cell as `.`")
+            }
+            // An empty line may be a row, or stand between two boards.
+            (Grouping::Counted { .. }, drawing) if drawing.is_trimmed() => {
+                (false, "a dead cell as `.`")
+            }
+            (Grouping::Counted { .. }, _) => (
+                faults.right_changes >= ENOUGH_CHANGES && self.film.len() > 3,
+                "a title above each board",
+            ),
+        };
+        let is_thin = crop.rows.len().min(crop.cols.len()) < LEAST_BESIDE_MARGINS;
+        (!is_sure || is_thin).then(|| {
+            format!(
+                "generation {generation}, at line {line}, seems not to follow from the one before, \
+                 but its boards may have been misread; print {advice}"
+            )
+        })
     }
 
     /// Why these faults may be no mistake of the program's step.
@@ -237,7 +287,14 @@ fn failure_in(variant: Variant, change: &Change<'_>, stepper: &Stepper) -> Optio
 }
 
 impl Faults {
-    fn add(&mut self, change: &Change<'_>, failure: &Failure) {
+    fn add(&mut self, change: &Change<'_>, failure: Option<&Failure>) {
+        let Change { before, after, .. } = change;
+        let right = failure.map_or(*after, |failure| &failure.expected);
+        for (row, col) in before.differences(after) {
+            self.changes += 1;
+            self.right_changes += u64::from(after.get(row, col) == right.get(row, col));
+        }
+        let Some(failure) = failure else { return };
         self.first.get_or_insert((change.generation, change.line));
         let Some(actual) = failure.actual() else { return };
         for (row, col) in actual.differences(&failure.expected) {
