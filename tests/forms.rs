@@ -24,19 +24,6 @@ fn check(dir: &TempDir, args: &[&str]) -> Value {
     judge_in(dir, &[&["check", "--format", "json"], args].concat()).candidate()
 }
 
-/// Judges each of these files in a folder of its own, so that none is another's sibling.
-fn check_all(files: &[(String, String)], flags: &[&str]) -> Vec<Value> {
-    let dir = TempDir::new().unwrap();
-    let paths = files
-        .iter()
-        .enumerate()
-        .map(|(at, (name, code))| write(&dir, &format!("{at}/{name}"), code));
-    let mut report = finish(command(&["check", "--format", "json"]).args(flags).args(paths)).json();
-    let Value::Array(candidates) = report["candidates"].take() else { panic!("{report}") };
-    assert_eq!(candidates.len(), files.len());
-    candidates
-}
-
 /// A file in LeetCode's form, as one whose step is that of a file in `fixtures/rewrites`.
 fn rewritten(code: &str, rewrite: &str) -> String {
     let renamed = code.replace("gameOfLife", "work").replace("game_of_life", "work");
@@ -254,30 +241,6 @@ fn a_class_gets_the_scores_that_it_would_in_leetcodes_form() {
         groups.iter().all(|group| group.iter().all(|it| it.is_some() && *it == group[0])),
         "{groups:?}"
     );
-}
-
-#[test]
-fn a_size_of_its_own_needs_review_unless_the_assignment_promises_it() {
-    if !can_judge(".py") {
-        return;
-    }
-    let dir = TempDir::new().unwrap();
-    write(&dir, "class/ann/life.py", course("two-calls.py"));
-    write(&dir, "class/bo/life.py", course("two-calls.py").replace("= int(n", "= 0 * int(n"));
-    let rows = |flags: &[&str]| {
-        let report = judge_in(
-            &dir,
-            &[&["grade", "class", "--format", "json", "--suggest", "none"], flags].concat(),
-        )
-        .json();
-        [0, 1].map(|row| {
-            json!([report["candidates"][row]["score"], report["candidates"][row]["needs_review"]])
-        })
-    };
-    let (own, promised) = (rows(&[]), rows(&["--size", "6x9"]));
-    assert_eq!([&own[0], &promised[0]], [&json!([100, true]), &json!([100, false])]);
-    assert_eq!(own[1][0], promised[1][0]);
-    assert_eq!(rows(&["--size", "20x20"])[0][0], Value::Null);
 }
 
 #[test]

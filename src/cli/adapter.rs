@@ -49,7 +49,7 @@ impl PrintAdapter {
             Ok(Submission {
                 file: crate::solution::language::CandidateFile { adapter: Some(given), .. },
                 ..
-            }) => (given.text.clone(), Status::Success),
+            }) => (given.source.text().to_owned(), Status::Success),
             Ok(_) if file.source.has_entry() => {
                 terminal::note(&format!("{name} is in LeetCode's form, and needs no adapter"));
                 return Ok(Status::Success);

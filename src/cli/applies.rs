@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::rules::{Edges, Variant};
 use crate::runner::Settings;
 use crate::runner::Spec;
-use crate::solution::form::Container;
+use crate::solution::language::Container;
 use crate::solution::language::Language;
 use crate::solution::{CandidateOptions, Contract, Submission};
 use crate::text;

@@ -8,8 +8,8 @@ use clap::{Args, ValueEnum};
 
 use crate::error::{Error, Result};
 use crate::solution::code::Document;
-use crate::solution::form::{Adapter, Container};
 use crate::solution::language::Language;
+use crate::solution::language::{Adapter, Container};
 use crate::solution::{CandidateOptions, Contract, Mode};
 
 #[derive(Args)]
@@ -23,6 +23,9 @@ pub(super) struct SolutionFlags {
     /// Call the step through this code, such as an edited copy of what `adapter` prints
     #[arg(long, value_name = "FILE", help_heading = "Solutions", conflicts_with = "entry")]
     adapter: Option<PathBuf>,
+    /// Put this file beside each solution, in place of any of its name (repeatable)
+    #[arg(long, value_name = "FILE", help_heading = "Solutions")]
+    with: Vec<PathBuf>,
     /// The language, where the file's name does not tell
     #[arg(long, value_name = "NAME", value_parser = language(), ignore_case = true, help_heading = "Solutions")]
     lang: Option<&'static Language>,
@@ -37,7 +40,11 @@ pub(super) struct SolutionFlags {
 impl SolutionFlags {
     /// The options that these flags set. The others have their defaults.
     pub(super) fn options(&self) -> Result<CandidateOptions> {
+        for path in &self.with {
+            Document::read(path, path).map_err(Error::new)?;
+        }
         Ok(CandidateOptions {
+            with: self.with.clone(),
             contract: self.contract,
             container: self.container.map(|container| match container {
                 PythonContainer::Lists => Container::Nested,
@@ -61,6 +68,8 @@ impl SolutionFlags {
             ("--entry", self.entry.clone()),
             ("--as", self.mode.and_then(name)),
         ];
+        let with = self.with.iter().map(|path| ("--with", Some(path.display().to_string())));
+        let values: Vec<_> = values.into_iter().chain(with).collect();
         values.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten()
     }
 }

@@ -32,6 +32,13 @@ fn as_text<S: serde::Serializer>(size: &Dimensions, serializer: S) -> Result<S::
     serializer.collect_str(size)
 }
 
+impl FormSummary {
+    /// Whether its cells are characters, an enum's members or the like.
+    pub(crate) fn has_symbols(&self) -> bool {
+        matches!(self.cells, "symbols" | "enum")
+    }
+}
+
 /// "from the constructor, as rows of 0 and 1, to the field cells".
 impl fmt::Display for FormSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -70,7 +70,8 @@ impl Limits {
     /// The size of the stack. Endless recursion has to fill all of it before it crashes, so it is
     /// well under the memory limit. It has a ceiling because glibc reserves as much for each thread.
     pub(crate) fn stack(&self) -> u64 {
-        (self.memory / 8).clamp(8 << 20, 256 << 20)
+        // AddressSanitizer does not start on a stack that is no whole number of pages.
+        (self.memory / 8).clamp(8 << 20, 256 << 20).next_multiple_of(64 << 10)
     }
 
     /// How long a program may sleep or block. Waiting for a busy CPU does not count.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::settle::{reads_board, shows_step};
+use super::form::{reads_board, shows_step};
 use crate::error::{Error, Result};
 use crate::files::head;
 use crate::solution::code::{SiblingFiles, Source, encloses};

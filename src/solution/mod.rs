@@ -5,11 +5,7 @@ pub(crate) mod repair;
 
 mod discover;
 
-mod settle;
-
-mod fitting;
-
-mod fit;
+mod form;
 
 mod toolchain;
 
@@ -23,14 +19,12 @@ mod options;
 
 pub(crate) mod language;
 
-pub(crate) mod form;
-
 pub(crate) mod build;
 
 pub(crate) mod code;
 
 pub(crate) use discover::{Role, discover, is_program, role};
+pub(crate) use form::{first_guess, settle, step_names};
 pub(crate) use options::{CandidateOptions, Contract, Mode};
-pub(crate) use settle::{first_guess, settle};
 pub(crate) use submission::Submission;
 pub(crate) use toolchain::{lacking_feature, prepare};

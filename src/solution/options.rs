@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::form::{Adapter, Container};
+use super::language::{Adapter, Container};
 use super::language::{CandidateFile, Language};
 use crate::candidate::{Budget, Command, CommandOptions};
 use crate::process::Program;
@@ -24,6 +24,10 @@ pub(crate) struct CandidateOptions {
     pub(crate) adapter: Option<Arc<Adapter>>,
     pub(crate) language: Option<&'static Language>,
     pub(crate) entry: Option<String>,
+    /// The step that most of a class has. Unlike `entry`, it is ignored for a file that lacks it.
+    pub(crate) class_step: Option<String>,
+    /// The files of `--with`.
+    pub(crate) with: Vec<PathBuf>,
     pub(crate) mode: Option<Mode>,
     /// Whether files are built and run in the sandbox.
     pub(crate) sandbox: bool,
@@ -56,12 +60,12 @@ pub(crate) enum Contract {
 
 impl CandidateOptions {
     pub(crate) fn read(&self, path: &Path) -> Result<CandidateFile, Trouble> {
-        CandidateFile::read(path, self.language, self.root.as_deref())
+        Ok(CandidateFile::read(path, self.language, self.root.as_deref())?.with_given(&self.with))
     }
 
     /// An adapter serves only the files of its own language.
     pub(crate) fn adapter_for(&self, language: &Language) -> Option<Arc<Adapter>> {
-        self.adapter.clone().filter(|adapter| std::ptr::eq(adapter.syntax, &language.syntax))
+        self.adapter.clone().filter(|adapter| std::ptr::eq(adapter.source.syntax, &language.syntax))
     }
 
     /// A program as a command under these options.

@@ -159,6 +159,19 @@ pub fn check_fixtures(folder: &str, args: &[&str]) -> Vec<(String, Value)> {
     paths.into_iter().zip(candidates).collect()
 }
 
+/// Judges each of these files in a folder of its own, so that none is another's sibling.
+pub fn check_all(files: &[(String, String)], flags: &[&str]) -> Vec<Value> {
+    let dir = tempfile::TempDir::new().unwrap();
+    let paths = files
+        .iter()
+        .enumerate()
+        .map(|(at, (name, code))| write(&dir, &format!("{at}/{name}"), code));
+    let mut report = finish(command(&["check", "--format", "json"]).args(flags).args(paths)).json();
+    let Value::Array(candidates) = report["candidates"].take() else { panic!("{report}") };
+    assert_eq!(candidates.len(), files.len());
+    candidates
+}
+
 /// Polls until `condition` holds, and fails after a minute.
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {

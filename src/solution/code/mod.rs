@@ -4,23 +4,34 @@
 mod braces;
 mod document;
 mod entry;
+mod expression;
 mod ipython;
 mod notebook;
 mod outline;
+mod program;
 mod query;
 mod siblings;
 mod splice;
+mod tree;
 
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use braces::{Imbalance, imbalance};
 pub(crate) use document::Document;
 pub(crate) use entry::EntryFunction;
 pub(crate) use notebook::cells;
-pub(crate) use outline::{Function, Outline, Scope};
+pub(crate) use outline::{Function, Outline};
+pub(crate) use program::{
+    Effects, Flow, Flows, Home, Literal, Meaning, Program, RoutineId, TypeKind, VariableId,
+    is_near, library,
+};
 pub(crate) use query::{Facts, Match, Query};
 pub(crate) use siblings::{Sibling, SiblingFiles};
 pub(crate) use splice::{Patched, Splice};
+pub(crate) use tree::{Node, Role, Roles};
+
+use tree::Tree;
 
 /// A range of bytes in a text.
 pub(crate) type Span = std::ops::Range<usize>;
@@ -30,10 +41,24 @@ pub(crate) fn encloses(outer: &Span, inner: &Span) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
 
+/// What a language's declarations say.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Typing {
+    /// Each variable has a type, which the compiler checks.
+    Typed,
+    /// Variables are declared, and any types are not checked.
+    Untyped,
+    /// Nothing is declared, and a method names its object as a parameter.
+    Undeclared,
+}
+
 /// What reading a language's files takes.
 pub(crate) struct Syntax {
     /// Finds definitions and imports. `outline.rs` lists the captures.
     pub(crate) outline: Query,
+    /// What its kinds of node are. A later table overrides an earlier one.
+    pub(crate) roles: &'static [&'static Roles],
+    pub(crate) typing: Typing,
     /// The function's name on LeetCode.
     pub(crate) entry_name: &'static str,
     /// The extensions of its source files. The first is given to the copy that is built.
@@ -50,15 +75,23 @@ pub(crate) struct Syntax {
 pub(crate) struct Source {
     pub(crate) syntax: &'static Syntax,
     pub(crate) document: Document,
-    pub(crate) facts: Facts,
+    pub(crate) facts: Arc<Facts>,
     pub(crate) outline: Outline,
+    /// Made from the same parse, when it is first needed.
+    tree: Arc<OnceLock<Tree>>,
 }
 
 impl Source {
     pub(crate) fn new(document: Document, syntax: &'static Syntax) -> Self {
         let facts = syntax.outline.run(&document.text);
         let outline = Outline::new(&document.text, &facts);
-        Self { syntax, document, facts, outline }
+        Self { syntax, document, facts: Arc::new(facts), outline, tree: Arc::default() }
+    }
+
+    /// The node of the whole file.
+    pub(crate) fn root(&self) -> Node<'_> {
+        let make = || Tree::new(&self.facts.parsed, self.syntax.roles, self.text().len());
+        Node::root(self, self.tree.get_or_init(make))
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -36,6 +36,8 @@ pub(crate) struct Facts {
     pub(crate) errors: Vec<Span>,
     /// Signs such as `;` that the grammar found missing, and where.
     pub(crate) missing: Vec<(usize, String)>,
+    /// The tree of each cell.
+    pub(super) parsed: Vec<(Span, Tree)>,
 }
 
 /// One match of one pattern.
@@ -73,13 +75,13 @@ impl Query {
         let (trees, mut facts) = self.parse(text);
         let mut cursor = QueryCursor::new();
         cursor.set_max_start_depth(Some(MOST_DEPTH));
-        for (cell, tree) in trees {
+        for (cell, tree) in &trees {
             let query = self.compiled();
             let mut matches =
                 cursor.matches(query, tree.root_node(), text[cell.clone()].as_bytes());
             while let Some(found) = matches.next() {
                 let captures = found.captures().iter().map(|capture| {
-                    (query.capture_names()[capture.index as usize], span(capture.node, &cell))
+                    (query.capture_names()[capture.index as usize], span(capture.node, cell))
                 });
                 let settings = query.property_settings(found.pattern_index);
                 let captures: Vec<_> = captures.collect();
@@ -89,7 +91,7 @@ impl Query {
                 facts.matches.push(Match { captures, settings });
             }
         }
-        facts
+        Facts { parsed: trees, ..facts }
     }
 
     pub(crate) fn is_keyword(&self, word: &str) -> bool {

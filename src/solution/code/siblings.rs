@@ -25,6 +25,8 @@ pub(crate) struct Sibling {
 #[derive(Default)]
 pub(crate) struct SiblingFiles {
     root: Option<PathBuf>,
+    /// Files that are read in place of any sibling of their name.
+    given: Vec<PathBuf>,
     /// By path and language. `None` is a file that cannot be read or must not be.
     files: HashMap<(PathBuf, &'static str), Option<Arc<Source>>>,
 }
@@ -32,7 +34,11 @@ pub(crate) struct SiblingFiles {
 impl SiblingFiles {
     pub(crate) fn within(root: Option<&Path>) -> Self {
         let root = root.map(|root| root.canonicalize().unwrap_or_else(|_| root.into()));
-        Self { root, files: HashMap::new() }
+        Self { root, ..Self::default() }
+    }
+
+    pub(crate) fn with_given(self, given: &[PathBuf]) -> Self {
+        Self { given: given.into(), ..self }
     }
 
     /// Has these read in place of the files at their paths. Of two for one path, the first counts.
@@ -93,7 +99,12 @@ impl SiblingFiles {
             .filter_map(|sibling| sibling.path.parent())
             .chain([Path::new("")])
             .collect();
-        let paths = folders.into_iter().flat_map(|folder| main.files_in(folder));
+        let given = self.given.iter().filter_map(|path| path.file_name().map(PathBuf::from));
+        let given = given.filter(|name| has_extension(name, main.syntax.extensions));
+        let paths = given
+            .collect::<Vec<_>>()
+            .into_iter()
+            .chain(folders.into_iter().flat_map(|folder| main.files_in(folder)));
         paths.filter(|path| found.iter().all(|known| known.path != *path)).find_map(|path| {
             let source = self.read(main, &path)?;
             let helps = offers(&source).any(|name| missing.contains(name)) && !source.has_entry();
@@ -103,7 +114,11 @@ impl SiblingFiles {
 
     fn read(&mut self, main: &Source, local: &Path) -> Option<Arc<Source>> {
         let (syntax, path) = (main.syntax, main.document.path.with_file_name(local));
+        let given = self.given.iter().find(|given| given.file_name() == local.file_name());
         let read = || {
+            if let Some(given) = given {
+                return Some(Arc::new(Source::new(Document::read(given, given).ok()?, syntax)));
+            }
             // A link is judged by where it leads.
             let real = path.canonicalize().ok()?;
             let is_code =

@@ -14,7 +14,7 @@ use crate::outcome::FormSummary;
 use crate::process::{Cost, Ending, Exit, Limits, Running, Session, Wiring, sandbox};
 use crate::solution::Contract;
 use crate::solution::code::EntryFunction;
-use crate::solution::language::{Built, CandidateFile, Conditions};
+use crate::solution::language::{Built, CandidateFile, Conditions, STEPS_VARIABLE};
 use crate::text;
 use crate::trouble::{Fault, Trouble};
 
@@ -24,6 +24,8 @@ const START_UP: Duration = Duration::from_secs(5);
 /// print belongs to. After this many boards without a print, we send ahead, which is faster.
 const QUIET_BOARDS: usize = 4;
 const BOARDS_IN_FLIGHT: usize = 512;
+const THIRD_SYMBOL: &str =
+    "Here -1 stands for any value that is neither your live cell nor your dead one.";
 const BOOLEANS: &str =
     "some cells are booleans; they count as 0 and 1 here, but the problem asks for numbers";
 
@@ -36,6 +38,10 @@ pub(super) struct Exchange<'a> {
     pub(super) budget: Budget,
     pub(super) contract: Contract,
     pub(super) gauge: Option<Gauge>,
+    /// How many generations an adapter is to take in each call.
+    pub(super) steps: u64,
+    /// Gets the name of a stand-in that the step uses.
+    pub(super) stand_in: &'a OnceLock<String>,
     /// Set to a warning if a call failed a check that LeetCode does not make. No reply then counts.
     pub(super) too_strict: OnceLock<String>,
 }
@@ -80,7 +86,7 @@ impl SharedProcess for Exchange<'_> {
             return Err(self.failed_to_load(&stage, &ending, boards, &log));
         }
         replies.truncate(boards.len() - 1);
-        let limits = self.budget.limits(&boards[replies.len()..][..1]);
+        let limits = self.limits(&boards[replies.len()..][..1]);
         let mut trouble = Trouble::of_ending(&ending, limits, &log);
         if ending == Ending::Code(0) {
             trouble.message = "it exited with code 0 in the middle of the call".into();
@@ -105,7 +111,7 @@ impl SharedProcess for Exchange<'_> {
     }
 
     fn time_limit(&self, boards: &[Board]) -> Duration {
-        self.budget.limits(boards).time
+        self.limits(boards).time
     }
 }
 
@@ -133,6 +139,7 @@ impl Exchange<'_> {
         let mut program = self.built.program_under(conditions);
         let gauge = if gauges_space { "space" } else { "" };
         program.env.push(("LJ_GAUGE".into(), gauge.into()));
+        program.env.push((STEPS_VARIABLE.into(), self.steps.to_string().into()));
         let mut lookout = Lookout::new(session);
         let mut running =
             Running::start_with_room(session.launcher, &program, Wiring::Private, limits, room)?;
@@ -161,8 +168,12 @@ impl Exchange<'_> {
         }
     }
 
+    fn limits(&self, boards: &[Board]) -> Limits {
+        self.budget.limits_for_steps(boards, self.steps)
+    }
+
     fn start_up_limits(&self, boards: &[Board]) -> Limits {
-        let limits = self.budget.limits(boards);
+        let limits = self.limits(boards);
         Limits { time: limits.time.max(START_UP), output: limits.output.max(16 << 20), ..limits }
     }
 
@@ -195,6 +206,7 @@ impl Exchange<'_> {
                 Message::Hello if progress.stage == Stage::Starting => {
                     progress.stage = Stage::Loading
                 }
+                Message::StandIn(name) => _ = self.stand_in.set(name),
                 Message::Lacks(why) => return Err(Trouble::judge(why)),
                 Message::Unfit(why) if progress.stage == Stage::Loading => {
                     return Err(self.file.unfit(Some(&self.entry.function), &why));
@@ -245,7 +257,7 @@ impl Exchange<'_> {
         // If we have sent ahead, the log may already hold a later board's crash, so keep its text.
         running.log.restart(!in_step && was_ready);
         if let Some(next) = boards.get(progress.replies.len()) {
-            running.renew(self.budget.limits(std::slice::from_ref(next)));
+            running.renew(self.limits(std::slice::from_ref(next)));
         }
         Ok(())
     }
@@ -295,7 +307,7 @@ impl Exchange<'_> {
     fn hint_for(&self, marked: &Marked) -> Option<&'static str> {
         let CandidateFile { language, source, .. } = self.file;
         let quoted = "The cells are strings. They have to be the numbers 0 and 1.";
-        (self.form.and_then(FormSummary::hint_on_strays))
+        (self.form.filter(|it| it.has_symbols()).map(|_| THIRD_SYMBOL))
             .or(marked.has_quoted_cells().then_some(quoted))
             .or_else(|| (language.runtime.hint)(source, marked))
     }

@@ -38,6 +38,8 @@ struct Parts<'a> {
     /// The builds for [`Purpose::Lenient`] and [`Purpose::Measure`], made when first needed.
     lenient: OnceLock<Result<Built, Trouble>>,
     for_measuring: OnceLock<Result<Built, Trouble>>,
+    /// The first stand-in that the step used.
+    stand_in: OnceLock<String>,
     builder: &'a Builder,
 }
 
@@ -55,8 +57,8 @@ impl<'a> Solution<'a> {
         let built = file.build(Some(&entry), Purpose::Judge, builder, session)?;
         session.warnings.extend(entry.warning());
         let contract = Self::contract(&entry, &submission);
-        let (lenient, for_measuring) = Default::default();
-        let parts = Parts { submission, entry, built, lenient, for_measuring, builder };
+        let (lenient, for_measuring, stand_in) = Default::default();
+        let parts = Parts { submission, entry, built, lenient, for_measuring, stand_in, builder };
         Ok(Self { parts: Arc::new(parts), contract })
     }
 
@@ -74,8 +76,10 @@ impl<'a> Solution<'a> {
         budget: Budget,
         gauge: Option<Gauge>,
     ) -> Exchange<'b> {
-        let Parts { submission, entry, .. } = &*self.parts;
+        let Parts { submission, entry, stand_in, .. } = &*self.parts;
         Exchange {
+            stand_in,
+            steps: 1,
             form: submission.form.as_ref(),
             built,
             file: &submission.file,
@@ -85,6 +89,10 @@ impl<'a> Solution<'a> {
             gauge,
             too_strict: OnceLock::new(),
         }
+    }
+
+    pub(crate) fn stand_in(&self) -> Option<String> {
+        self.parts.stand_in.get().cloned()
     }
 
     fn other_build<'b>(
@@ -100,22 +108,42 @@ impl<'a> Solution<'a> {
             .map_err(Trouble::clone)
     }
 
-    fn replies(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+    fn replies(
+        &self,
+        boards: &[Board],
+        steps: u64,
+        session: &mut Session<'_>,
+    ) -> Result<Vec<Reply>, Trouble> {
         let Parts { built, lenient, submission, .. } = &*self.parts;
         if lenient.get().is_none() {
-            let exchange = self.exchange(built, submission.options.budget, None);
+            let exchange =
+                Exchange { steps, ..self.exchange(built, submission.options.budget, None) };
             let replies = exchange.run(boards, session);
             let Some(warning) = exchange.too_strict.into_inner() else { return replies };
             session.warnings.insert(warning);
         }
         let lenient = self.other_build(lenient, Purpose::Lenient, session)?;
-        self.exchange(lenient, submission.options.budget, None).run(boards, session)
+        Exchange { steps, ..self.exchange(lenient, submission.options.budget, None) }
+            .run(boards, session)
     }
 }
 
 impl Candidate for Solution<'_> {
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
-        self.replies(boards, session)
+        self.replies(boards, 1, session)
+    }
+
+    fn advance(
+        &self,
+        boards: &[Board],
+        steps: u64,
+        session: &mut Session<'_>,
+    ) -> Option<Result<Vec<Reply>, Trouble>> {
+        self.needs_second_step().then(|| self.replies(boards, steps, session))
+    }
+
+    fn needs_second_step(&self) -> bool {
+        self.parts.submission.file.adapter.as_ref().is_some_and(|adapter| adapter.counts_steps())
     }
 
     fn shares_process(&self) -> bool {

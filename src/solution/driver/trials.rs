@@ -6,6 +6,7 @@ use super::wire::{self, Message};
 use super::{Contract, Solution};
 use crate::board::{Answer, Board};
 use crate::process::{Ending, Limits, Resident, Session, Wiring};
+use crate::rules::Edges;
 use crate::solution::Submission;
 use crate::solution::build::Builder;
 use crate::solution::language::{Built, Conditions, Purpose};
@@ -20,6 +21,8 @@ const MOST_RESTARTS: usize = 150;
 pub(crate) struct Trials {
     built: Built,
     contract: Contract,
+    /// Whether the program is given each board inside a dead ring.
+    has_ring: bool,
     process: Option<Resident>,
     restarts: usize,
     /// The time that its tries have taken, and that no one has asked for yet.
@@ -46,6 +49,7 @@ impl Trials {
         Ok(Self {
             built,
             contract: Solution::contract(&entry, &submission),
+            has_ring: submission.variant.edges == Edges::Ring,
             process: None,
             restarts: 0,
             time: Duration::ZERO,
@@ -55,6 +59,19 @@ impl Trials {
 
     /// The answer to `board` under each setting. If the tries cannot go on, the last are missing.
     pub(crate) fn run(
+        &mut self,
+        settings: impl Iterator<Item = Vec<u8>>,
+        board: &Board,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Vec<Answer> {
+        if !self.has_ring {
+            return self.run_on(settings, board, cancelled);
+        }
+        let answers = self.run_on(settings, &board.with_ring(), cancelled).into_iter();
+        answers.map(|answer| answer.without_ring(board)).collect()
+    }
+
+    fn run_on(
         &mut self,
         settings: impl Iterator<Item = Vec<u8>>,
         board: &Board,

@@ -8,6 +8,7 @@
 //! | --- | --- |
 //! | `hello` | The driver runs, so what goes wrong from now on is the solution's doing |
 //! | `lacks WHY` | This machine lacks a package that the flags, the file or this call needs |
+//! | `stand-in NAME` | The step has used a stand-in. It is sent at most once, and never in a search |
 //! | `ready [WARNING]` | The solution is loaded |
 //! | `absent WHY` | The function does not exist once the file has run |
 //! | `unfit WHY` | The function cannot be called with one board |
@@ -18,6 +19,7 @@
 //!
 //! A result is empty for nothing, `!WHAT` for something that is no list of rows, or its cells
 //! with `/` after each row. A cell is `0`, `1`, `f` or `t` for a boolean, or any other `<VALUE>`.
+//! `LJ_STAND_INS`, as `told` or `quiet`, asks for stand-ins.
 //! `LJ_GAUGE=space` in the environment announces `m` requests before the solution is loaded.
 //!
 //! On the unbounded plane the letter is `c`, and each row holds one live cell as two 64-bit numbers.
@@ -36,6 +38,7 @@ pub(super) enum Message {
     Hello,
     Ready { warning: String },
     Lacks(String),
+    StandIn(String),
     Unfit(String),
     Absent(String),
     TooStrict(String),
@@ -74,6 +77,7 @@ pub(super) fn parse(line: &[u8]) -> Message {
         ["ready"] => Message::Ready { warning: String::new() },
         ["ready", warning] => Message::Ready { warning: text(warning) },
         ["lacks", why] => Message::Lacks(text(why)),
+        ["stand-in", name] => Message::StandIn(text(name)),
         ["absent", why] => Message::Absent(text(why)),
         ["strict", warning] => Message::TooStrict(text(warning)),
         ["unfit", why] => Message::Unfit(text(why)),

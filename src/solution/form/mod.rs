@@ -1,21 +1,44 @@
-//! How to hand a board to code that is not in LeetCode's form, and get the next one back.
+//! Calls code that is not in LeetCode's form.
 //!
-//! `survey/` lists what the files define. `guess/` picks the functions that look like the step,
-//! and lists the forms that each could have. `write/` turns a form into an adapter, with the
-//! language's own `Templates`. Nothing is run here: `candidate/settle.rs` tries the forms.
+//! The judge may guess how the board is written. It never guesses which of the author's code runs.
+//! So there are two halves. The first only reads:
+//!
+//! - `turn` finds the code that takes one generation, starting from the `rule`;
+//! - `binder`, `objects` and `set_up` give each variable of that code a value, as the author's
+//!   own program does. That makes a `plan`.
+//!
+//! The second runs things:
+//!
+//! - `choices` lists the ways in which the board may be written, and `write` makes an adapter of each;
+//! - `trial` runs them on a few boards, and `blame` says whether a failure is the author's.
+//!
+//! `settle` goes through these steps.
 
-mod adapter;
-mod guess;
-mod model;
+mod accessors;
+mod binder;
+mod blame;
+mod cells;
+mod choices;
+mod fit;
+mod loops;
+mod names;
+mod objects;
+mod plan;
+mod rule;
+mod runner;
+mod set_up;
+mod settle;
+mod sides;
+mod site;
+mod storage;
 mod summary;
 mod survey;
-mod templates;
-mod trim;
-mod words;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod turn;
+mod usual;
 mod write;
 
-pub(crate) use adapter::Adapter;
-pub(crate) use guess::{Answered, StepFunction, Wishes};
-pub(crate) use model::{Form, IfRight, Trust};
-pub(crate) use survey::Survey;
-pub(crate) use templates::{Container, GridType, Templates, Typing};
+pub(crate) use settle::{first_guess, settle};
+pub(crate) use usual::{reads_board, shows_step, step_names};

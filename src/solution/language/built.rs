@@ -28,6 +28,8 @@ pub(crate) struct Runtime {
     pub(super) tidy: fn(&str) -> String,
     /// Whether it lists the frame that crashed last, and not first.
     pub(super) innermost_last: bool,
+    /// A pattern for a crash about a name that is not defined. Its first group is that name.
+    pub(super) undefined: Option<&'static str>,
     /// Advice on stray values in a board.
     pub(crate) hint: fn(&Source, &Marked) -> Option<&'static str>,
     /// Whether its driver can give a function a set of cells, for `--edges none`.
@@ -43,6 +45,7 @@ impl Runtime {
         crash: r"(?m)^\w*(Error|Exception)\b",
         tidy: str::to_owned,
         innermost_last: false,
+        undefined: None,
         hint: |_, _| None,
         takes_cells: false,
         has_space_gauge: true,

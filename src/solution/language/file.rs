@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Language, foreign};
 use crate::solution::code::{Document, Sibling, SiblingFiles, Source};
-use crate::solution::form::Adapter;
+use crate::solution::language::Adapter;
 use crate::text;
 use crate::trouble::Trouble;
 
@@ -17,6 +17,11 @@ pub(crate) struct CandidateFile {
     pub(crate) source: Source,
     /// What calls its step, if that is not in LeetCode's form.
     pub(crate) adapter: Option<Arc<Adapter>>,
+    /// Whether it is outside LeetCode's form. All of it then has to compile, and Python and
+    /// JavaScript get stand-ins for windows and pauses.
+    pub(crate) has_own_form: bool,
+    /// The files of `--with`.
+    given: Vec<PathBuf>,
     /// No sibling is read from outside this folder.
     root: Option<PathBuf>,
     /// Siblings as a fix has edited them. They are used in place of the files on disk.
@@ -33,7 +38,7 @@ impl CandidateFile {
         let path = root.map_or_else(|| name.into(), |root| root.join(name));
         let document = Document::read(&path, name).map_err(Trouble::build)?;
         if let (None, Some(label)) = (language, foreign(name)) {
-            return Err(Trouble::build(format!(
+            return Err(Trouble::judge(format!(
                 "this is {label}, which the judge does not build. {AS_A_COMMAND}"
             )));
         }
@@ -50,6 +55,8 @@ impl CandidateFile {
             language,
             source: Source::new(document, &language.syntax),
             adapter: None,
+            has_own_form: false,
+            given: Vec::new(),
             root: root.map(Into::into),
             edited: Vec::new(),
         })
@@ -62,6 +69,8 @@ impl CandidateFile {
             language,
             source: Source::new(document, &language.syntax),
             adapter: None,
+            has_own_form: false,
+            given: Vec::new(),
             root: None,
             edited: Vec::new(),
         }
@@ -82,12 +91,21 @@ impl CandidateFile {
         Self { adapter, ..self }
     }
 
+    pub(crate) fn in_own_form(self, adapter: Option<Arc<Adapter>>) -> Self {
+        Self { adapter, has_own_form: true, ..self }
+    }
+
+    /// Puts these files beside it, in place of any of their names.
+    pub(crate) fn with_given(self, given: &[PathBuf]) -> Self {
+        Self { given: given.into(), ..self }
+    }
+
     /// The local files that it needs.
     pub(crate) fn siblings(&self) -> Vec<Sibling> {
         self.sibling_files().needed(&self.source)
     }
 
     pub(super) fn sibling_files(&self) -> SiblingFiles {
-        SiblingFiles::within(self.root.as_deref()).with_edited(&self.edited)
+        SiblingFiles::within(self.root.as_deref()).with_edited(&self.edited).with_given(&self.given)
     }
 }

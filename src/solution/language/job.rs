@@ -7,7 +7,7 @@ use super::{Built, CandidateFile, Runnable};
 use crate::process::Session;
 use crate::solution::build::{Artifact, BuildError, Builder, Recipe, Tool, ToolSpec};
 use crate::solution::code::{EntryFunction, Function, Sibling, Source, Splice};
-use crate::solution::form::Adapter;
+use crate::solution::language::Adapter;
 use crate::trouble::Trouble;
 
 /// The name of the copy that is built. Messages get the author's path back in its place.
@@ -109,7 +109,13 @@ impl<'a, 's> Job<'a, 's> {
         for_sibling: impl Fn(&Sibling) -> Vec<Splice>,
     ) -> Recipe {
         let mut for_adapter = self.adapter_splices().into_iter();
-        let mut with = |own| [for_adapter.next().unwrap_or_default(), own].concat();
+        // The adapter goes after what closes the author's last line, and before any further lines.
+        let mut with = |own: Vec<Splice>| {
+            let end = self.source.text().len();
+            let (closing, others) =
+                own.into_iter().partition(|it| it.span.start == end && !it.text.starts_with('\n'));
+            [closing, for_adapter.next().unwrap_or_default(), others].concat()
+        };
         self.copies = Copies::default();
         self.copies.add(self.main.clone(), self.source, with(own));
         for sibling in &self.siblings {
@@ -132,7 +138,7 @@ impl<'a, 's> Job<'a, 's> {
             let warning = "it uses a library that the judge lacks, so only the step was built";
             self.session.warnings.insert(warning.into());
         }
-        adapter.splices([self.source].into_iter().chain(others).collect(), templates)
+        adapter.splices(&[self.source].into_iter().chain(others).collect::<Vec<_>>(), templates)
     }
 
     /// The staged paths of the copy and of the siblings that `is_unit` picks. None looks like a flag.
@@ -185,6 +191,11 @@ impl<'a, 's> Job<'a, 's> {
     pub(super) fn finish(self, runnable: Runnable) -> Built {
         let mut built =
             Built::new(runnable, self.file.language, self.copies, self.builder.confines());
+        if self.file.has_own_form && self.entry.is_some() {
+            let reports =
+                if matches!(self.purpose, Purpose::Search { .. }) { "quiet" } else { "told" };
+            built.program.env.push(("LJ_STAND_INS".into(), reports.into()));
+        }
         (built.siblings, built.choice) = (self.siblings, self.choice);
         built
     }

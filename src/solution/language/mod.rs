@@ -1,6 +1,7 @@
 //! The languages. All that is known of one is in its folder: its queries, its driver, its starter,
 //! its toolchain and how it builds. Only this file and `foreign.rs` list them.
 
+mod adapter;
 mod building;
 mod built;
 mod copies;
@@ -10,9 +11,12 @@ mod foreign;
 mod guess;
 mod job;
 mod needs;
+mod roles;
 mod spelling;
+mod templates;
 #[cfg(test)]
 mod tests;
+mod trim;
 
 mod c;
 mod cpp;
@@ -26,16 +30,18 @@ mod typescript;
 
 use std::path::Path;
 
+pub(crate) use adapter::{Adapter, STEPS_VARIABLE};
 pub(crate) use built::{Built, Conditions, Runtime};
 pub(crate) use file::CandidateFile;
 pub(crate) use foreign::{foreign, is_interpreter};
 pub(crate) use job::Purpose;
 pub(crate) use spelling::{Idiom, Rewrite, Spelling, Switch};
+pub(crate) use templates::{Container, GridType, Templates};
+pub(crate) use trim::imports_library;
 
 use crate::candidate::Scale;
 use crate::solution::build::{BuildError, Tool, ToolSpec};
 use crate::solution::code::Syntax;
-use crate::solution::form::Templates;
 use crate::text;
 use built::Runnable;
 use errors::ErrorFormat;
@@ -98,6 +104,12 @@ impl Language {
                 self.label
             )),
         }
+    }
+
+    /// The name that a crash says is not defined.
+    pub(crate) fn undefined_name<'m>(&self, message: &'m str) -> Option<&'m str> {
+        let found = pattern(self.runtime.undefined?).captures(message)?;
+        found.iter().skip(1).flatten().next().map(|name| name.as_str())
     }
 
     /// By name or by one of its extensions.

@@ -9,13 +9,13 @@ use super::slip::{Change, ShownBy};
 use super::task::Task;
 use super::view::Complaint;
 use crate::board::Answer;
-use crate::candidate::Candidate;
+use crate::candidate::{Candidate, with_edges};
 use crate::judge::Referee;
 use crate::process::Session;
 use crate::solution::code::{Function, Source};
 use crate::solution::language::CandidateFile;
 use crate::solution::prepare::Prepared;
-use crate::suite::{Asked, Selection, Suite};
+use crate::suite::{Selection, Suite};
 use crate::trouble::{Fault, Location, Trouble};
 
 /// How many random boards a fix has to pass that the search never saw.
@@ -80,9 +80,13 @@ impl<'a> Checker<'a, '_> {
         prepared.inspect_err(|trouble| self.note(trouble))
     }
 
+    fn candidate(&self, prepared: Prepared<'a>) -> Box<dyn Candidate + 'a> {
+        with_edges(prepared.into_candidate(), self.task.referee.suite.variant())
+    }
+
     pub(super) fn try_on_probes(&mut self, draft: &Draft) -> ProbeResult {
         let candidate = match self.prepare(draft) {
-            Ok(prepared) => prepared.into_candidate(),
+            Ok(prepared) => self.candidate(prepared),
             Err(trouble) => {
                 let complaint = complaint(draft, &trouble.locations, &trouble.message)
                     .or_else(|| unread(draft));
@@ -137,13 +141,17 @@ impl<'a> Checker<'a, '_> {
         if self.is_spent() {
             return None;
         }
-        let candidate = self.prepare(&self.draft(changes.clone())).ok()?.into_candidate();
+        let prepared = self.prepare(&self.draft(changes.clone())).ok()?;
+        let candidate = self.candidate(prepared);
         let (own, standard) = (self.task.referee.suite, self.built_in(&Selection::default())?);
         // A board that failed an earlier draft has been seen, so each gets new ones.
         let (fuzz, tags) = (Some((UNSEEN, SEED + self.confirmations)), vec!["fuzz".into()]);
         let unseen = self.built_in(&Selection { fuzz, tags, ..Selection::default() })?;
         let is_standard = own.len() == standard.len()
-            && own.cases().zip(standard.cases()).all(|(own, other)| own.board == other.board);
+            && own
+                .cases()
+                .zip(standard.cases())
+                .all(|(own, other)| (own.board, own.steps) == (other.board, other.steps));
         let mut suites = [&standard, &unseen].into_iter().chain((!is_standard).then_some(own));
         suites.all(|suite| self.accepts(&*candidate, suite)).then_some(changes)
     }
@@ -170,10 +178,7 @@ impl<'a> Checker<'a, '_> {
 
     /// Cases that are built in, under the variant of the run.
     fn built_in(&mut self, selection: &Selection) -> Option<Suite> {
-        let variant = self.task.referee.suite.variant();
-        let asked = Asked { rule: Some(variant.rule), edges: Some(variant.edges) };
-        let suite = Suite::load_under(&[], selection, asked);
-        let suite = suite.and_then(|suite| suite.at_size(variant.dimensions));
+        let suite = Suite::built_in(selection, self.task.referee.suite.variant());
         suite.inspect_err(|error| self.fault = Some(error.to_string())).ok()
     }
 }

@@ -63,7 +63,10 @@ fn settled_anew(
     let settled =
         settle(&asked, builder, &mut Session::new(launcher, &interrupt::requested)).ok()?;
     let suite = referee.suite.at_size(settled.variant.dimensions).ok()?;
-    let file = submission.file.clone().with_adapter(settled.file.adapter.clone());
+    let file = match settled.file.has_own_form {
+        true => submission.file.clone().in_own_form(settled.file.adapter.clone()),
+        false => submission.file.clone().with_adapter(None),
+    };
     Some((settled.with_file(file), suite))
 }
 
@@ -91,6 +94,8 @@ fn search_until(
         return Repair::NotSought;
     }
     let others = task.submission.file.siblings().into_iter().map(|other| (*other.source).clone());
+    // The files of `--with` are not the author's.
+    let others = others.filter(|it| !task.submission.options.with.contains(&it.document.path));
     let (mut files, mut tokens) = (vec![task.submission.file.source.clone()], 0);
     files.extend(others);
     files.retain(|file| {

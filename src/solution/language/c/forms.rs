@@ -1,6 +1,6 @@
 //! How C holds a board, and how it spells an adapter. C++ has these arrays too.
 
-use crate::solution::form::{Container, GridType, Templates};
+use crate::solution::language::{Container, GridType, Templates};
 
 pub(in crate::solution::language) const ARRAY: GridType = GridType {
     container: Container::Rectangular,
@@ -39,5 +39,6 @@ pub(super) static TEMPLATES: Templates = Templates {
     construct: "{type} {name} = {0};",
     choice: "{name}",
     scope: "",
+    pointee: Some("(*{value})"),
     ..Templates::LIKE_C
 };

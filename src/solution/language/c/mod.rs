@@ -3,12 +3,13 @@
 pub(super) mod crash;
 pub(super) mod forms;
 pub(super) mod native;
+pub(super) mod roles;
 pub(super) mod spelling;
 
 use super::needs::Needs;
 use super::{Job, Language, Runnable, Scale};
 use crate::solution::build::{BuildError, ToolSpec};
-use crate::solution::code::{Function, Query, Syntax};
+use crate::solution::code::{Function, Query, Syntax, Typing};
 use native::Dialect;
 
 pub(super) const OUTLINE: &str = include_str!("outline.scm");
@@ -18,6 +19,8 @@ pub(super) static C: Language = Language {
     label: "C",
     syntax: Syntax {
         outline: Query::new(tree_sitter_c::LANGUAGE, &[OUTLINE]),
+        roles: &[super::roles::ROLES, roles::ROLES],
+        typing: Typing::Typed,
         entry_name: "gameOfLife",
         extensions: &["c"],
         includable: &["h", "inc", "inl"],

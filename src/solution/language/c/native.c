@@ -1,5 +1,5 @@
 /* The half of the C and C++ drivers that talks to the judge and holds the gauges. The protocol is
- * in candidate/solution/wire.rs. It is compiled on its own, so its headers take no name from the solution.
+ * in solution/driver/wire.rs. It is compiled on its own, so its headers take no name from the solution.
  * Commands are linked with it too, for the sanitizer's settings. */
 #define _GNU_SOURCE
 #include <pthread.h>

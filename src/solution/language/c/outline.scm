@@ -26,11 +26,7 @@
 (preproc_def value: (_) @include (#match? @include "^\\s*\".*\"\\s*$"))
 (preproc_include path: (system_lib_string) @system)
 
-; For form/survey/read.rs and form/trim.rs.
-[(declaration) (field_declaration)] @variable
-(preproc_def) @macro
-(assignment_expression) @assignment
-[(type_definition) (enum_specifier) (struct_specifier)] @type
+; For language/trim.rs.
 ((preproc_include) @library
   (#match? @library "[./]")
   (#not-match? @library "<((std\\w+|assert|ctype|errno|float|inttypes|limits|locale|math|signal|strings?|time|wchar|unistd|pthread|termios|fcntl|getopt)\\.h|(sys|bits)/)"))

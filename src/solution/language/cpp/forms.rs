@@ -1,8 +1,8 @@
 //! How C++ holds a board, and how it spells an adapter.
 
 use crate::solution::code::{Source, Span, Splice};
-use crate::solution::form::{Container, GridType, Templates};
 use crate::solution::language::c::forms::{ARRAY, FLAT_ARRAY, POINTER, POINTERS};
+use crate::solution::language::{Container, GridType, Templates};
 
 const SIDES: Option<[&str; 2]> = Some(["{grid}.size()", "{grid}[{r}].size()"]);
 
@@ -41,6 +41,7 @@ pub(super) static TEMPLATES: Templates = Templates {
         },
         GridType {
             container: Container::Pairs,
+            clear: Some("{grid}.clear();"),
             kind: "set<pair<int,int>>",
             make: "{type} {grid};",
             get: "{grid}.count({ {row}, {col} })",
@@ -72,6 +73,7 @@ pub(super) static TEMPLATES: Templates = Templates {
     library: "std::",
     scope: "::",
     open,
+    pointee: Some("(*{value})"),
     ..Templates::LIKE_C
 };
 

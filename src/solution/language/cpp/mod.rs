@@ -7,7 +7,7 @@ mod spelling;
 use super::c::native::{self, Dialect};
 use super::{Job, Language, Runnable, Scale, c};
 use crate::solution::build::{BuildError, ToolSpec};
-use crate::solution::code::{Query, Source, Splice, Syntax};
+use crate::solution::code::{Query, Source, Splice, Syntax, Typing};
 use crate::text::regex;
 
 pub(super) static CPP: Language = Language {
@@ -15,6 +15,8 @@ pub(super) static CPP: Language = Language {
     label: "C++",
     syntax: Syntax {
         outline: Query::new(tree_sitter_cpp::LANGUAGE, &[c::OUTLINE, include_str!("outline.scm")]),
+        roles: &[super::roles::ROLES, super::c::roles::ROLES],
+        typing: Typing::Typed,
         entry_name: "gameOfLife",
         extensions: &["cpp", "cc", "cxx", "c++"],
         includable: &["h", "hh", "hpp", "hxx", "inc", "inl", "tcc", "c"],

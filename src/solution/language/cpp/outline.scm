@@ -19,7 +19,7 @@
   (#match? @constant "^(static\\s+const|const\\s+static)\\s")
   (#not-match? @constant "\\b(constexpr|inline)\\b"))
 
-; For form/survey/read.rs and form/trim.rs.
 (function_definition !type body: (_) @body) @constructor
-(alias_declaration) @type
+
+; For language/trim.rs.
 ((using_declaration) @library (#match? @library "namespace") (#not-match? @library "\\bstd\\b"))

@@ -1,4 +1,4 @@
-// Calls a C# solution on the judge's boards. The protocol is in candidate/solution/wire.rs.
+// Calls a C# solution on the judge's boards. The protocol is in solution/driver/wire.rs.
 // The arguments are the class and the method. It has no gauge for space.
 // Names are given in full, because the solution may have a class of the same name.
 #nullable enable

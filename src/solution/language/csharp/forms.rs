@@ -1,7 +1,7 @@
 //! How C# holds a board, and how it spells an adapter.
 
 use crate::solution::code::{Source, Span, Splice};
-use crate::solution::form::{Container, GridType, Templates};
+use crate::solution::language::{Container, GridType, Templates};
 
 pub(super) static TEMPLATES: Templates = Templates {
     usual: r"^int\[\]\[\]$",
@@ -17,8 +17,8 @@ pub(super) static TEMPLATES: Templates = Templates {
             kind: r"(?<cell>[\w.]+)\[,\]\??",
             make: "var {grid} = new {cell}[{height}, {width}];",
             get: "{grid}[{row}, {col}]",
-            set: None,
             sides: Some(["{grid}.GetLength(0)", "{grid}.GetLength(1)"]),
+            ..GridType::NESTED
         },
         GridType {
             container: Container::Strings,
@@ -44,6 +44,7 @@ pub(super) static TEMPLATES: Templates = Templates {
         },
         GridType {
             container: Container::Pairs,
+            clear: Some("{grid}.Clear();"),
             kind: r"(Hash|I)Set<\(int( \w+)?,int( \w+)?\)>",
             make: "var {grid} = new HashSet<(int, int)>();",
             get: "{grid}.Contains(({row}, {col}))",
@@ -61,10 +62,8 @@ pub(super) static TEMPLATES: Templates = Templates {
     declare: "var {name} = {value};",
     construct: "var {name} = new {type}({arguments});",
     null: Some("null"),
-    blank: Some(
-        "var {name} = ({type}) System.Runtime.CompilerServices.RuntimeHelpers.GetUninitializedObject(typeof({type}));",
-    ),
     open,
+    generations: "int {generations} = int.Parse(System.Environment.GetEnvironmentVariable(\"LIFE_STEPS\") ?? \"1\");",
     ..Templates::LIKE_C
 };
 

@@ -1,6 +1,7 @@
 //! C#. The SDK's compiler is called directly, which needs no project and no restore.
 
 mod forms;
+mod roles;
 mod spelling;
 
 use std::ffi::OsString;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::needs::{Needs, ONLY_STANDARD, Packages};
 use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::solution::build::{BuildError, Tool, ToolSpec};
-use crate::solution::code::{Function, Query, Splice, Syntax};
+use crate::solution::code::{Function, Query, Splice, Syntax, Typing};
 use crate::text::regex;
 
 /// The class that a bare method is put in.
@@ -24,6 +25,8 @@ pub(super) static CSHARP: Language = Language {
     label: "C#",
     syntax: Syntax {
         outline: Query::new(tree_sitter_c_sharp::LANGUAGE, &[include_str!("outline.scm")]),
+        roles: &[super::roles::ROLES, roles::ROLES],
+        typing: Typing::Typed,
         entry_name: "GameOfLife",
         extensions: &["cs"],
         includable: &[],

@@ -30,10 +30,8 @@
 ((class_declaration (attribute_list) @mark) @test (#match? @mark "^\\[Test"))
 ((method_declaration (attribute_list) @mark) @test (#match? @mark "^\\[(Test|Fact|Theory|SetUp)"))
 
-; For form/survey/read.rs and form/trim.rs.
 (constructor_declaration name: (_) @name parameters: (_) @parameters body: (_) @body) @constructor
-[(field_declaration) (property_declaration) (local_declaration_statement)] @variable
-(assignment_expression) @assignment
-(enum_declaration) @type
+
+; For language/trim.rs.
 ((using_directive) @library (#not-match? @library "\\sSystem(;|\\.[^W])"))
 (base_list) @heritage

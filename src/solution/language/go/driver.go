@@ -1,4 +1,4 @@
-// Calls a Go solution on the judge's boards. The protocol is in candidate/solution/wire.rs.
+// Calls a Go solution on the judge's boards. The protocol is in solution/driver/wire.rs.
 // It shares a package with the solution, so every name in it starts with lj.
 package main
 
@@ -225,4 +225,12 @@ func main() {
 			ljAnswer(solve, header[0], cells, cols)
 		}
 	}
+}
+
+// ljNumber gives an adapter the number in an environment variable, since it can import nothing.
+func ljNumber(name string, otherwise int) int {
+	if number, err := ljstrconv.Atoi(ljos.Getenv(name)); err == nil {
+		return number
+	}
+	return otherwise
 }

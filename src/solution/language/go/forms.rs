@@ -1,9 +1,8 @@
 //! How Go holds a board, and how it spells an adapter.
 
-use crate::solution::form::{Container, GridType, Templates, Typing};
+use crate::solution::language::{Container, GridType, Templates};
 
 pub(super) static TEMPLATES: Templates = Templates {
-    typing: Typing::NameFirst,
     usual: r"^\[\]\[\]int$",
     grid_types: &[
         GridType {
@@ -25,7 +24,6 @@ pub(super) static TEMPLATES: Templates = Templates {
             ..GridType::FLAT
         },
     ],
-    has_state: false,
     frame: "type LifeAdapter struct{}\n\nfunc (LifeAdapter) {name}({board} [][]int) [][]int {\n    {body}\n}",
     sizes: "{rows}, {cols} := len({board}), len({board}[0])",
     each_cell: "for {r} := 0; {r} < {height}; {r}++ {\n    for {c} := 0; {c} < {width}; {c}++ {\n        {body}\n    }\n}",
@@ -34,5 +32,10 @@ pub(super) static TEMPLATES: Templates = Templates {
     end: "",
     choose: "map[bool]{type}{true: {yes}, false: {no}}[{test}]",
     cast: "{type}({value})",
+    generations: "{generations} := ljNumber(\"LIFE_STEPS\", 1)",
+    if_live: "if {board}[{r}][{c}] == 1 { {body} }",
+    repeat: "for {generation} := 0; {generation} < {generations}; {generation}++ {\n    {body}\n}",
+    construct: "{name} := {type}{}",
+    null: Some("nil"),
     ..Templates::LIKE_C
 };

@@ -2,6 +2,7 @@
 
 mod forms;
 mod needs;
+mod roles;
 mod spelling;
 
 use std::ffi::OsString;
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::solution::build::{BuildError, Recipe, Tool, ToolSpec};
-use crate::solution::code::{Query, Source, Splice, Syntax};
+use crate::solution::code::{Query, Source, Splice, Syntax, Typing};
 use crate::text::regex;
 
 /// What LeetCode imports for a solution that uses it.
@@ -41,6 +42,8 @@ pub(super) static GO: Language = Language {
     label: "Go",
     syntax: Syntax {
         outline: Query::new(tree_sitter_go::LANGUAGE, &[include_str!("outline.scm")]),
+        roles: &[super::roles::ROLES, roles::ROLES],
+        typing: Typing::Typed,
         entry_name: "gameOfLife",
         extensions: &["go"],
         includable: &[],

@@ -20,7 +20,3 @@
 ((comment) @constraint (#match? @constraint "^//go:build "))
 (selector_expression operand: (identifier) @qualifier)
 (qualified_type package: (_) @qualifier)
-
-; For form/survey/read.rs and form/trim.rs.
-(const_spec) @variable
-(type_declaration) @type

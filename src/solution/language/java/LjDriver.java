@@ -1,4 +1,4 @@
-// Calls a Java solution on the judge's boards. The protocol is in candidate/solution/wire.rs.
+// Calls a Java solution on the judge's boards. The protocol is in solution/driver/wire.rs.
 // It uses no lambdas, because their first use slows the JVM's start.
 
 import java.io.BufferedInputStream;

@@ -1,7 +1,7 @@
 //! How Java holds a board, and how it spells an adapter.
 
 use crate::solution::code::{Source, Span, Splice};
-use crate::solution::form::{Container, GridType, Templates};
+use crate::solution::language::{Container, GridType, Templates};
 
 pub(super) static TEMPLATES: Templates = Templates {
     usual: r"^int\[\]\[\]$",
@@ -21,6 +21,7 @@ pub(super) static TEMPLATES: Templates = Templates {
                 "{grid}[{row}] = {grid}[{row}].substring(0, {col}) + ({value}) + {grid}[{row}].substring({col} + 1);",
             ),
             sides: Some(["{grid}.length", "{grid}[{r}].length()"]),
+            ..GridType::NESTED
         },
         GridType {
             kind: r"(?<cell>[\w.]+)\[\]",
@@ -45,6 +46,7 @@ pub(super) static TEMPLATES: Templates = Templates {
         },
         GridType {
             container: Container::Pairs,
+            clear: Some("{grid}.clear();"),
             kind: r"((Hash)?Set|Collection)<Point>",
             make: "HashSet<Point> {grid} = new HashSet<>();",
             get: "{grid}.contains(new Point({row}, {col}))",
@@ -61,10 +63,8 @@ pub(super) static TEMPLATES: Templates = Templates {
     answer: "int[][] {next} = new int[{height}][];\nfor (int {r} = 0; {r} < {next}.length; {r}++) {\n    {next}[{r}] = new int[{width}];\n    for (int {c} = 0; {c} < {next}[{r}].length; {c}++)\n        {next}[{r}][{c}] = {value};\n}\nreturn {next};",
     null: Some("null"),
     is_text: "{text}.equals({value})",
-    blank: Some(
-        "java.lang.reflect.Field unsafe = sun.misc.Unsafe.class.getDeclaredField(\"theUnsafe\");\nunsafe.setAccessible(true);\n{type} {name} = ({type}) ((sun.misc.Unsafe) unsafe.get(null)).allocateInstance({type}.class);",
-    ),
     open,
+    generations: "int {generations} = Integer.parseInt(System.getenv().getOrDefault(\"LIFE_STEPS\", \"1\"));",
     ..Templates::LIKE_C
 };
 

@@ -3,6 +3,7 @@
 mod forms;
 mod imports;
 mod needs;
+mod roles;
 mod spelling;
 
 use std::ffi::OsString;
@@ -11,7 +12,7 @@ use std::path::Path;
 
 use super::{Conditions, ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::solution::build::{BuildError, Recipe, Tool, ToolSpec};
-use crate::solution::code::{Function, Query, Splice, Syntax};
+use crate::solution::code::{Function, Query, Splice, Syntax, Typing};
 use crate::trouble::Trouble;
 
 /// The class that a bare method is put in.
@@ -25,6 +26,8 @@ pub(super) static JAVA: Language = Language {
     label: "Java",
     syntax: Syntax {
         outline: Query::new(tree_sitter_java::LANGUAGE, &[include_str!("outline.scm")]),
+        roles: &[super::roles::ROLES, roles::ROLES],
+        typing: Typing::Typed,
         entry_name: "gameOfLife",
         extensions: &["java"],
         includable: &[],
@@ -98,8 +101,11 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
 
     let server = JVM.iter().chain(&["-Xms64m", "-Xmx1g", "-Xss16m", "-cp"]).map(OsString::from);
     let server: Vec<_> = server.chain([driver.path().into(), "LjCompiler".into()]).collect();
-    // A published `main` often uses a class that did not come along, so the second try goes without.
-    let has_demo = job.entry.is_some() && source.facts.spans("demo").next().is_some();
+    // A published `main` often uses a class that did not come along, so in LeetCode's form the
+    // second try goes without.
+    let has_demo = job.entry.is_some()
+        && !job.file.has_own_form
+        && source.facts.spans("demo").next().is_some();
     let build = job.first_that_builds(1 + usize::from(has_demo), |job, choice| {
         let splices = adapt(job, method, choice == 0);
         let mut recipe =

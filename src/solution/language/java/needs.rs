@@ -57,5 +57,10 @@ pub(super) const NEEDS: Needs = Needs {
             sign: r"\b(int|var|int\[\]) +_ *[:=]|\(_, |, _\) *->|\b_ *->",
             sample: sample!("for (var _ : b) {}"),
         },
+        Feature {
+            since: "Java 25",
+            sign: r"\b(?<name>IO)\.(readln|print)",
+            sample: sample!("IO.print(\"\");"),
+        },
     ],
 };

@@ -22,11 +22,9 @@
 ((method_declaration (modifiers [(marker_annotation) (annotation)] @mark)) @test
   (#match? @mark "^@(Test|Before|After|Parameterized)"))
 
-; For form/survey/read.rs and form/trim.rs.
 (constructor_declaration name: (_) @name parameters: (_) @parameters body: (_) @body) @constructor
-[(field_declaration) (constant_declaration) (local_variable_declaration)] @variable
-(assignment_expression) @assignment
-(enum_declaration) @type
+
+; For language/trim.rs.
 ((import_declaration) @library (#not-match? @library "\\s(javax?|javafx\\.util)\\."))
 [(superclass) (super_interfaces)] @heritage
 ((marker_annotation) @override (#eq? @override "@Override"))

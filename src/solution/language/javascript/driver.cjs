@@ -1,5 +1,5 @@
 // Calls a JavaScript or TypeScript solution on the judge's boards. The protocol is in
-// candidate/solution/wire.rs. The arguments are the file, "module" or "commonjs", and the line on
+// solution/driver/wire.rs. The arguments are the file, "module" or "commonjs", and the line on
 // which the function replaces an earlier one of its name, or else 0.
 // @ts-check
 "use strict";
@@ -97,6 +97,40 @@ function putOff(error) {
   return standIn;
 }
 
+/** "told" or "quiet" if windows, pauses and missing packages get stand-ins. */
+const STAND_INS = process.env.LJ_STAND_INS;
+/** The first stand-in that was used since the step last began. */
+let usedStandIn = "";
+
+/** An object that takes any call and has any property. It is empty and zero.
+ * @param {string} name @returns {any} */
+function makeStandIn(name) {
+  const use = () => ((usedStandIn ||= name), standIn);
+  /** @type {Record<string | symbol, unknown>} */
+  const plain = { [Symbol.toPrimitive]: () => 0, [Symbol.iterator]: () => [].values(), then: undefined };
+  /** @type {any} */
+  const standIn = new Proxy(function () {}, {
+    get: (own, key) => (key === "prototype" ? own.prototype : (use(), key in plain ? plain[key] : standIn)),
+    set: () => true,
+    apply: use,
+    // A class that extends it keeps its own methods.
+    construct: (own, _, made) => (made === standIn ? use() : Object.create(made.prototype)),
+  });
+  return standIn;
+}
+
+/** Gives a page's script what it expects of a browser. No timer ever fires, and no pause takes time. */
+function installStandIns() {
+  for (const name of ["document", "window", "alert", "requestAnimationFrame", "cancelAnimationFrame", "$"]) {
+    globals[name] = makeStandIn(name);
+  }
+  globals.setInterval = () => 0;
+  /** Only a promise's own `resolve` is called, as in `await sleep(100)`. @param {Function} then */
+  globals.setTimeout = (then) => (String(then).includes("[native code]") && !then.name && then(), 0);
+  globals.ljStandIn = makeStandIn;
+  globals.ljRequire = require;
+}
+
 /** A missing package, such as a test library, fails only when something from it is called. */
 function putOffMissingPackages() {
   const require = Module.prototype.require;
@@ -107,6 +141,7 @@ function putOffMissingPackages() {
     } catch (error) {
       if (/** @type {NodeJS.ErrnoException} */ (error).code !== "MODULE_NOT_FOUND") throw error;
       if (name === "lodash") return LODASH;
+      if (STAND_INS && !/^[./]/.test(name)) return makeStandIn(name);
       return putOff(/^[./]/.test(name) ? error : new Lack(`the package ${name}`));
     }
   }
@@ -154,7 +189,7 @@ async function load(path, kind) {
   // An async demo gets its turn now, while it can still be stopped.
   await new Promise(setImmediate);
   process.off("uncaughtException", globals.ljSkip);
-  [process.exit, globals.ljStop] = [exit, () => {}];
+  [process.exit, globals.ljStop] = [exit, () => (usedStandIn = "")];
   return { exported: loaded.exports, warning, lastLine };
 }
 
@@ -277,6 +312,7 @@ async function main() {
   send("hello");
   printAtOnce();
   putOffMissingPackages();
+  if (STAND_INS) installStandIns();
   // Loading the real lodash is slow, so it waits for its first use.
   Object.defineProperty(globals, "_", {
     configurable: true,
@@ -294,6 +330,11 @@ async function main() {
   }
   if (!solve || lastLine < Number(line)) return lackOnLoading ? send("lacks", lackOnLoading.message) : send("absent", warning);
   send("ready", warning);
+  let tellsOfStandIn = STAND_INS === "told";
+  const tell = () => {
+    if (tellsOfStandIn && usedStandIn) send("stand-in", usedStandIn);
+    tellsOfStandIn &&= !usedStandIn;
+  };
   for (let errors = 0; ; ) {
     const header = read(9);
     const request = String.fromCharCode(header[0]);
@@ -313,8 +354,10 @@ async function main() {
       let result = solve(board);
       if (result instanceof Promise) result = await result;
       if (request === "t") figure = cpuNanoseconds() - start;
+      tell();
       send("answer", encode(board), encode(result), figure, held);
     } catch (error) {
+      tell();
       if (error instanceof Lack) {
         send("lacks", error.message);
         continue;

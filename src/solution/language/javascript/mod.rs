@@ -2,6 +2,7 @@
 
 pub(super) mod forms;
 pub(super) mod needs;
+pub(super) mod roles;
 pub(super) mod spelling;
 
 use std::env;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::solution::build::{Artifact, BuildError, Recipe, Tool, ToolSpec};
-use crate::solution::code::{Function, Query, Source, Splice, Syntax};
+use crate::solution::code::{Function, Node, Query, Role, Source, Span, Splice, Syntax, Typing};
 
 const DRIVER: &str = "lj_driver.cjs";
 pub(super) const OUTLINE: &str = include_str!("outline.scm");
@@ -20,6 +21,8 @@ pub(super) static JAVASCRIPT: Language = Language {
     label: "JavaScript",
     syntax: Syntax {
         outline: Query::new(tree_sitter_javascript::LANGUAGE, &[OUTLINE]),
+        roles: &[super::roles::ROLES, roles::ROLES],
+        typing: Typing::Untyped,
         entry_name: "gameOfLife",
         extensions: &["js", "mjs", "cjs"],
         includable: &[],
@@ -45,8 +48,13 @@ pub(super) static JAVASCRIPT: Language = Language {
     advice: ADVICE,
 };
 
-pub(super) const RUNTIME: Runtime =
-    Runtime { crash: r"(?m)^(\w*Error\b|FATAL ERROR|<--- Last few GCs)", ..Runtime::PLAIN };
+pub(super) const RUNTIME: Runtime = Runtime {
+    crash: r"(?m)^(\w*Error\b|FATAL ERROR|<--- Last few GCs)",
+    undefined: Some(
+        r"^ReferenceError: (\w+) is not defined|^TypeError: (?:\S+\.)?(\w+) is not a function",
+    ),
+    ..Runtime::PLAIN
+};
 
 pub(super) const SCALE: Scale =
     Scale { side: 256, length: 16_384, shortest: 768, noise: 1 << 10, slack: 192 << 10 };
@@ -115,7 +123,33 @@ pub(super) fn stage(job: &mut Job<'_, '_>) -> Recipe {
             splices.extend(without_demo(source, job.step.unwrap_or(entry)));
         }
     }
-    job.stage(splices, |_| Vec::new()).file(DRIVER, include_str!("driver.cjs"))
+    let has_stand_ins = job.file.has_own_form && job.entry.is_some();
+    let imports =
+        |source: &Source| if has_stand_ins { required_libraries(source) } else { Vec::new() };
+    splices.extend(imports(source));
+    job.stage(splices, |sibling| imports(&sibling.source)).file(DRIVER, include_str!("driver.cjs"))
+}
+
+/// Turns each `import` of a package into a `require`, for which the driver can give a stand-in.
+fn required_libraries(source: &Source) -> Vec<Splice> {
+    let required = |span: &Span| {
+        let import = source.root().covering(span);
+        let package = format!("ljRequire({})", import.field(&["source"])?.text());
+        let names = import.walk().filter(|it| {
+            it.is(Role::Name) && it.parent().and_then(Node::last) == Some(*it)
+                || it.is(Role::Name) && it.parent() == import.first()
+        });
+        let declare = |name: Node<'_>| {
+            let value = match name.parent().and_then(|it| it.field(&["name"])) {
+                Some(member) => format!("{package}.{}", member.text()),
+                None => format!("({package}.default ?? {package})"),
+            };
+            format!("const {} = {value}; ", name.text())
+        };
+        let blank = Splice::blank(source.text(), span);
+        Some(Splice::replace(span, names.map(declare).collect::<String>() + &blank.text))
+    };
+    source.facts.spans("library").filter_map(required).collect()
 }
 
 /// Lets each top-level statement fail by itself, and stops one that calls the function.

@@ -49,11 +49,6 @@
   value: [(call_expression) (new_expression) (member_expression) (subscript_expression) (binary_expression) (array)] @initial))
   (#not-match? @initial "\\bawait\\b"))
 
-; For form/survey/read.rs and form/trim.rs.
-[(lexical_declaration) (variable_declaration)] @variable
-(pair) @property
-(assignment_expression) @assignment
-((class_body (_) @variable) (#match? @variable "^[^({]*(=|$)"))
+; For language/trim.rs.
 ((import_statement) @library
   (#not-match? @library "[\"'](\\.|node:|(fs|readline|assert|path|process|util|os|timers|lodash)\\b)"))
-(return_statement (_) @returned)

@@ -1,9 +1,8 @@
 //! How Python holds a board, and how it spells an adapter.
 
-use crate::solution::form::{Container, GridType, Templates, Typing};
+use crate::solution::language::{Container, GridType, Templates};
 
 pub(super) static TEMPLATES: Templates = Templates {
-    typing: Typing::Undeclared,
     grid_types: &[
         GridType {
             make: "{grid} = [[{dead}] * {width} for _ in range({height})]",
@@ -39,6 +38,7 @@ pub(super) static TEMPLATES: Templates = Templates {
         },
         GridType {
             container: Container::Pairs,
+            clear: Some("{grid}.clear()"),
             kind: "",
             make: "{grid} = set()",
             get: "int(({row}, {col}) in {grid})",
@@ -53,7 +53,6 @@ pub(super) static TEMPLATES: Templates = Templates {
     comment: "#",
     sizes: "{rows}, {cols} = len({board}), len({board}[0])",
     each_cell: "for {r} in range({height}):\n    for {c} in range({width}):\n        {body}",
-    twice: "for {live} in (0, 1):\n    {body}",
     answer: "return [[{value} for {c} in range({width})] for {r} in range({height})]",
     declare: "{name} = {value}",
     global: Some("global {name}"),
@@ -61,13 +60,14 @@ pub(super) static TEMPLATES: Templates = Templates {
     choose: "{yes} if {test} else {no}",
     false_and_true: ["False", "True"],
     construct: "{name} = {type}({arguments})",
-    blank: Some("{name} = object.__new__({type})"),
-    stand_in: Some("__import__('unittest.mock').mock.MagicMock()"),
-    or_else: "{other} if {value} is None else {value}",
+    stand_in: Some("lj_stand_in(\"{name}\")"),
     null: Some("None"),
     member: |class, name| match name.starts_with("__") && !name.ends_with("__") {
-        true => format!("._{class}{name}"),
+        true => format!("._{}{name}", class.trim_start_matches('_')),
         false => format!(".{name}"),
     },
+    generations: "{generations} = int(__import__(\"os\").environ.get(\"LIFE_STEPS\", 1))",
+    if_live: "if {board}[{r}][{c}] == 1: {body}",
+    repeat: "for {generation} in range({generations}):\n    {body}",
     ..Templates::LIKE_C
 };

@@ -1,4 +1,4 @@
-"""Calls a Python solution on the judge's boards. The protocol is in candidate/solution/wire.rs.
+"""Calls a Python solution on the judge's boards. The protocol is in solution/driver/wire.rs.
 
 The arguments are the file, the function to call, the line of the author's step, the package that
 the file is in, and the step's name. The function is the step itself, or else an adapter.
@@ -153,7 +153,14 @@ def main() -> None:
     supplied: dict[str, Any] = {"lj_at": switches.settings, "lj_turn": switches.turn}
     if lj_loader.CELL_END.encode() in code:
         supplied["display"] = print
+    if stand_ins := os.environ.get("LJ_STAND_INS"):
+        from lj_stand_ins import Watch, install
+
+        install(os.path.dirname(path), lj_loader.optional_imports(tree))
+        Watch.unbound = lj_loader.unbound_names(tree)
     names, unset, warning = lj_loader.load(tree, path, name, package, supplied)
+    if stand_ins:
+        Watch.is_loading, Watch.step = False, name if stand_ins == "told" else ""
     try:
         solve, first_line = lj_loader.bind(names, entry)
         if first_line != int(line) and first_line in lj_loader.namesakes(tree, name, int(line)):

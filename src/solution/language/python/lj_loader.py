@@ -34,7 +34,7 @@ WAITS = ("input", "sleep", "mainloop", "tick", "flip")
 FUNCTION, VARARGS, COROUTINE = 1, 4, 128
 # A notebook may use `await` outside a function.
 AWAIT_ALLOWED = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-# As in source/notebook.rs.
+# As in code/notebook.rs.
 CELL_END = "# (end of cell)\n"
 
 
@@ -89,6 +89,18 @@ def bound_names(node: ast.AST) -> Iterator[str]:
     elif not isinstance(node, (ast.comprehension, ast.Lambda)):
         for child in children(node):
             yield from bound_names(child)
+
+
+def optional_imports(tree: ast.Module) -> set[int]:
+    """The lines of the imports whose failure the file catches."""
+    tried = (part for node in walk(tree) if isinstance(node, ast.Try) for part in node.body)
+    return {part.lineno for part in tried if isinstance(part, (ast.Import, ast.ImportFrom))}
+
+
+def unbound_names(tree: ast.Module) -> tuple[str, ...]:
+    """The names that the file uses, and that are neither built in nor set at its top level."""
+    used = {node.id for node in walk(tree) if isinstance(node, ast.Name)}
+    return tuple(used - set(bound_names(tree)) - vars(builtins).keys())
 
 
 def lenient_builtins(nodes: list[ast.AST], missing: set[str]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Writes answers for the judge. The protocol is in candidate/solution/wire.rs."""
+"""Writes answers for the judge. The protocol is in solution/driver/wire.rs."""
 
 from __future__ import annotations
 

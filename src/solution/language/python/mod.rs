@@ -3,6 +3,7 @@
 mod forms;
 mod imports;
 mod needs;
+mod roles;
 mod spelling;
 
 use std::ffi::OsString;
@@ -12,7 +13,7 @@ use std::path::Path;
 use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::board::Marked;
 use crate::solution::build::{BuildError, Recipe, Tool, ToolSpec, installation};
-use crate::solution::code::{Query, Source, Splice, Syntax, cells};
+use crate::solution::code::{Query, Source, Splice, Syntax, Typing, cells};
 use crate::text::regex;
 
 pub(super) static PYTHON: Language = Language {
@@ -20,6 +21,8 @@ pub(super) static PYTHON: Language = Language {
     label: "Python",
     syntax: Syntax {
         outline: Query::new(tree_sitter_python::LANGUAGE, &[include_str!("outline.scm")]),
+        roles: &[super::roles::ROLES, roles::ROLES],
+        typing: Typing::Undeclared,
         entry_name: "gameOfLife",
         extensions: &["py", "py3", "python3", "ipynb"],
         includable: &[],
@@ -45,6 +48,9 @@ pub(super) static PYTHON: Language = Language {
         },
         crash: r"Traceback \(most recent call last\)|Fatal Python error",
         innermost_last: true,
+        undefined: Some(
+            r"^NameError: name '(\w+)'|^AttributeError: '\w+' object has no attribute '(\w+)'",
+        ),
         hint,
         takes_cells: true,
         ..Runtime::PLAIN
@@ -72,7 +78,7 @@ static INTERPRETER: ToolSpec = ToolSpec {
 };
 
 /// The modules of the driver.
-const DRIVER: [(&str, &str); 8] = [
+const DRIVER: [(&str, &str); 9] = [
     ("lj_cells.py", include_str!("lj_cells.py")),
     ("lj_check.py", include_str!("lj_check.py")),
     ("lj_driver.py", include_str!("lj_driver.py")),
@@ -80,6 +86,7 @@ const DRIVER: [(&str, &str); 8] = [
     ("lj_locks.py", include_str!("lj_locks.py")),
     ("lj_packages.py", include_str!("lj_packages.py")),
     ("lj_space.py", include_str!("lj_space.py")),
+    ("lj_stand_ins.py", include_str!("lj_stand_ins.py")),
     ("lj_wire.py", include_str!("lj_wire.py")),
 ];
 

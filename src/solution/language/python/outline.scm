@@ -24,8 +24,5 @@
 (import_from_statement module_name: (_) @module)
 (import_from_statement module_name: (_) @package name: [(dotted_name) @member (aliased_import name: (_) @member)])
 
-; For form/survey/read.rs and form/trim.rs.
-(assignment) @assignment
-(assignment !right) @variable
-(return_statement (_) @returned)
+; For language/trim.rs.
 ((class_definition superclasses: (_) @heritage) (#not-match? @heritage "Enum"))

@@ -1,4 +1,4 @@
-//! Calls a Rust solution on the judge's boards. The protocol is in candidate/solution/wire.rs.
+//! Calls a Rust solution on the judge's boards. The protocol is in solution/driver/wire.rs.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::fmt::Display;

@@ -2,6 +2,7 @@
 
 mod forms;
 mod needs;
+mod roles;
 mod spelling;
 
 use std::ffi::OsString;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::c::{self, crash};
 use super::{ErrorFormat, Job, Language, Purpose, Runnable, Runtime, Scale};
 use crate::solution::build::{BuildError, Recipe, ToolSpec};
-use crate::solution::code::{Function, Query, Source, Span, Splice, Syntax, encloses};
+use crate::solution::code::{Function, Query, Source, Span, Splice, Syntax, Typing, encloses};
 use crate::text::regex;
 
 /// LeetCode's edition first. Code for the one before may use `gen` as a name, for example.
@@ -21,6 +22,8 @@ pub(super) static RUST: Language = Language {
     label: "Rust",
     syntax: Syntax {
         outline: Query::new(tree_sitter_rust::LANGUAGE, &[include_str!("outline.scm")]),
+        roles: &[super::roles::ROLES, roles::ROLES],
+        typing: Typing::Typed,
         entry_name: "game_of_life",
         extensions: &["rs"],
         includable: &["inc"],

@@ -22,7 +22,5 @@
 ((source_file (use_declaration) @outer-use) (#match? @outer-use "use\\s+(super|crate)::(\\w+::)*(Solution|\\*)\\s*;"))
 (_ path: [(super) (crate)] name: (_) @outer-name (#eq? @outer-name "Solution")) @outer-path
 
-; For form/survey/read.rs and form/trim.rs.
-[(const_item) (static_item)] @variable
-[(type_item) (enum_item)] @type
+; For language/trim.rs.
 ((use_declaration) @library (#not-match? @library "use\\s+(std|core|crate|super|self)\\b"))

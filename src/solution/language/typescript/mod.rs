@@ -6,7 +6,7 @@ use std::ffi::OsString;
 
 use super::{ErrorFormat, Job, Language, Runnable, javascript};
 use crate::solution::build::{BuildError, ToolSpec};
-use crate::solution::code::{Query, Syntax};
+use crate::solution::code::{Query, Syntax, Typing};
 
 pub(super) static TYPESCRIPT: Language = Language {
     name: "typescript",
@@ -16,6 +16,8 @@ pub(super) static TYPESCRIPT: Language = Language {
             tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
             &[javascript::OUTLINE, include_str!("outline.scm")],
         ),
+        roles: &[super::roles::ROLES, javascript::roles::ROLES],
+        typing: Typing::Untyped,
         entry_name: "gameOfLife",
         extensions: &["ts", "mts", "cts"],
         includable: &["js", "mjs", "cjs"],

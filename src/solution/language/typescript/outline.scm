@@ -2,4 +2,3 @@
 
 (internal_module name: (_) @name) @class
 (abstract_class_declaration name: (_) @name) @class
-(enum_declaration) @type

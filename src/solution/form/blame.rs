@@ -1,0 +1,270 @@
+//! Says whether a failure is the author's. Without evidence of that, it may be a wrong guess of
+//! the judge's, and nobody is blamed.
+
+use std::collections::BTreeSet;
+
+use super::cells::CellKind;
+use super::choices::{Choices, Form, Output};
+use super::fit::{Failure, Fit};
+use super::names;
+use super::plan::Maker;
+use super::turn::Evidence;
+use crate::rules::{Dimensions, Edges};
+use crate::solution::code::{Home, Literal, Node, Role, RoutineId, Typing, VariableId, library};
+use crate::solution::language::Container;
+use crate::trouble::{Fault, Location};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Blame {
+    Author,
+    /// The text completes "could not call the step: ...". With none, what the trial showed does.
+    Nobody(Option<String>),
+}
+
+impl Choices<'_, '_> {
+    /// `fit` is that of the form which came closest to Life, and `tried_all` says that no form was left out.
+    pub(super) fn blame(&self, form: &Form, fit: &Fit, tried_all: bool) -> Blame {
+        if fit.failures.iter().any(|it| self.is_undefined_name(it))
+            || self.has_forgotten_board(form, fit)
+        {
+            return Blame::Author;
+        }
+        if let Some(doubt) = self.doubt(form, fit) {
+            return Blame::Nobody(Some(doubt));
+        }
+        let mut crashes = fit.failures.iter().filter(|it| it.fault == Fault::Crash);
+        if !crashes.all(|crash| self.is_in_turn(crash.location.as_ref())) && !fit.is_like_life() {
+            return Blame::Nobody(None);
+        }
+        let is_close = fit.is_like_life() && !fit.has_strays();
+        match is_close || tried_all && self.is_sure(form, fit) {
+            true => Blame::Author,
+            false => Blame::Nobody(None),
+        }
+    }
+
+    /// A reason for which right code could give these answers.
+    fn doubt(&self, form: &Form, fit: &Fit) -> Option<String> {
+        if let Some(name) = &fit.stand_in {
+            return Some(format!(
+                "it uses {name}, for which the judge has only a stand-in that does nothing"
+            ));
+        }
+        if fit.may_be_ages() {
+            return Some(
+                "its live cells have other values than 1, which may be ages or a mistake".into(),
+            );
+        }
+        let has_no_edge = form.storage.container() == Container::Pairs
+            && self.plan.slots.is_empty()
+            && form.size == Dimensions::Any;
+        if has_no_edge && self.asked.variant.edges != Edges::None {
+            return Some("its set of cells seems to have no edge; if so, pass --edges none".into());
+        }
+        let fed = self.fed_state(form).find(|&it| self.survey.is_grid(it))?;
+        Some(format!(
+            "other code fills {} beside the board, and the judge writes only the board",
+            self.survey.name(fed)
+        ))
+    }
+
+    /// Whether a crash is about a name that no code defines. No form could have avoided that.
+    fn is_undefined_name(&self, failure: &Failure) -> bool {
+        let program = &self.survey.program;
+        let Some(name) = self.asked.file.language.undefined_name(&failure.message) else {
+            return false;
+        };
+        let is_misspelt_call = program.misspelt.iter().any(|(call, _)| call.callee_name() == name);
+        // A page's other scripts may define a name, so in JavaScript only a near miss counts.
+        let is_closed =
+            program.typing() == Typing::Undeclared && failure.message.starts_with("NameError");
+        is_misspelt_call
+            || failure.location.is_some()
+                && !program.defines(name)
+                && (is_closed || program.nearly_defines(name))
+    }
+
+    /// Whether the board is a field that its constructor fails to set.
+    fn has_forgotten_board(&self, form: &Form, fit: &Fit) -> bool {
+        let place = &self.plan.places[form.input];
+        let is_reference = self.survey.templates.null.is_some() && self.survey.program.is_typed();
+        is_reference
+            && place.maker == Maker::Author
+            && fit.answered() == 0
+            && self.survey.program.variables[place.variable].initial.is_none()
+            && self.survey.is_forgotten(place.variable, &self.plan.code)
+    }
+
+    /// Whether a place is in a routine that the turn calls.
+    pub(super) fn is_in_turn(&self, place: Option<&Location>) -> bool {
+        let Some(place) = place else { return false };
+        self.routines_of_turn().into_iter().map(|it| &self.survey.program.routines[it]).any(
+            |routine| {
+                let (document, span) = (&routine.node.source.document, routine.node.span());
+                let [first, last] = [span.start, span.end].map(|at| document.locate(at));
+                (&first.file, first.cell) == (&place.file, place.cell)
+                    && (first.line..=last.line).contains(&place.line)
+            },
+        )
+    }
+
+    fn routines_of_turn(&self) -> BTreeSet<RoutineId> {
+        let program = &self.survey.program;
+        let mut routines = program.reach_of(self.turn.statements());
+        routines.extend(program.reach([self.turn.step]));
+        routines
+    }
+
+    /// Whether the code leaves no doubt that it was called as its author meant.
+    fn is_sure(&self, form: &Form, fit: &Fit) -> bool {
+        let is_meant = match self.turn.evidence {
+            Evidence::Stated | Evidence::Rule | Evidence::Unfinished => true,
+            Evidence::Looks => {
+                names::is_usual_step(self.survey.program.routines[self.turn.step].name)
+            }
+        };
+        let may_be_other_size = !matches!(form.size, Dimensions::Fixed(..))
+            && !self.fixed_sizes(form).is_empty()
+            && !fit.is_like_life()
+            || matches!(form.size, Dimensions::Fixed(..))
+                && fit.answered() == 0
+                && form.storage.room == [None; 2]
+                && self.plan.places[form.input].maker != Maker::Author;
+        is_meant
+            && !self.plan.is_made_up
+            && !may_be_other_size
+            && self.knows_cells(form)
+            && self.knows_other_grids(form)
+            && self.keeps_answer(form, fit)
+            && self.fed_state(form).next().is_none()
+    }
+
+    fn knows_cells(&self, form: &Form) -> bool {
+        let (survey, flows) = (self.survey, &self.survey.flows);
+        let levels = flows.levels(flows.of_variable(self.plan.places[form.input].variable));
+        let is_foreign = levels.iter().any(|&it| flows.uses(it).is_foreign);
+        let is_shown = survey.program.is_typed()
+            || self.turn.evidence == Evidence::Unfinished
+            || !is_foreign
+                && (levels.len() == 3
+                    || form.storage.container() == Container::Pairs
+                    || levels.len() == 2 && self.has_side(form));
+        // One number may hold a whole row, with a bit for each cell.
+        let shifts =
+            self.plan.code.iter().any(|it| it.is(Role::Operation) && it.has_sign(&["<<", ">>"]));
+        let may_be_bits = form.storage.container() == Container::Flat
+            && form.storage.cells.kind == CellKind::Integers
+            && shifts;
+        is_shown && !may_be_bits && levels.len() <= 3
+    }
+
+    /// Whether each other grid that the adapter makes is a second board, and no list of something else.
+    fn knows_other_grids(&self, form: &Form) -> bool {
+        let board = self.plan.places[form.input].variable;
+        let mut made = self
+            .plan
+            .places
+            .iter()
+            .filter(|it| !matches!(it.maker, Maker::Author | Maker::Accessors));
+        made.all(|it| {
+            let storage = self.storage_like(it.variable, board, &form.storage);
+            storage.is_some_and(|it| {
+                it.container() == form.storage.container() && it.cells == form.storage.cells
+            })
+        })
+    }
+
+    fn has_side(&self, form: &Form) -> bool {
+        !self.plan.slots.is_empty() || !self.fixed_sizes(form).is_empty()
+    }
+
+    /// Whether the step leaves its answer somewhere, and does not only show it or hand it on.
+    fn keeps_answer(&self, form: &Form, fit: &Fit) -> bool {
+        let (survey, program) = (self.survey, &self.survey.program);
+        let routines = self.routines_of_turn();
+        let returns_board = routines
+            .iter()
+            .flat_map(|&it| &program.routines[it].returns)
+            .any(|&it| survey.is_board(it));
+        let shows = survey.uses_library(self.plan.code.iter().copied(), library::PRINTS)
+            || self.plan.code.iter().any(|it| it.text() == "yield");
+        let is_lost = matches!(form.output, Output::Returned(_))
+            && fit.answered() == 0
+            && fit.failures.iter().all(|it| it.fault != Fault::Crash);
+        (!shows || returns_board || self.turn.stays_in_place())
+            && !is_lost
+            && (fit.answered() > 0 || !fit.failures.is_empty())
+    }
+
+    /// What the turn reads beside the board, and that other code of the author's keeps up to date,
+    /// such as a count of live cells or a `paused`.
+    fn fed_state(&self, form: &Form) -> impl Iterator<Item = VariableId> {
+        let (program, plan) = (&self.survey.program, self.plan);
+        let own: BTreeSet<_> =
+            self.routines_of_turn().union(&plan.set_up_routines).copied().collect();
+        let others = program.routine_ids().filter(|&it| {
+            !own.contains(&it)
+                && program.routines[it].function.is_some()
+                && !program.routines[it].is_constructor
+        });
+        let elsewhere = program.effects(program.nodes_of(&others.collect())).writes;
+        let output = match form.output {
+            Output::Place(place) => Some(plan.places[place].variable),
+            Output::Returned(_) => None,
+        };
+        let (board, is_seeded) =
+            (plan.places[form.input].variable, plan.places[form.input].maker == Maker::ForSetUp);
+        let member = form.storage.cells.member.clone();
+        plan.effects.reads.iter().copied().filter(move |&it| {
+            let variable = &program.variables[it];
+            let is_cell = matches!(variable.home, Home::Field(_))
+                && member.as_ref().is_some_and(|(member, _)| member.ends_with(variable.name));
+            let is_board = it == board
+                || is_seeded && Some(it) == output
+                || is_cell
+                || program.class_of_variable(it).is_some();
+            // The turn may choose between two boards by a count of its own.
+            let is_switch =
+                plan.effects.writes.contains(&it) && !self.survey.is_grid(it) && self.is_tested(it);
+            variable.is_shared()
+                && !is_board
+                && !plan.sides.contains(&it)
+                && (elsewhere.contains(&it) && !self.is_filled_first(it) || is_switch)
+        })
+    }
+
+    /// Whether it is a second board that the turn fills, and that other code only makes or clears.
+    fn is_filled_first(&self, variable: VariableId) -> bool {
+        let (survey, program) = (self.survey, &self.survey.program);
+        let in_turn = self.routines_of_turn();
+        let others = program.routine_ids().filter(|it| !in_turn.contains(it)).collect();
+        let is_dead = |value| {
+            program.number(value) == Some(0)
+                || program.literal(value) == Some(Literal::Boolean(false))
+        };
+        survey.is_grid(variable)
+            && self.plan.effects.writes.contains(&variable)
+            && !program.nodes_of(&others).flat_map(Node::assigned).any(|(target, value)| {
+                target.is(Role::Index)
+                    && program.variable_at(target.indexed()) == Some(variable)
+                    && !is_dead(value)
+                    && !survey.is_board(value)
+                    && !value.is_call()
+                    || program.variable_at(target) == Some(variable)
+                        && program.variables_in(value).any(|it| survey.is_grid(it))
+            })
+    }
+
+    fn is_tested(&self, variable: VariableId) -> bool {
+        let program = &self.survey.program;
+        let tests = self
+            .plan
+            .code
+            .iter()
+            .filter(|it| matches!(it.role(), Role::If | Role::Choice))
+            .filter_map(|it| it.first());
+        let is_counter =
+            self.survey.indices.contains(&variable) && program.variables[variable].is_counted;
+        !is_counter && tests.flat_map(|it| program.variables_in(it)).any(|it| it == variable)
+    }
+}

@@ -1,0 +1,281 @@
+//! Builds a turn in each of its forms, and tries it on a few boards.
+
+use super::blame::Blame;
+use super::choices::{Choices, Form};
+use super::fit::{Failure, Fit, smallest_board, trial_boards};
+use super::plan::Maker;
+use super::runner::{Outcome, Runner};
+use super::sides::SHORTEST_SIDE;
+use super::write::Writer;
+use crate::board::{Answer, Board};
+use crate::rules::{Dimensions, Edges, Variant};
+use crate::solution::{Contract, Submission};
+use crate::trouble::{Fault, Location, Trouble};
+
+/// How many forms of one turn are tried, where each needs a compiler and where it does not.
+const MOST_COMPILED: usize = 12;
+const MOST_INTERPRETED: usize = 40;
+const MOST_OPAQUE: usize = 4;
+
+/// What came of a turn. A submission is that of its best form.
+pub(super) enum Finding {
+    Right(Submission),
+    /// It is wrong, and that is its author's doing. The text is what it does instead, if it is
+    /// exactly another game.
+    Wrong(Submission, Option<String>),
+    /// The file does not build, for a mistake of its own.
+    Unbuilt(Submission),
+    /// The text completes "could not call the step: ...". The place is where it stopped.
+    Uncalled(String, Option<Location>),
+}
+
+pub(super) struct Trial<'r, 's, 'a, 'x> {
+    choices: Choices<'r, 'a>,
+    runner: &'r mut Runner<'s, 'a, 'x>,
+    /// The form that came closest to Life so far.
+    best: Option<(Form, Fit)>,
+    /// Why the first form that could not be run could not.
+    complaint: Option<String>,
+    tries_left: usize,
+}
+
+/// Whether the search goes on.
+type Search = Result<Option<Finding>, Trouble>;
+
+impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
+    pub(super) fn run(
+        choices: Choices<'r, 'a>,
+        runner: &'r mut Runner<'s, 'a, 'x>,
+    ) -> Result<Finding, Trouble> {
+        let tries_left =
+            if choices.survey.program.is_typed() { MOST_COMPILED } else { MOST_INTERPRETED };
+        let mut trial = Self { choices, runner, best: None, complaint: None, tries_left };
+        for form in choices.forms() {
+            if let Some(finding) = trial.try_sizes(&form)? {
+                return Ok(finding);
+            }
+        }
+        // A getter and a setter may do anything, so a failure through them shows nothing.
+        let closest = trial.best.take();
+        if !closest.as_ref().is_some_and(|(_, fit)| fit.is_like_life()) {
+            let tries_left = std::mem::replace(&mut trial.tries_left, MOST_OPAQUE);
+            for form in choices.opaque_forms() {
+                if let Some(finding) = trial.try_sizes(&form)? {
+                    return Ok(finding);
+                }
+            }
+            trial.tries_left = tries_left;
+        }
+        Self { best: closest, ..trial }.conclude()
+    }
+
+    /// Any size comes first. Code has one size of its own only if it is right at no other.
+    fn try_sizes(&mut self, form: &Form) -> Search {
+        let choices = self.choices;
+        let free = choices
+            .free_size(form)
+            .map(|size| choices.in_each_order(form, size))
+            .unwrap_or_default();
+        for form in &free {
+            if let Some(finding) = self.try_form(form)? {
+                return Ok(Some(finding));
+            }
+        }
+        if self.best.as_ref().is_some_and(|(_, fit)| fit.right() > 0) && !free.is_empty() {
+            return Ok(None);
+        }
+        let measured = match free.is_empty() && self.tries_left > 0 {
+            true => self.measure(form, &Board::dead(1, 1))?,
+            false => None,
+        };
+        let is_side = |side| (SHORTEST_SIDE..=Dimensions::LONGEST_SIDE).contains(&side);
+        let sizes = match measured.filter(|&(rows, cols)| is_side(rows) && is_side(cols)) {
+            Some((rows, cols)) => vec![Dimensions::Fixed(rows, cols)],
+            None => choices.fixed_sizes(form),
+        };
+        for form in sizes.into_iter().flat_map(|size| choices.in_each_order(form, size)) {
+            if let Some(finding) = self.try_form(&form)? {
+                return Ok(Some(finding));
+            }
+        }
+        // With no size to be found, a try still shows how the set-up fails.
+        match free.is_empty() && self.best.is_none() && self.complaint.is_none() {
+            true => self.try_form(form),
+            false => Ok(None),
+        }
+    }
+
+    fn try_form(&mut self, form: &Form) -> Search {
+        if self.tries_left == 0 {
+            return Ok(None);
+        }
+        let Some(submission) = self.submission(form) else {
+            let own = self.complaint.is_none().then(|| {
+                format!("it is written for {}, and --size asks for others", form.size.boards())
+            });
+            self.complaint = self.complaint.take().or(own);
+            return Ok(None);
+        };
+        self.tries_left -= 1;
+        let on_trial = Submission {
+            contract: self.choices.direct_contract(form).or(submission.contract),
+            ..submission.clone()
+        };
+        let fit = match self.runner.fit(&on_trial, &trial_boards(submission.variant))? {
+            Outcome::Ran(fit) => fit,
+            Outcome::Unbuilt => return Ok(Some(Finding::Unbuilt(submission))),
+            Outcome::Unfit(why) => {
+                self.complaint.get_or_insert(why);
+                return Ok(None);
+            }
+        };
+        if fit.is_perfect() {
+            return self.accept(form).map(Some);
+        }
+        if fit.is_slow() {
+            self.tries_left = 0;
+        }
+        if self.best.as_ref().is_none_or(|(_, best)| fit.beats(best)) {
+            self.best = Some((form.clone(), fit));
+        }
+        Ok(None)
+    }
+
+    /// A set-up that plants a pattern needs room for it. That is no fault of the step's, so such a
+    /// program is judged at its own size.
+    fn accept(&mut self, form: &Form) -> Result<Finding, Trouble> {
+        let choices = self.choices;
+        let submission = self.submission(form).expect("the form has just been tried");
+        if matches!(submission.variant.dimensions, Dimensions::Fixed(..))
+            || choices.plan.set_up_routines.is_empty()
+        {
+            return Ok(Finding::Right(submission));
+        }
+        let Outcome::Ran(fit) =
+            self.runner.fit(&submission, &[smallest_board(submission.variant)])?
+        else {
+            return Ok(Finding::Right(submission));
+        };
+        let is_in_set_up =
+            |it: &&Failure| it.fault == Fault::Crash && !choices.is_in_turn(it.location.as_ref());
+        let Some(crash) = fit.failures.iter().find(is_in_set_up) else {
+            return Ok(Finding::Right(submission));
+        };
+        let own = choices
+            .plan
+            .own_size()
+            .map(|(rows, cols)| if form.swapped == 0 { (rows, cols) } else { (cols, rows) });
+        let own = own.and_then(|(rows, cols)| {
+            self.submission(&Form { size: Dimensions::Fixed(rows, cols), ..form.clone() })
+        });
+        let why =
+            "its set-up fails on a small board; if the assignment promises none, pass --min-side";
+        Ok(own
+            .map_or_else(|| Finding::Uncalled(why.into(), crash.location.clone()), Finding::Right))
+    }
+
+    /// The rows and columns, inside any ring, of the board that the author's set-up makes when it
+    /// is asked for those of `asked`.
+    fn measure(&mut self, form: &Form, asked: &Board) -> Result<Option<(usize, usize)>, Trouble> {
+        let is_authors = self.choices.plan.places[form.input].maker == Maker::Author
+            && form.storage.room == [None; 2];
+        let Some(text) = Writer::new(self.choices, form).measure().filter(|_| is_authors) else {
+            return Ok(None);
+        };
+        let submission = Submission {
+            variant: Variant::default(),
+            ..self.runner.through(text, self.choices.turn.step)
+        };
+        let Some(Answer::Board(board)) = self.runner.answer(&submission, asked)? else {
+            return Ok(None);
+        };
+        let ring = 2 * usize::from(form.has_ring);
+        Ok(board.rows().checked_sub(ring).zip(board.cols().checked_sub(ring)))
+    }
+
+    /// Whether the author's set-up makes a board of another size than it is told. The judge has
+    /// then missed something that sets the size.
+    fn has_other_size(&mut self, form: &Form) -> Result<bool, Trouble> {
+        let (rows, cols) = form.size.around((7, 10));
+        let measured = self.measure(form, &Board::dead(rows, cols))?;
+        Ok(measured.is_some_and(|it| it != (rows, cols) && it != (cols, rows)))
+    }
+
+    fn conclude(mut self) -> Result<Finding, Trouble> {
+        let Some((form, fit)) = self.best.take() else {
+            let why =
+                self.complaint.unwrap_or_else(|| "it cannot tell how that takes its board".into());
+            return Ok(Finding::Uncalled(why, None));
+        };
+        let submission = self.submission(&form).expect("the form has been tried");
+        let why = match self.choices.blame(&form, &fit, self.tries_left > 0 || fit.is_slow()) {
+            Blame::Author if self.has_other_size(&form)? => {
+                "it cannot tell what sets the size of its board".into()
+            }
+            Blame::Author => return Ok(Finding::Wrong(submission, fit.other_game())),
+            Blame::Nobody(Some(why)) => why,
+            Blame::Nobody(None) => submission
+                .form
+                .iter()
+                .map(|it| format!("called {it}, {}", fit.complaint()))
+                .collect(),
+        };
+        Ok(Finding::Uncalled(why, fit.failures.first().and_then(|it| it.location.clone())))
+    }
+
+    /// The file as it is judged in a form. `None` if the form has no size that was asked for.
+    fn submission(&self, form: &Form) -> Option<Submission> {
+        let Choices { survey, turn, asked, .. } = self.choices;
+        let dimensions = judged_size(form.size, asked.variant)?;
+        let summary = self.choices.summary(form, dimensions);
+        let submission = match self.choices.direct_contract(form).filter(|_| !self.runner.trims) {
+            None => self.runner.through(summary.adapter.clone(), turn.step),
+            Some(contract) => {
+                // Where no loop says where the answer belongs, a fix may put it in either place.
+                let is_free = !turn.stays_in_place() && asked.variant.edges != Edges::None;
+                let contract =
+                    asked.contract.unwrap_or(if is_free { Contract::Either } else { contract });
+                let entry = Some(survey.program.routines[turn.step].full_name());
+                Submission {
+                    entry,
+                    contract: Some(contract),
+                    ..asked.with_file(asked.file.clone().in_own_form(None))
+                }
+            }
+        };
+        Some(Submission {
+            variant: Variant { dimensions, ..asked.variant },
+            form: Some(summary),
+            ..submission
+        })
+    }
+}
+
+/// The boards that are judged, of those that code of this size can be given.
+fn judged_size(own: Dimensions, variant: Variant) -> Option<Dimensions> {
+    use Dimensions::{Any, AtMost, Fixed};
+    // With `--edges ring`, the ring is a part of the author's board.
+    let inside = |side: usize| {
+        side.checked_sub(if variant.edges == Edges::Ring { 2 } else { 0 })
+            .filter(|it| *it >= variant.shortest_side())
+    };
+    let own = match own {
+        Fixed(rows, cols) => Fixed(inside(rows)?, inside(cols)?),
+        AtMost(rows, cols) => AtMost(inside(rows)?, inside(cols)?),
+        own => own,
+    };
+    match (own, variant.dimensions) {
+        (own, Any) => Some(own),
+        (Any, asked) => Some(asked),
+        (Fixed(rows, cols), asked) => {
+            [(rows, cols), (cols, rows)].into_iter().any(|it| asked.around(it) == it).then_some(own)
+        }
+        (own, Fixed(rows, cols)) => {
+            (own.around((rows, cols)) == (rows, cols)).then_some(Fixed(rows, cols))
+        }
+        (AtMost(rows, cols), AtMost(height, width)) => {
+            Some(AtMost(rows.min(height), cols.min(width)))
+        }
+        (own, _) => Some(own),
+    }
+}

@@ -1,0 +1,134 @@
+//! A form rests on the author's own calls: what breaks those is not accepted, and nothing else
+//! changes a verdict.
+//!
+//! Each file in `fixtures/demos` is right, and prints three generations. Its lines that only plant
+//! or show cells end in `demo`. All the files use the same names.
+
+mod common;
+
+use std::fs;
+
+use common::*;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use regex_lite::{Captures, Regex};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// How many broken copies of each demo are judged. `ALL_BREAKS=1` judges all of them.
+const SAMPLE: usize = 5;
+const SEED: u64 = 26;
+
+/// Each demo that can be judged here, as its name and its code.
+fn demos() -> Vec<(String, String)> {
+    let paths = fixtures("demos").into_iter().filter(|path| can_judge(path));
+    let read = |path: String| {
+        let code = fs::read_to_string(format!("{ROOT}/{path}")).unwrap();
+        (path.rsplit('/').next().unwrap().to_owned(), code)
+    };
+    paths.map(read).collect()
+}
+
+/// The code with one statement deleted or misspelt, in every such way.
+fn breaks(name: &str, code: &str) -> Vec<String> {
+    let last_name = Regex::new(r"^(.*)\b([a-z]{4,})\b").unwrap();
+    let lines: Vec<_> = code.lines().collect();
+    let mut broken = Vec::new();
+    for (number, line) in lines.iter().enumerate() {
+        let is_statement = line.contains(['=', '(', '+']) && !line.ends_with(['{', ':', '}', ']']);
+        if !is_statement || line.ends_with("demo") || line.starts_with('#') {
+            continue;
+        }
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let deleted = if name.ends_with(".py") { format!("{indent}pass") } else { String::new() };
+        let misspelt = last_name.replace(line, "${1}${2}x").into_owned();
+        for changed in [deleted, misspelt] {
+            broken.push([&lines[..number], &[&*changed], &lines[number + 1..]].concat().join("\n"));
+        }
+    }
+    broken
+}
+
+/// How each file ends and what it prints, when it is run as a program.
+fn shown(files: &[(String, String)]) -> Vec<Value> {
+    let ran = check_all(files, &["--as", "command", "--board", "0", "--no-explain"]);
+    ran.iter().map(|it| json!([it["verdict"], it["counterexample"]["printed"]])).collect()
+}
+
+#[test]
+fn a_program_whose_demo_is_broken_is_not_accepted() {
+    let mut random = ChaCha8Rng::seed_from_u64(SEED);
+    let mut false_accepts = Vec::new();
+    for (name, code) in demos() {
+        let mut broken = breaks(&name, &code);
+        broken.sort_by_cached_key(|_| random.next_u32());
+        if std::env::var_os("ALL_BREAKS").is_none() {
+            broken.truncate(SAMPLE);
+        }
+        let files: Vec<_> = [code].into_iter().chain(broken).map(|it| (name.clone(), it)).collect();
+        let found = check_all(&files, &["--no-explain", "--fail-fast"]);
+        assert_eq!(found[0]["verdict"], "accepted", "{:#}", found[0]);
+        assert!(found.iter().any(|it| it["verdict"] != "accepted"), "no break of {name} shows");
+
+        // Only a broken copy that is accepted needs its demo run.
+        let files = files.into_iter().zip(&found);
+        let accepted = files.filter(|(_, it)| it["verdict"] == "accepted").map(|(file, _)| file);
+        let accepted: Vec<_> = accepted.collect();
+        let shown = shown(&accepted);
+        assert!(shown[0][1].as_str().is_some_and(|it| it.len() > 50), "{name}: {}", shown[0]);
+        let differing = accepted.iter().zip(&shown).filter(|(_, it)| **it != shown[0]);
+        false_accepts
+            .extend(differing.map(|((_, code), it)| format!("{name} shows {it}:\n{code}")));
+    }
+    assert!(false_accepts.is_empty(), "{}", false_accepts.join("\n\n"));
+}
+
+/// The same program with misleading names and comments, and a function that nothing calls.
+fn disguised(name: &str, code: &str) -> String {
+    let names =
+        Regex::new(r"\b(cells|spare|rows|cols|around|commit|prepare|count|turn)\b").unwrap();
+    let renamed = names.replace_all(code, |found: &Captures<'_>| match &found[1] {
+        "cells" => "next_board",
+        "spare" => "grid",
+        "rows" => "width",
+        "cols" => "height",
+        "around" => "evolve",
+        "commit" => "pause",
+        "prepare" => "update",
+        "count" => "grow",
+        _ => "row",
+    });
+    let (comment, unused) = match name.rsplit('.').next().unwrap() {
+        "py" => ("#", "def add_glider(board, top):\n    board[top + 2][0] = 1"),
+        "js" | "ts" => ("//", "function addGlider(board, top) { board[top + 2][0] = 1; }"),
+        "c" | "cpp" => ("//", "void add_glider(int **board, int top) { board[top + 2][0] = 1; }"),
+        "go" => ("//", "func addGlider(board [][]int, top int) { board[top+2][0] = 1 }"),
+        "rs" => {
+            ("//", "fn add_glider(board: &mut Vec<Vec<u8>>, top: usize) { board[top + 2][0] = 1; }")
+        }
+        _ => (
+            "//",
+            "class Gliders { static void add(int[][] board, int top) { board[top + 2][0] = 1; } }",
+        ),
+    };
+    let note = format!("{comment} This took ages: sleep, input, a torus, rows + 2, step(board)");
+    format!("{note}\n{}\n{unused}\n", renamed.replace("\n\n", &format!("\n{note}\n")))
+}
+
+#[test]
+fn comments_unused_functions_and_other_names_change_no_verdict_and_no_score() {
+    for (name, right) in demos() {
+        let dir = TempDir::new().unwrap();
+        let wrong = right.replace(" == 2", " == 1");
+        let codes = [disguised(&name, &right), disguised(&name, &wrong), right, wrong];
+        for (student, code) in codes.iter().enumerate() {
+            write(&dir, &format!("class/{student}/{name}"), code);
+        }
+        let report = judge_in(&dir, &["grade", "class", "--format", "json"]).json();
+        let row = |at: usize| {
+            json!([report["candidates"][at]["verdict"], report["candidates"][at]["score"]])
+        };
+        let expected = [json!(["accepted", 100]), json!(["wrong-answer", 80])];
+        assert_eq!([[row(0), row(1)], [row(2), row(3)]], [expected.clone(), expected], "{name}");
+    }
+}
