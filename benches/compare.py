@@ -212,7 +212,8 @@ def placeholders() -> Iterator[Row]:
     Path("either.c").write_text(
         f"#define main step\n{source}\n#undef main\n"
         "int main(int count, char **words) {\n"
-        '    return count > 1 && !freopen(words[1], "r", stdin) ? 1 : step();\n'
+        '    if (count > 1 && !freopen(words[1], "r", stdin)) return 1;\n'
+        "    step();\n"
         "}\n"
     )
     run(["cc", "-O2", "-o", "either", "either.c"])
