@@ -539,13 +539,78 @@ fn the_courses_larger_driver_is_neither_judged_nor_a_rival() {
         return;
     }
     let dir = tempfile::tempdir().unwrap();
-    let preview = PLAIN.replace("gameOfLife", "preview").replace("n > 3", "n > 4");
+    let preview = PLAIN.replace("gameOfLife", "preview").replace("n < 2", "n < 1");
     write(&dir, "ann/driver.py", format!("import life\n{preview}print(life.evolve([[1]]))\n"));
     write(&dir, "ann/life.py", PLAIN.replace("gameOfLife", "evolve"));
     let ann = grade(&dir, &["--one", "ann"]).candidate();
     assert_eq!(
         json!([ann["name"], ann["score"], ann["needs_review"]]),
         json!(["life.py", 100, false])
+    );
+}
+
+#[test]
+fn the_step_that_most_of_the_class_defines_is_the_one_judged() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let named = |name| PLAIN.replace("gameOfLife", name);
+    for student in ["ann", "bo", "cy"] {
+        write(&dir, &format!("{student}/lab.py"), named("tock"));
+    }
+    write(&dir, "di/lab.py", named("tock").replace("n < 2", "n < 1") + &named("from_the_web"));
+    write(&dir, "ed/lab.py", named("own_name"));
+    let ran = grade(&dir, &["."]);
+    assert_has(&ran.stderr, "most Python students define tock, so it is the step");
+    assert_eq!(
+        column(&ran, "verdict"),
+        json!(["accepted", "accepted", "accepted", "wrong-answer", "accepted"])
+    );
+    assert_eq!(rows(&grade(&dir, &[".", "--part", "4/5"])), rows(&ran)[3..4]);
+}
+
+#[test]
+fn a_class_whose_starter_opens_a_window_is_told_once_and_graded_with_the_draft() {
+    if !can_judge(".java") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let window = "public class Window extends javax.swing.JFrame {
+        public Window(int side) { setSize(side, side); setVisible(true); }
+        public void draw(int[][] cells) { repaint(); }
+    }";
+    let life = "public class Life {
+        int[][] cells;
+        Window window = new Window(400);
+        public Life(int[][] start) { cells = start; }
+        public void step() {
+            int[][] next = new int[cells.length][cells[0].length];
+            for (int r = 0; r < cells.length; r++)
+                for (int c = 0; c < cells[0].length; c++) {
+                    int n = -cells[r][c];
+                    for (int y = Math.max(r - 1, 0); y <= r + 1 && y < cells.length; y++)
+                        for (int x = Math.max(c - 1, 0); x <= c + 1 && x < cells[0].length; x++)
+                            n += cells[y][x];
+                    next[r][c] = n == 3 || n == 2 && cells[r][c] == 1 ? 1 : 0;
+                }
+            cells = next;
+            window.draw(cells);
+        }
+    }";
+    for (student, margin) in [("ann", ""), ("bo", "\n"), ("cy", "\n\n")] {
+        write(&dir, &format!("class/{student}/Window.java"), window);
+        write(&dir, &format!("class/{student}/Life.java"), format!("{margin}{life}"));
+    }
+    let stderr = grade(&dir, &["class"]).stderr;
+    assert!(stderr.matches("no score").count() == 1 && stderr.lines().count() < 40, "{stderr}");
+    assert_has(&stderr, "--with Window.java");
+    write(&dir, "Window.java", stderr.split_once("Start from this:").unwrap().1);
+    let ran = grade(&dir, &["class", "--with", "Window.java"]);
+    assert_eq!(column(&ran, "score"), json!([100, 100, 100]), "{ran:?}");
+    assert_eq!(
+        grade(&dir, &["class", "--with", "Window.java", "--report", "csv=Window.java"]).code,
+        2
     );
 }
 

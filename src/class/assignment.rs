@@ -3,13 +3,15 @@
 
 use std::collections::BTreeMap;
 
+use super::choose::Choice;
 use super::grader::Row;
+use super::roster::{ByLanguage, Class};
 use super::stand_in::StandIn;
+use super::unpack::Unpacked;
+use super::work::StudentWork;
 use crate::outcome::{Judged, Verdict};
 use crate::rules::Dimensions;
-
-/// What the students of each language share, by the language's label.
-pub(crate) type ByLanguage<T> = BTreeMap<&'static str, T>;
+use crate::solution::{self, CandidateOptions, Mode};
 
 /// The one value that more than half of the students have. One student is no class.
 fn shared<T: PartialEq + Clone>(students: &[Vec<T>]) -> Option<T> {
@@ -31,6 +33,22 @@ fn shared_by_language<T: PartialEq + Clone>(
         all.entry(language).or_default().push(own);
     }
     all.into_iter().filter_map(|(language, all)| Some((language, shared(&all)?))).collect()
+}
+
+/// The name of the assignment's step, from reading alone. There is none where a flag says what to
+/// call, or where it is LeetCode's.
+pub(crate) fn steps(class: &Class, options: &CandidateOptions) -> ByLanguage<String> {
+    if options.entry.is_some() || options.mode == Some(Mode::Command) || class.students.len() < 2 {
+        return ByLanguage::new();
+    }
+    let own = |work: &StudentWork| {
+        let unpacked = Unpacked::new(&class.download, work).ok()?;
+        let code = Choice::new(&unpacked, options, &ByLanguage::new()).code?;
+        let is_stated = code.source.has_entry() || options.adapter_for(code.language).is_some();
+        let names = if is_stated { Vec::new() } else { solution::step_names(&code) };
+        Some((code.language.label, names))
+    };
+    shared_by_language(class.students.iter().filter_map(own))
 }
 
 pub(super) fn sizes(rows: &[Row]) -> ByLanguage<Dimensions> {

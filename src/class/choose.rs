@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+use super::roster::ByLanguage;
 use super::unpack::{Copied, Unpacked, file_name};
 use super::unread::{Unread, holds, is_document, mentions_rule};
 use crate::files;
@@ -29,6 +30,8 @@ enum Likeness {
     LifeProgram,
     /// Its function has another usual name, such as `step`, which a helper can have too.
     OtherName,
+    /// That function has the name that most of the class gives it.
+    ClassStep,
     Solution,
 }
 
@@ -73,6 +76,20 @@ impl<'a> Contender<'a> {
         Some(Self { likeness: likeness(file, role, code.as_ref(), options), file, code })
     }
 
+    /// Raises a file that defines the assignment's step, finished or not.
+    fn knowing(self, steps: &ByLanguage<String>) -> Self {
+        let defines_step = self.code.as_ref().is_some_and(|code| {
+            let step = steps.get(code.language.label);
+            code.source.outline.functions.iter().any(|function| Some(&function.name) == step)
+        });
+        let likeness = match self.likeness {
+            Likeness::OtherName if defines_step => Likeness::ClassStep,
+            likeness if defines_step => likeness.max(Likeness::OtherName),
+            likeness => likeness,
+        };
+        Self { likeness, ..self }
+    }
+
     /// The likeliest solution has the least rank.
     fn rank(&self) -> impl Ord + use<'a> {
         let Copied { path, upload_id, .. } = self.file;
@@ -99,12 +116,19 @@ impl<'a> Contender<'a> {
 }
 
 impl<'a> Choice<'a> {
-    pub(super) fn new(unpacked: &'a Unpacked, options: &CandidateOptions) -> Self {
+    /// `steps` are the names of the assignment's step.
+    pub(super) fn new(
+        unpacked: &'a Unpacked,
+        options: &CandidateOptions,
+        steps: &ByLanguage<String>,
+    ) -> Self {
         let mut ranked = Vec::new();
         let mut others = Vec::new();
-        for file in &unpacked.files {
+        let is_replaced =
+            |file: &Copied| options.with.iter().any(|it| it.file_name() == file.path.file_name());
+        for file in unpacked.files.iter().filter(|file| !is_replaced(file)) {
             match Contender::read(file, unpacked.root(), options) {
-                Some(contender) => ranked.push(contender),
+                Some(contender) => ranked.push(contender.knowing(steps)),
                 None => others.push(&*file.path),
             }
         }
@@ -287,7 +311,7 @@ mod tests {
         for path in sources {
             let class = Class::of_one(&path, &[]).unwrap();
             let unpacked = Unpacked::new(&class.download, &class.students[0]).unwrap();
-            let choice = Choice::new(&unpacked, &CandidateOptions::default());
+            let choice = Choice::new(&unpacked, &CandidateOptions::default(), &ByLanguage::new());
             assert!(choice.file.is_some(), "{}", path.display());
         }
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::choose::Choice;
 use super::download::Download;
+use super::roster::ByLanguage;
 use super::score::{FOR_AN_IDEA, Scorer};
 use super::stand_in::StandIn;
 use super::unpack::Unpacked;
@@ -22,6 +23,8 @@ const MOST_RIVALS: usize = 5;
 
 pub(super) struct Grader<'a> {
     pub(super) download: &'a Download,
+    /// The name of the assignment's step, where the class has shown it.
+    pub(super) steps: &'a ByLanguage<String>,
     pub(super) settings: &'a Settings,
     pub(super) referee: Referee<'a>,
     pub(super) builder: &'a Builder,
@@ -61,7 +64,9 @@ impl Grader<'_> {
         };
         let mut settings = self.settings.clone();
         settings.options.root = Some(unpacked.root().into());
-        let choice = Choice::new(&unpacked, &settings.options);
+        let choice = Choice::new(&unpacked, &settings.options, self.steps);
+        let language = choice.code.as_ref().map(|code| code.language);
+        settings.options.class_step = language.and_then(|it| self.steps.get(it.label)).cloned();
         let mut judged = self.judge_choice(work, &choice, &settings, launcher, may_postpone)?;
         let mut student = self.scored(work, &judged);
         student.review = match judged.verdict {
@@ -79,7 +84,6 @@ impl Grader<'_> {
         judged.student = Some(student);
         // No report of a class shows this, and it is the bulk of a result.
         judged.tally.sizes.clear();
-        let language = choice.code.as_ref().map(|code| code.language);
         let stand_in = choice
             .code
             .as_ref()

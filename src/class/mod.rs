@@ -19,10 +19,11 @@ mod unpack;
 mod unread;
 mod work;
 
+pub(crate) use assignment::steps;
 pub(crate) use download::is_zip;
 pub(crate) use gradebook::{Filled, Gradebook};
 pub(crate) use layout::{Layout, moodle_feedback_path};
-pub(crate) use roster::Class;
+pub(crate) use roster::{ByLanguage, Class};
 pub(crate) use stand_in::StandIn;
 
 use crate::judge::Referee;
@@ -32,7 +33,6 @@ use crate::rules::Dimensions;
 use crate::runner::Settings;
 use crate::solution::build::Builder;
 use crate::suite::Suite;
-use assignment::ByLanguage;
 use grader::{Grader, Row};
 use score::Scorer;
 use work::StudentWork;
@@ -51,12 +51,13 @@ pub(crate) struct Graded {
 /// Grades every student under one budget of jobs. `progress` is called as each one is done.
 pub(crate) fn grade(
     class: &Class,
+    steps: &ByLanguage<String>,
     suite: &Suite,
     settings: &Settings,
     progress: &(dyn Fn() + Sync),
 ) -> Graded {
     let pool = Pool::new(settings.jobs);
-    let run = Run { class, settings, pool, builder: Builder::new(settings.options.sandbox) };
+    let run = Run { class, steps, settings, pool, builder: Builder::new(settings.options.sandbox) };
     let mut rows = run.grade(&Vec::from_iter(&class.students), suite, progress);
     // Each part of a class could come to another size.
     let settles_size = !class.is_part && suite.variant().dimensions == Dimensions::Any;
@@ -86,6 +87,7 @@ pub(crate) fn grade(
 
 struct Run<'a> {
     class: &'a Class,
+    steps: &'a ByLanguage<String>,
     settings: &'a Settings,
     pool: Pool,
     builder: Builder,
@@ -100,6 +102,7 @@ impl Run<'_> {
     ) -> Vec<Row> {
         let grader = Grader {
             download: &self.class.download,
+            steps: self.steps,
             settings: self.settings,
             referee: Referee { suite, pool: &self.pool, fail_fast: false, progress: &|_| {} },
             builder: &self.builder,

@@ -1,6 +1,6 @@
 //! Opens a download, and sorts it by student.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,9 @@ use super::layout::{Layout, Reader};
 use super::left_out::is_hidden;
 use super::work::StudentWork;
 use crate::error::{Error, Result};
+
+/// What the students of each language share, by the language's label.
+pub(crate) type ByLanguage<T> = BTreeMap<&'static str, T>;
 
 pub(crate) struct Class {
     pub(super) download: Download,

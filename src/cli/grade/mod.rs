@@ -106,6 +106,11 @@ impl Grade {
         }
         let feedback =
             self.feedback.as_ref().map(|to| Feedback::new(to, class.labels())).transpose()?;
+        // Before the class is cut into parts, so that all parts agree.
+        let steps = class::steps(&class, &settings.options);
+        for (language, step) in &steps {
+            terminal::note(&format!("most {language} students define {step}, so it is the step"));
+        }
         if let Some((part, parts)) = self.part {
             class.keep_part(part, parts);
         }
@@ -121,7 +126,7 @@ impl Grade {
         terminal::catch_interrupts()?;
         let bar =
             terminal::progress_bar(class.labels().len() as u64, "students", !options.output.quiet);
-        let mut graded = class::grade(&class, &suite, &settings, &|| bar.inc(1));
+        let mut graded = class::grade(&class, &steps, &suite, &settings, &|| bar.inc(1));
         bar.finish_and_clear();
         summary::of_sizes(&graded).iter().for_each(|it| terminal::note(it));
         graded.outcome.fuzz_seed = fuzz_seed;
@@ -163,7 +168,7 @@ impl Grade {
     fn inputs(&self, settings: &Settings) -> Vec<PathBuf> {
         let adapter = settings.options.adapter.iter().filter_map(|it| it.file.as_ref());
         let named = [&self.path].into_iter().chain(&self.gradebook).chain(&self.feedback);
-        named.cloned().chain(adapter.map(PathBuf::from)).collect()
+        named.chain(&settings.options.with).cloned().chain(adapter.map(PathBuf::from)).collect()
     }
 
     /// The full paths of what this run writes, as far as that exists from an earlier run. Fails if
