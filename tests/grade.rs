@@ -637,6 +637,8 @@ fn a_constant_size_is_scored_only_if_most_of_the_class_has_it() {
     assert_has(&ran.stderr, "d at 5x5. If the assignment has one size, name it, as in --size 5x5");
     assert_eq!(rows(&grade(&dir, &["--one", "a.py"])), ["a: accepted null"]);
     assert_eq!(rows(&grade(&dir, &["--one", "a.py", "--size", "6x6"])), ["a: accepted 100"]);
+    let strict = grade(&dir, &["--one", "a.py", "--size", "any"]).candidate();
+    assert!(strict["score"].as_u64().is_some_and(|score| score < 80), "{strict:#}");
 }
 
 #[test]

@@ -155,7 +155,8 @@ impl Grader<'_> {
     }
 
     fn constant_size(&self, judged: &Judged) -> Option<Dimensions> {
-        let own = judged.form.as_ref()?.dimensions;
+        // Under `--size any` it was judged at every size, whatever its form says.
+        let own = judged.form.as_ref().and(judged.variant)?.dimensions;
         let asked = self.referee.suite.variant().dimensions;
         (own != asked && own != Dimensions::Square).then_some(own)
     }
