@@ -270,9 +270,16 @@ impl<'a> Binder<'_, 'a> {
             |it: &&State<'a>| self.sides.contains(&it.variable) && !written.contains(&it.variable);
         for part in state.iter().filter(is_unset).collect::<Vec<_>>() {
             let variable = &program.variables[part.variable];
-            let has_constructor = matches!(variable.home, Home::Field(class) if !variable.is_static && !program.constructors(class).is_empty());
-            let is_never_set =
-                has_constructor && variable.values.is_empty() && !variable.is_counted;
+            let class = match variable.home {
+                Home::Field(class) if !variable.is_static => Some(class),
+                _ => None,
+            };
+            let has_constructor = class.is_some_and(|it| !program.constructors(it).is_empty());
+            // In C, a plain function makes the object.
+            let has_maker = class.is_some() && !self.plan.set_up_routines.is_empty();
+            let is_never_set = (has_constructor || has_maker)
+                && variable.values.is_empty()
+                && !variable.is_counted;
             let is_fixed = variable.initial.is_some()
                 && (program.constant(part.variable).is_some() || has_constructor)
                 || variable.is_constant && program.is_typed();
@@ -309,8 +316,10 @@ impl<'a> Binder<'_, 'a> {
             && self.plan.set_up_routines.is_empty()
             && self.maker_of(id).is_none();
         let mut maker = Maker::Author;
-        if !is_made && (may_add && !survey.is_forgotten(id, &self.plan.code) || is_plain_struct) {
-            if let Some(routine) = self.maker_of(id) {
+        let is_missing =
+            !is_made && (may_add && !survey.is_forgotten(id, &self.plan.code) || is_plain_struct);
+        if is_missing || self.is_demo_board(id) {
+            if let Some(routine) = self.maker_of(id).filter(|_| is_missing) {
                 let call = self.call(routine)?.then(survey.templates.end);
                 self.plan.set_up.push(Line::Code(call));
             } else {
@@ -322,6 +331,22 @@ impl<'a> Binder<'_, 'a> {
         }
         self.plan.places.push(Place { variable: id, path, maker, within });
         Some(())
+    }
+
+    /// Whether the constructor that runs makes only a sample board, and one that cannot run reads
+    /// the real size from a file or a prompt. A type says all that there is to know of that board.
+    fn is_demo_board(&self, board: VariableId) -> bool {
+        let (survey, program) = (self.survey, &self.survey.program);
+        let is_read_in = |size: Node<'a>| {
+            let owner = program.owner(size);
+            program.routines[owner].is_constructor
+                && !self.plan.set_up_routines.contains(&owner)
+                && survey.first_number(size, &[]).is_none()
+        };
+        program.is_typed()
+            && self.plan.slots.is_empty()
+            && self.plan.places.iter().all(|it| it.maker != Maker::ForSetUp)
+            && survey.sizes_made(board).into_iter().any(is_read_in)
     }
 
     /// Adds a place for each object whose cells can be reached by its own methods.

@@ -73,7 +73,10 @@ struct Settling<'s, 'a, 'x> {
 impl<'a> Settling<'_, 'a, '_> {
     fn is_command(&self) -> bool {
         let command = &self.asked.options.command;
-        let is_asked_for = command.io != Format::Json || command.batch || command.lenient;
+        let is_asked_for = command.io != Format::Json
+            || command.batch
+            || command.lenient
+            || command.symbols.is_some();
         self.asked.runs_main() && (is_asked_for || self.survey.reads_board())
     }
 

@@ -262,7 +262,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The sizes with which the author's code makes this board and its rows.
-    fn sizes_made(&self, board: VariableId) -> Vec<Node<'a>> {
+    pub(super) fn sizes_made(&self, board: VariableId) -> Vec<Node<'a>> {
         let levels = self.flows.levels(self.flows.of_variable(board));
         let makes_this = |node: Node<'a>| {
             let made = self.program.effects(node.statement().walk()).makes.into_iter();

@@ -280,7 +280,7 @@ impl<'a> Survey<'a> {
             let nodes = self.all_nodes(&[repeater]);
             let is_board = |it: VariableId| {
                 boards.contains(&it)
-                    || !program.variables[it].is_shared() && self.is_grid(it)
+                    || !program.variables[it].is_shared() && self.holds_board(it)
                     || self.is_grid(it) && program.variables[it].home == Home::Global
             };
             let is_empty =
@@ -289,13 +289,24 @@ impl<'a> Survey<'a> {
                 || program.effects(nodes.iter().copied()).reads.into_iter().any(is_board)
                     && self.uses_library(nodes.into_iter(), library::PRINTS)
         };
+        // `life.step()` calls nothing if no code defines `life`.
+        let calls_on_nothing = |node: Node<'a>| {
+            let object = node.receiver().filter(|it| it.is(Role::Name));
+            node.is_call()
+                && node.callee_name() == program.routines[turn.step].name
+                && object
+                    .is_some_and(|it| program.meaning(it).is_none() && !program.defines(it.text()))
+        };
         let starts =
             program.routines.iter().filter(|it| it.is_start() && self.is_in_own_file(it.node));
         let mut loops = starts
             .flat_map(|it| it.nodes.iter().copied())
             .filter(|it| it.body().is_some() && matches!(it.role(), Role::Loop | Role::Each));
-        loops
-            .find(|&it| self.repeaters(it).is_empty() && !self.is_over_cells(it) && shows_board(it))
+        loops.find(|&it| {
+            self.repeaters(it).is_empty()
+                && !self.is_over_cells(it)
+                && (shows_board(it) || it.walk().any(calls_on_nothing))
+        })
     }
 }
 
