@@ -519,9 +519,10 @@ impl<'s, 'a> Binder<'s, 'a> {
     fn scalar(&mut self, id: VariableId) -> Option<Snippet> {
         let (survey, variable) = (self.survey, &self.survey.program.variables[id]);
         let is_known = |value: &&Node<'a>| {
-            !survey.needs_input(&survey.all_nodes(&[**value]))
-                && !value.is(Role::Arguments)
-                && !(value.is(Role::List) && survey.program.is_typed())
+            // C's `{1, 2}` and C++'s `(1, 2)` can stand only in a declaration.
+            let is_initialiser =
+                value.is(Role::Arguments) || value.is(Role::List) && survey.program.is_typed();
+            !is_initialiser && !survey.needs_input(&survey.all_nodes(&[**value]))
         };
         let value = variable.values.first().filter(is_known).copied();
         let was_setting_up = std::mem::replace(&mut self.is_setting_up, true);

@@ -22,7 +22,8 @@ pub(super) enum Blame {
 }
 
 impl Choices<'_, '_> {
-    /// `fit` is that of the form which came closest to Life, and `tried_all` says that no form was left out.
+    /// `fit` is that of the form which came closest to Life, and `tried_all` says that no form was
+    /// left out.
     pub(super) fn blame(&self, form: &Form, fit: &Fit, tried_all: bool) -> Blame {
         if fit.failures.iter().any(|it| self.is_undefined_name(it))
             || self.has_forgotten_board(form, fit)
@@ -49,6 +50,10 @@ impl Choices<'_, '_> {
             return Some(format!(
                 "it uses {name}, for which the judge has only a stand-in that does nothing"
             ));
+        }
+        // A top-level statement may fail for want of a screen, a terminal or a file.
+        if let Some(unset) = fit.failures.iter().find(|it| it.message.contains("(setting it at ")) {
+            return Some(format!("its set-up fails here: {}", unset.message));
         }
         if fit.may_be_ages() {
             return Some(
@@ -158,7 +163,8 @@ impl Choices<'_, '_> {
         is_shown && !may_be_bits && levels.len() <= 3
     }
 
-    /// Whether each other grid that the adapter makes is a second board, and no list of something else.
+    /// Whether each other grid that the adapter makes is a second board, and no list of something
+    /// else.
     fn knows_other_grids(&self, form: &Form) -> bool {
         let board = self.plan.places[form.input].variable;
         let mut made = self

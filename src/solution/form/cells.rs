@@ -25,7 +25,8 @@ pub(super) struct Cells {
     /// As code.
     pub(super) dead: String,
     pub(super) live: String,
-    /// Where each cell is an object: what leads to its state, such as `.alive`, and that one's type.
+    /// Where each cell is an object: what leads to its state, such as `.alive`, and that one's
+    /// type.
     pub(super) member: Option<(String, String)>,
 }
 

@@ -139,7 +139,10 @@ impl Fit {
     pub(super) fn may_be_ages(&self) -> bool {
         let is_right = |(board, answer): &(Board, Answer)| {
             let expected = oracle_under(self.variant, board);
-            let is_aged = |row, col| matches!(answer, Answer::Marked(it) if it.value(row, col).parse().is_ok_and(|age: u32| age > 1));
+            let is_aged = |row, col| match answer {
+                Answer::Marked(it) => it.value(row, col).parse().is_ok_and(|age: u32| age > 1),
+                _ => false,
+            };
             board.places().all(|(row, col)| {
                 (is_aged(row, col) || cell(answer, row, col) == Some(true))
                     == expected.get(row, col)

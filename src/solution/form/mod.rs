@@ -9,7 +9,8 @@
 //!
 //! The second runs things:
 //!
-//! - `choices` lists the ways in which the board may be written, and `write` makes an adapter of each;
+//! - `choices` lists the ways in which the board may be written, and `write` makes an adapter of
+//!   each;
 //! - `trial` runs them on a few boards, and `blame` says whether a failure is the author's.
 //!
 //! `settle` goes through these steps.

@@ -168,7 +168,8 @@ impl<'a> Survey<'a> {
         program.routines[id].parameters.iter().copied().find(counts_down)
     }
 
-    /// Whether the rule is applied to all cells at once, as in `(counts == 3) | grid & (counts == 2)`.
+    /// Whether the rule is applied to all cells at once, as in `(counts == 3) | grid & (counts ==
+    /// 2)`.
     fn is_on_arrays(&self, routine: RoutineId, rule: Node<'a>) -> bool {
         let is_for_one = |it: Node<'a>| {
             let is_test = it.is(Role::If) && it.first().is_some_and(|test| test.encloses(rule));

@@ -218,8 +218,8 @@ impl<'s, 'a, 'x> Runner<'s, 'a, 'x> {
         Some(file.root().covering(&(at..at + 1)))
     }
 
-    /// The name at a node, if it is a class, a namespace or a function that is defined nowhere and is no slip
-    /// of the keys.
+    /// The name at a node, if it is a class, a namespace or a function that is defined nowhere and
+    /// is no slip of the keys.
     fn unknown_name(&self, node: Node<'a>) -> Option<&'a str> {
         let program = &self.survey.program;
         // Some compilers point at the dot after the name.

@@ -378,10 +378,13 @@ impl<'a> Binder<'_, 'a> {
         let givers = program.variables[board].values.iter().map(|&it| program.owner(it));
         let is_maker = |&id: &RoutineId| {
             let routine = &program.routines[id];
-            !(routine.is_start() || routine.is_constructor || in_turn.contains(&id))
-                && routine.parameters[..routine.required()]
-                    .iter()
-                    .all(|&it| self.sides.contains(&it) || program.class_of_variable(it).is_some())
+            let has_other_job =
+                routine.is_start() || routine.is_constructor || in_turn.contains(&id);
+            let can_give = |&it: &VariableId| {
+                self.sides.contains(&it) || program.class_of_variable(it).is_some()
+            };
+            !has_other_job
+                && routine.parameters[..routine.required()].iter().all(can_give)
                 && !survey.needs_input(&survey.nodes_of_call(id))
                 && !program.reach([id]).contains(&self.turn.step)
         };
@@ -427,7 +430,8 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The statements in a `try`, a `with` or the first branch of an `if`, or else the statement itself.
+/// The statements in a `try`, a `with` or the first branch of an `if`, or else the statement
+/// itself.
 fn opened(statement: Node<'_>) -> Vec<Node<'_>> {
     let is_wrapper =
         matches!(statement.role(), Role::If | Role::Block) || statement.has_sign(&["try", "with"]);

@@ -1,4 +1,5 @@
-//! A place where the author's own code calls the step, and what else it does there for one generation.
+//! A place where the author's own code calls the step, and what else it does there for one
+//! generation.
 
 use std::collections::BTreeSet;
 
@@ -156,7 +157,8 @@ impl<'a> Survey<'a> {
         if copies.is_empty() || leaves { copies } else { vec![statement] }
     }
 
-    /// How many of the step's boards a statement uses, leaving aside those that only live inside a call.
+    /// How many of the step's boards a statement uses, leaving aside those that only live inside a
+    /// call.
     fn boards_in(&self, statement: Node<'a>, state: &State) -> usize {
         let program = &self.program;
         let shared = program

@@ -252,7 +252,7 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
 }
 
 /// The boards that are judged, of those that code of this size can be given.
-fn judged_size(own: Dimensions, variant: Variant) -> Option<Dimensions> {
+pub(super) fn judged_size(own: Dimensions, variant: Variant) -> Option<Dimensions> {
     use Dimensions::{Any, AtMost, Fixed};
     // With `--edges ring`, the ring is a part of the author's board.
     let inside = |side: usize| {

@@ -184,7 +184,8 @@ impl<'a> Survey<'a> {
         names::suggests_step(caller.name) || takes_board && (returns_board || changes_board)
     }
 
-    /// Whether a call is given a board that its caller makes from nothing, as a test or a demo does.
+    /// Whether a call is given a board that its caller makes from nothing, as a test or a demo
+    /// does.
     fn is_given_own_board(&self, call: Node<'a>) -> bool {
         let program = &self.program;
         let given = || call.arguments().into_iter().chain(call.receiver());

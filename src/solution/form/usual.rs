@@ -1,4 +1,5 @@
-//! What a file is, as far as reading tells: in LeetCode's form, a command, or Life in some other form.
+//! What a file is, as far as reading tells: in LeetCode's form, a command, or Life in some other
+//! form.
 
 use super::cells::CellKind;
 use super::names;
@@ -189,7 +190,8 @@ impl<'a> Survey<'a> {
             let is_written = node.ancestors().take(3).any(|it| {
                 program.calls_library(it, library::PRINTS) || it.has_sign(&["<<", "+", "+="])
             });
-            matches!(program.literal(node), Some(Literal::Text(text)) if text.contains(']') && text.len() < 12 && !is_written)
+            let Some(Literal::Text(text)) = program.literal(node) else { return false };
+            text.contains(']') && text.len() < 12 && !is_written
         };
         (self.uses_library(nodes(), library::READS) || nodes().any(opens_stdin))
             && (nodes().any(|it| program.calls_library(it, library::PARSES) && is_json(it))

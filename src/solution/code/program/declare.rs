@@ -37,6 +37,7 @@ impl<'a> Program<'a> {
 
     pub(super) fn declare_routines(&mut self, file: &'a Source) {
         let script = self.add_routine(None, file.root());
+        #[expect(clippy::mutable_key_type, reason = "a node is hashed by its place alone")]
         let mut starts = HashMap::new();
         let functions = file.outline.functions.iter().chain(&file.outline.constructors);
         for function in functions.filter(|function| function.body.is_some()) {
@@ -156,7 +157,8 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Whether a C declaration is that of a function. In a function, `Life life(rows, cols);` is none.
+    /// Whether a C declaration is that of a function. In a function, `Life life(rows, cols);` is
+    /// none.
     fn is_prototype(&self, declaration: Node<'a>) -> bool {
         let declarator = declaration.field(&["declarator"]);
         let has_parameters =

@@ -6,7 +6,8 @@ use crate::solution::code::{Node, Role};
 /// Words that say nothing of a type's shape.
 const MODIFIERS: [&str; 6] = ["&", "const", "mut", "ref", "auto", "var"];
 
-/// The words of the type that `declaration` gives `name`, and what a call writes before an argument.
+/// The words of the type that `declaration` gives `name`, and what a call writes before an
+/// argument.
 pub(super) fn declared(name: Node<'_>, declaration: Node<'_>) -> (Vec<String>, &'static str) {
     let written = declaration.field(&["type"]).or_else(|| declaration.parent()?.field(&["type"]));
     let Some(written) = written.filter(|it| !it.encloses(name)) else { return (Vec::new(), "") };
