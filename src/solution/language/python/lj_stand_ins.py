@@ -93,7 +93,10 @@ class StandIn:
 
     def __mro_entries__(self, _: object) -> tuple[type]:
         """As a base class, it gives its methods to the author's class."""
-        members = {"__init__": lambda *_, **__: None, "__getattr__": lambda _, it: getattr(self, it)}
+        members = {
+            "__init__": lambda *_, **__: None,
+            "__getattr__": lambda _, it: getattr(self, it),
+        }
         return (type("StandIn", (), members),)
 
     __int__ = __index__ = __len__ = zero
@@ -110,7 +113,7 @@ def pause(*_: object) -> int:
 
 
 def install(folder: str, optional: set[int]) -> None:
-    """Gives the files in `folder` stand-ins. They can do without the imports on `optional` lines."""
+    """Gives the files in `folder` stand-ins. They need no import on an `optional` line."""
     real_import = builtins.__import__
 
     def lenient_import(name: str, names: Any = None, *rest: Any, **named: Any) -> Any:
@@ -125,7 +128,11 @@ def install(folder: str, optional: set[int]) -> None:
             from lj_packages import is_missing
 
             # NumPy holds the board itself, so nothing can stand in for it.
-            if package == "numpy" or sys._getframe(1).f_lineno in optional or not is_missing(package):
+            if (
+                package == "numpy"
+                or sys._getframe(1).f_lineno in optional
+                or not is_missing(package)
+            ):
                 raise
             return StandIn(package)
 
