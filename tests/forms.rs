@@ -131,10 +131,8 @@ fn a_mistake_that_shows_only_later_or_at_another_size_is_not_accepted() {
             (name.to_owned(), course(name).replace(right, wrong))
         })
         .collect();
-    for ((name, _), found) in files.iter().zip(check_all(&files, &["--no-explain"])) {
-        // Without its constructor, the judge cannot be sure of a step that changes nothing.
-        let verdict = if name == "pygame-class.py" { "judge-error" } else { "wrong-answer" };
-        assert_eq!(found["verdict"], verdict, "{found:#}");
+    for found in check_all(&files, &["--no-explain"]) {
+        assert_eq!(found["verdict"], "wrong-answer", "{found:#}");
     }
 }
 
@@ -159,11 +157,11 @@ fn a_step_that_is_right_only_once_or_only_on_another_grid_is_not_accepted() {
     let rows = "[[0] * cols for _ in range(rows)]";
     let (files, verdicts): (Vec<_>, Vec<_>) = [
         (class(rows, "self.grid"), "accepted"),
-        (class(rows, "self.old or self.grid[:]"), "judge-error"),
-        (class("[[0] * cols] * rows", "self.grid"), "judge-error"),
+        (class(rows, "self.old or self.grid[:]"), "wrong-answer"),
+        (class("[[0] * cols] * rows", "self.grid"), "wrong-answer"),
         (class("[[0] * cols] * rows", "self.grid").replace("self.old = g", "g"), "wrong-answer"),
         (counted("g"), "accepted"),
-        (counted("new"), "judge-error"),
+        (counted("new"), "wrong-answer"),
     ]
     .into_iter()
     .map(|(code, verdict)| (("life.py".to_owned(), code), verdict))
@@ -352,4 +350,30 @@ fn a_crash_a_snapshot_and_a_variant_work_through_a_form() {
     write(&dir, "life.py", plane);
     assert_eq!(check(&dir, &["life.py", "--edges", "none"])["verdict"], "accepted");
     assert_has(&check(&dir, &["life.py"])["message"], "--edges none");
+}
+
+#[test]
+fn a_border_that_is_never_stepped_is_wrong_unless_the_assignment_has_a_ring() {
+    if !can_judge(".py") {
+        return;
+    }
+    let code = read("tests/fixtures/courses/ring-or-slip.py");
+    let files = [("life.py".to_owned(), code)];
+    assert_eq!(check_all(&files, &["--no-explain"])[0]["verdict"], "wrong-answer");
+    assert_eq!(check_all(&files, &["--edges", "ring"])[0]["verdict"], "accepted");
+}
+
+#[test]
+fn steps_that_disagree_get_no_verdict_until_one_is_named() {
+    if !can_judge(".py") {
+        return;
+    }
+    let right = course("needs-a-clean-grid.py");
+    let wrong =
+        right.replace("def step", "def evolve").replace("fresh[r][c] = 1", "grid[r][c] = 1");
+    let files = [("life.py".to_owned(), format!("{right}\n{wrong}"))];
+    let found = &check_all(&files, &[])[0];
+    assert_eq!(found["verdict"], "judge-error", "{found:#}");
+    assert_has(&found["message"], "--entry");
+    assert_eq!(check_all(&files, &["--entry", "step"])[0]["verdict"], "accepted");
 }

@@ -363,7 +363,7 @@ fn a_language_that_is_not_built_is_named() {
     for (name, label) in [("Life.kt", "Kotlin"), ("life.swift", "Swift")] {
         let candidate =
             result(&["check", text(&write(&dir, name, "func gameOfLife() { var b = 1 }"))]);
-        assert_eq!(candidate["verdict"], "build-error");
+        assert_eq!(candidate["verdict"], "judge-error");
         [label, "--exec", "--batch"]
             .iter()
             .for_each(|part| assert_has(&candidate["message"], part));

@@ -540,8 +540,15 @@ impl<'s, 'a> Binder<'s, 'a> {
     }
 
     pub(super) fn made_up(&mut self, id: VariableId) -> Option<Snippet> {
-        self.plan.is_made_up = true;
-        let variable = &self.survey.program.variables[id];
+        let (program, variable) = (&self.survey.program, &self.survey.program.variables[id]);
+        // The value of a parameter that is never used cannot be why a step fails.
+        self.plan.is_made_up |= match variable.home {
+            Home::Parameter(routine) => {
+                let mut nodes = program.routines[routine].nodes.iter();
+                nodes.any(|&it| it != variable.node && program.variable_at(it) == Some(id))
+            }
+            _ => true,
+        };
         let stand_in = self.survey.templates.stand_in.map(|it| it.replace("{name}", variable.name));
         stand_in.or_else(|| self.survey.templates.made_up(&variable.kind)).map(Into::into)
     }

@@ -186,7 +186,9 @@ impl<'a> Survey<'a> {
         let choices = pairs(CellKind::Enum, self.choices(class));
         let (numbers, booleans) =
             (self.numbers(constants), Vec::from_iter(has_booleans.then(|| self.booleans())));
-        match has_numbers && choices.is_empty() {
+        // The board's own constants come first, before those of any other grid.
+        let starts_with_text = matches!(literals.first(), Some(Literal::Text(_)));
+        match has_numbers && choices.is_empty() && !starts_with_text {
             true => [numbers, booleans, texts].concat(),
             false => [choices, booleans, texts, numbers].concat(),
         }

@@ -212,9 +212,9 @@ impl<'s, 'a, 'x> Runner<'s, 'a, 'x> {
     fn faulty_node(&self, error: &Trouble) -> Option<Node<'a>> {
         let place = error.locations.first().filter(|it| it.cell.is_none())?;
         let file = self.survey.program.files.iter().find(|it| it.document.name == place.file)?;
-        // A linker gives only the line.
-        let at =
-            file.facts.tokens_in(&(file.document.offset(place)..file.text().len())).first()?.start;
+        // A linker gives only the line, so its place may be in the indent.
+        let rest = file.text().get(file.document.offset(place)..)?;
+        let at = file.text().len() - rest.trim_start().len();
         Some(file.root().covering(&(at..at + 1)))
     }
 

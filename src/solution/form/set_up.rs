@@ -253,7 +253,10 @@ impl<'a> Binder<'_, 'a> {
         let gives_nothing =
             |node: &Node<'a>| match program.variable_at(*node).map(|it| &program.variables[it]) {
                 Some(declared) if declared.node == *node => declared.initial.is_some_and(is_empty),
-                _ => node.assigned().iter().any(|&(_, value)| is_empty(value)),
+                _ => {
+                    let assigned = node.assigned();
+                    !assigned.is_empty() && assigned.iter().all(|&(_, value)| is_empty(value))
+                }
             };
         program.effects(nodes.filter(|node| !gives_nothing(node)))
     }

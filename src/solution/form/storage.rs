@@ -67,6 +67,11 @@ impl<'a> Survey<'a> {
                 && list.children().count() > 1
                 && list.walk().any(is_negative)
         };
+        // `grid.map((row) => ...)` may use offsets to make a board.
+        let is_in_callback = |list: Node<'a>, value: Node<'a>| {
+            let mut around = list.ancestors().take_while(|it| value.encloses(*it));
+            around.any(|it| it.is(Role::Function))
+        };
         let variable = &self.program.variables[id];
         let is_flat = self.flows.levels(self.flows.of_variable(id)).len() == 2;
         let is_short =
@@ -75,7 +80,7 @@ impl<'a> Survey<'a> {
         !variable.values.is_empty()
             && values.all(|value| {
                 value.is(Role::Text)
-                    || value.walk().any(|it| is_offsets(&it))
+                    || value.walk().any(|it| is_offsets(&it) && !is_in_callback(it, *value))
                     || is_flat && is_short(value)
             })
     }
