@@ -75,14 +75,19 @@ fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
         json!([found["verdict"], found["diagnosis"]["id"], found["diagnosis"]["also"][0]["id"]])
     };
     let (mut files, mut expected) = (Vec::new(), Vec::new());
-    // The first have no function, and outside LeetCode the second are right.
-    let is_kept = |path: &str| !path.contains("ignores-input") && !path.contains("returned-only");
+    // Outside LeetCode, a step may return its board, and one program may have only one size.
+    let left_out = ["ignores-input", "returned-only", "size-of-the-example", "size-of-the-first"];
+    let is_kept = |path: &str| !left_out.iter().any(|it| path.contains(it));
     for (path, found) in
         check_fixtures("wrong", &["--suggest", "none"]).into_iter().filter(|it| is_kept(&it.0))
     {
         for rewrite in fixtures("rewrites").iter().filter(|it| extension(it) == extension(&path)) {
             // This cause shows only in which markers are left, and two symbols cannot hold those.
             if path.ends_with("decodes-from-1.py") && rewrite.ends_with("characters.py") {
+                continue;
+            }
+            // Outside LeetCode, a marker that is left only on live cells may be their age.
+            if path.ends_with("forgets-one-marker.js") || path.ends_with("never-set.cpp") {
                 continue;
             }
             files.push((format!("life.{}", extension(&path)), rewritten(&read(&path), rewrite)));
@@ -100,7 +105,7 @@ fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
                 "{name}: {expected} became {} {} {}",
                 outcome(found),
                 found["judged_as"],
-                found["message"]
+                found["message"].as_str().and_then(|it| it.lines().next()).unwrap_or_default()
             )
         })
         .collect();

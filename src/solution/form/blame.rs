@@ -66,6 +66,13 @@ impl Choices<'_, '_> {
         if has_no_edge && self.asked.variant.edges != Edges::None {
             return Some("its set of cells seems to have no edge; if so, pass --edges none".into());
         }
+        let board = Some(self.plan.places[form.input].variable);
+        let indexes_board = |it: &Node<'_>| {
+            it.is(Role::Index) && self.survey.program.variable_at(it.indexed()) == board
+        };
+        if self.asked.variant.edges == Edges::None && self.plan.code.iter().any(indexes_board) {
+            return Some("it takes a grid, and --edges none gives it a set of cells".into());
+        }
         let fed = self.fed_state(form).find(|&it| self.survey.is_grid(it))?;
         Some(format!(
             "other code fills {} beside the board, and the judge writes only the board",

@@ -146,7 +146,13 @@ impl<'a> Survey<'a> {
                 }
                 Role::Keyword => pending.extend(node.last()),
                 Role::Index => {
-                    terms.extend(program.variable_at(node.indexed()).filter(|&it| self.is_pair(it)))
+                    let list = program.variable_at(node.indexed());
+                    terms.extend(list.filter(|&it| self.is_pair(it)));
+                    // C's `sizes[0]`, where `sizes` is given `&cols`.
+                    let values = list.into_iter().flat_map(|it| &program.variables[it].values);
+                    let addresses = values.filter(|it| it.text().starts_with('&'));
+                    let numbers = addresses.filter_map(|it| program.variable_at(it.plain()));
+                    terms.extend(numbers.filter(|&it| !self.holds_board(it)));
                 }
                 Role::Call
                     if program.calls_library(

@@ -139,9 +139,15 @@ impl<'a> Survey<'a> {
         };
         let (flow, code) = (self.flows.of_variable(board), self.nodes_of_call(id));
         let is_plain = self.storages("", flow, None, &code).first().is_some_and(|storage| {
-            storage.container() == Container::Nested
+            // Only a side could say where the rows of a flat board end.
+            let has_rows = storage.container() == Container::Nested
+                || storage.container() == Container::Flat && self.sides(&code).is_empty();
+            // Small numbers are the markers of a solution that works in place.
+            let is_marker = storage.cells.live.parse().is_ok_and(|it: i64| it.abs() < 10);
+            has_rows
                 && storage.cells.member.is_none()
-                && matches!(storage.cells.kind, CellKind::Integers | CellKind::Booleans)
+                && (is_marker
+                    || matches!(storage.cells.kind, CellKind::Integers | CellKind::Booleans))
         });
         // In LeetCode's own class, only NumPy's way of indexing tells of another form.
         let uses = self.flows.uses(flow);
@@ -153,7 +159,13 @@ impl<'a> Survey<'a> {
                 .iter()
                 .any(|it| it.routine == id || program.reach([id]).contains(&it.routine))
             && program.variables[board].values.iter().any(|&it| program.number(it).is_some());
-        is_leetcodes_class || is_plain && !is_number && !self.sides(&code).contains(&board)
+        // Code that touches its board, but has no loop and no rule, is Life in no other form.
+        let is_sketch = self.flows.levels(flow).len() > 1
+            && !code.iter().any(|it| it.is_loop())
+            && !self.has_rule();
+        is_leetcodes_class
+            || is_sketch
+            || is_plain && !is_number && !self.sides(&code).contains(&board)
     }
 
     /// Whether the function is the program's loop over generations, or that loop stores what it
@@ -191,7 +203,7 @@ impl<'a> Survey<'a> {
                 program.calls_library(it, library::PRINTS) || it.has_sign(&["<<", "+", "+="])
             });
             let Some(Literal::Text(text)) = program.literal(node) else { return false };
-            text.contains(']') && text.len() < 12 && !is_written
+            (text == "[" || text.contains(']') && text.len() < 12) && !is_written
         };
         (self.uses_library(nodes(), library::READS) || nodes().any(opens_stdin))
             && (nodes().any(|it| program.calls_library(it, library::PARSES) && is_json(it))
