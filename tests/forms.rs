@@ -87,7 +87,8 @@ fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
                 continue;
             }
             // Outside LeetCode, a marker that is left only on live cells may be their age.
-            if path.ends_with("forgets-one-marker.js") || path.ends_with("never-set.cpp") {
+            let like_ages = ["forgets-one-marker.js", "never-set.cpp", "minus-one-stays.c"];
+            if like_ages.iter().any(|it| path.ends_with(it)) {
                 continue;
             }
             files.push((format!("life.{}", extension(&path)), rewritten(&read(&path), rewrite)));

@@ -50,6 +50,7 @@ impl<'s, 'a> Binder<'s, 'a> {
         let code: Vec<_> = own.flat_map(Node::walk).chain(program.nodes_of(&reach)).collect();
         let mut sides = survey.sides(&code);
         sides.extend(survey.forgotten_side(turn.step, &sides));
+        sides.extend(survey.sides_by_address(&code, &sides));
         sides.retain(|&it| Some(it) != turn.count);
         let mut pixels = survey.pixel_sides(&sides);
         pixels.retain(|_, cell| survey.first_number(*cell, &[]).is_some());

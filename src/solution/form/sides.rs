@@ -126,6 +126,26 @@ impl<'a> Survey<'a> {
         })
     }
 
+    /// The numbers whose address a call passes right after a side, as in `work(b, rows, &cols)`.
+    /// They are sides even if the routine forgets to use them.
+    pub(super) fn sides_by_address(
+        &self,
+        code: &[Node<'a>],
+        sides: &BTreeSet<VariableId>,
+    ) -> Vec<VariableId> {
+        let program = &self.program;
+        let after_side = |pair: &[Node<'a>]| {
+            let side = program.variable_at(pair[0]).filter(|it| sides.contains(it))?;
+            let other = program.variable_at(pair[1].plain())?;
+            let [side, number] = [side, other].map(|it| &program.variables[it]);
+            let is_like_side = number.kind == side.kind && number.home == side.home;
+            (pair[1].text().starts_with('&') && is_like_side && number.values.is_empty())
+                .then_some(other)
+        };
+        let calls = code.iter().filter(|it| it.is_call()).map(|it| it.arguments());
+        calls.flat_map(|it| it.windows(2).filter_map(after_side).collect::<Vec<_>>()).collect()
+    }
+
     /// The nodes that make a list which ends up in a board, each with its sizes.
     pub(super) fn find_allocations(&self) -> Vec<(Node<'a>, Vec<Node<'a>>)> {
         let nodes = self.program.routines.iter().flat_map(|routine| routine.nodes.iter().copied());
