@@ -255,17 +255,22 @@ impl Choices<'_, '_> {
             program.number(value) == Some(0)
                 || program.literal(value) == Some(Literal::Boolean(false))
         };
+        // The turn's own statements, such as a swap, may stand in `main`.
+        let is_outside =
+            |node: &Node<'_>| !self.turn.statements().iter().any(|it| it.encloses(*node));
         survey.is_grid(variable)
             && self.plan.effects.writes.contains(&variable)
-            && !program.nodes_of(&others).flat_map(Node::assigned).any(|(target, value)| {
-                target.is(Role::Index)
-                    && program.variable_at(target.indexed()) == Some(variable)
-                    && !is_dead(value)
-                    && !survey.is_board(value)
-                    && !value.is_call()
-                    || program.variable_at(target) == Some(variable)
-                        && program.variables_in(value).any(|it| survey.is_grid(it))
-            })
+            && !program.nodes_of(&others).filter(is_outside).flat_map(Node::assigned).any(
+                |(target, value)| {
+                    target.is(Role::Index)
+                        && program.variable_at(target.indexed()) == Some(variable)
+                        && !is_dead(value)
+                        && !survey.is_board(value)
+                        && !value.is_call()
+                        || program.variable_at(target) == Some(variable)
+                            && program.variables_in(value).any(|it| survey.is_grid(it))
+                },
+            )
     }
 
     fn is_tested(&self, variable: VariableId) -> bool {
