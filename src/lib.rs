@@ -85,7 +85,7 @@ mod error;
 mod text;
 
 #[cfg(test)]
-#[path = "../tests/common/toolbox.rs"]
+#[path = "../tests/it/common/toolbox.rs"]
 mod toolbox;
 
 pub use board::Board;

@@ -1,9 +1,7 @@
 //! Shrinking and naming. Each wrong fixture's folder is its diagnosis, two joined by
 //! `+`, or `none`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 
 fn cells(board: &Value) -> usize {

@@ -1,8 +1,6 @@
 //! `--complexity` and `--require-constant-space`. Each fixture's folder is `SPACE-TIME`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn space_and_time_are_classed_in_every_language() {

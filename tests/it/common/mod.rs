@@ -1,5 +1,4 @@
 //! Runs the real binary, for the tests in this folder.
-#![allow(dead_code, reason = "each test file uses a part")]
 
 pub mod toolbox;
 
@@ -185,7 +184,6 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
 }
 
 /// Asserts a snapshot in the top-level `snapshots/`.
-#[macro_export]
 macro_rules! snapshot {
     ($name:literal, $text:expr) => {
         insta::with_settings!({snapshot_path => format!("{ROOT}/snapshots"), prepend_module_to_snapshot => false, omit_expression => true}, {
@@ -193,3 +191,4 @@ macro_rules! snapshot {
         })
     };
 }
+pub(crate) use snapshot;

@@ -1,8 +1,6 @@
 //! Jupyter notebooks, whose cells each run by themselves.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 
 const SOLUTION: &str = "def gameOfLife(board):\n    board[0][0] = dead()";

@@ -1,8 +1,6 @@
 //! `run`, `step`, `diff`, `cases` and `bench`, through the real binary.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 const BLINKER: &str = "[[0,1,0],[0,1,0],[0,1,0]]";
 

@@ -1,20 +1,18 @@
 //! `grade`: from a download to a row, a score and feedback for each student.
 
-mod common;
-
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Stdio;
 
-use common::*;
+use crate::common::*;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-const RIGHT: &str = include_str!("../examples/right.py");
-const WRONG: &str = include_str!("../examples/wrong.py");
+const RIGHT: &str = include_str!("../../examples/right.py");
+const WRONG: &str = include_str!("../../examples/wrong.py");
 const STUB: &str = "def gameOfLife(board):\n    pass\n";
 
 /// Few cases and no search for a fix, to be quick.
@@ -332,7 +330,7 @@ fn a_solution_is_found_in_a_header_and_beside_an_untouched_starter() {
         return;
     }
     let dir = tempfile::tempdir().unwrap();
-    write(&dir, "Ann/life.hpp", include_str!("../benches/slips/right/markers.cpp"));
+    write(&dir, "Ann/life.hpp", include_str!("../../benches/slips/right/markers.cpp"));
     write(&dir, "Ann/main.cpp", "#include \"life.hpp\"\nint main() { cout << 1; }\n");
     write(&dir, "Bo/life.py", RIGHT);
     write(&dir, "Bo/starter.py", format!("# {}\n{STUB}", "The rules. ".repeat(200)));
@@ -737,7 +735,7 @@ fn a_file_that_only_imports_a_classmates_solution_is_not_accepted() {
         return;
     }
     let dir = tempfile::tempdir().unwrap();
-    let right = format!("from typing import List\n{}", include_str!("../examples/right.py"));
+    let right = format!("from typing import List\n{}", include_str!("../../examples/right.py"));
     write(&dir, "ann.py", &right);
     write(&dir, "bo.py", "from ann import Solution as S\ndef gameOfLife(b): S().gameOfLife(b)\n");
     write(&dir, "cy.py", format!("import ann\n{right}"));

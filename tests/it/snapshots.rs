@@ -1,10 +1,8 @@
 //! `--snapshots` and `accept`.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 
 const CASES: &str = "cases:\n  - name: pair\n    board: [[1,1]]\n";
 

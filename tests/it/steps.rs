@@ -1,8 +1,6 @@
 //! Cases of several steps: for strategies, commands, solutions and the library.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use life_judge::{Board, Judge, Verdict};
 use serde_json::{Value, json};
 use tempfile::TempDir;

@@ -4,11 +4,9 @@
 //! Each file in `fixtures/demos` is right, and prints three generations. Its lines that only plant
 //! or show cells end in `demo`. All the files use the same names.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use regex_lite::{Captures, Regex};

@@ -1,12 +1,10 @@
 //! Programs that misbehave: each gets its verdict, and leaves nothing behind.
 
-mod common;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
-use common::*;
+use crate::common::*;
 use rustix::process::{Pid, Resource, Signal, getrlimit, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;

@@ -1,10 +1,8 @@
 //! Source files in each language, as their authors wrote them.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 
 fn fixture(name: &str) -> Vec<u8> {

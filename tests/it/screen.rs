@@ -1,11 +1,9 @@
 //! What people read of a failure: one screen by default, and feedback for a student.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::*;
+use crate::common::*;
 use regex_lite::Regex;
 
 const STUB: &str = "def gameOfLife(board):\n    pass\n";

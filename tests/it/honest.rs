@@ -1,11 +1,9 @@
 //! Files and notebooks as people save them, written without sight of the judge. Their true verdicts
 //! in `labels.tsv` are model-labelled.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 
 const FOLDER: &str = "tests/fixtures/honest";
 

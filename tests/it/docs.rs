@@ -1,11 +1,9 @@
 //! The docs against the product: their commands and their links.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::*;
+use crate::common::*;
 use regex_lite::{Captures, Regex};
 
 fn pages() -> Vec<PathBuf> {

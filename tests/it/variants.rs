@@ -1,10 +1,8 @@
 //! Life code that is no LeetCode answer: other rules, edges, names and kinds of argument.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use life_judge::{Board, Judge, Verdict};
 use serde_json::{Value, json};
 use tempfile::TempDir;

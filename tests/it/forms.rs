@@ -1,11 +1,9 @@
 //! Life as courses set it: other names, signatures, cells and sizes, called through an adapter.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -1,11 +1,9 @@
 //! The formats for CI and classrooms, read back by parsers that are not ours.
 
-mod common;
-
 use std::fs;
 use std::process::Command;
 
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

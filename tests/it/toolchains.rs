@@ -1,12 +1,10 @@
 //! Toolchains and the build cache: what is found, what is reused, and who is blamed.
 
-mod common;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 
 fn script(folder: impl AsRef<Path>, name: &str, body: &str) -> PathBuf {

@@ -1,8 +1,6 @@
 //! `frames` through the binary. The styles of output are tested beside the code.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use serde_json::json;
 use tempfile::TempDir;
 

@@ -1,11 +1,9 @@
 //! Files that release 0.1.0 wrote or read keep working. Never write `fixtures/released` again with
 //! a newer binary.
 
-mod common;
-
 use std::fs;
 
-use common::*;
+use crate::common::*;
 use serde_json::Value;
 use tempfile::TempDir;
 

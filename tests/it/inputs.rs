@@ -1,8 +1,6 @@
 //! Boards and case files through the real binary.
 
-mod common;
-
-use common::{assert_has, judge, judge_in, judge_with_stdin, write};
+use crate::common::{assert_has, judge, judge_in, judge_with_stdin, write};
 use tempfile::TempDir;
 
 const FORMATS: [&str; 6] = ["json", "grid", "digits", "art", "cells", "rle"];

@@ -1,8 +1,6 @@
 //! Commands with arguments and characters of their own, and the ordinary things that they print.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use tempfile::TempDir;
 
 const FEW: [&str; 2] = ["--tag", "documented"];

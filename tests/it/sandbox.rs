@@ -1,14 +1,12 @@
 //! The sandbox, against files, processes and a loopback listener that each test makes itself.
 
-mod common;
-
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
 use std::process::Command;
 
-use common::*;
+use crate::common::*;
 
 /// Whether a Python statement runs without an error: with the sandbox, and without it.
 fn works(statement: &str) -> [bool; 2] {
@@ -189,9 +187,9 @@ fn without_landlock_root_grades_one_student_as_another_user() {
         "import os\nfor path, mode in [({results:?}, 'w'), ({secret:?}, 'r'), (__file__, 'a')]:\n    \
          try: open(path, mode)\n    except PermissionError: continue\n    os._exit(1)\n"
     );
-    write(&dir, "ann/life.py", attempts + include_str!("../examples/right.py"));
-    write(&dir, "bo/life.c", include_str!("../benches/slips/right/two_bits.c"));
-    write(&dir, "cy/Life.java", include_str!("../benches/slips/right/TwoBits.java"));
+    write(&dir, "ann/life.py", attempts + include_str!("../../examples/right.py"));
+    write(&dir, "bo/life.c", include_str!("../../benches/slips/right/two_bits.c"));
+    write(&dir, "cy/Life.java", include_str!("../../benches/slips/right/TwoBits.java"));
     apart(|| {
         for (student, kind) in [("ann", ".py"), ("bo", ".c"), ("cy", ".java")] {
             let mut grade = without_landlock(&["grade", "--one", student, "--format=json"]);

@@ -1,8 +1,6 @@
 //! One process that takes many boards: each fault is pinned on its board, and a leak on none.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use serde_json::{Value, json};
 
 const BATCH: &str = "python3 tests/fixtures/programs/batch.py";

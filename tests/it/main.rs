@@ -1,0 +1,29 @@
+//! The tests through the real binary. They are one program, so they link once and run in parallel.
+
+mod architecture;
+mod arguments;
+mod common;
+mod complexity;
+mod docs;
+mod explanations;
+mod fixes;
+mod folders;
+mod forms;
+mod frames;
+mod grade;
+mod honest;
+mod inputs;
+mod main_job;
+mod notebooks;
+mod own_calls;
+mod programs;
+mod released;
+mod reports;
+mod sandbox;
+mod screen;
+mod shared_process;
+mod snapshots;
+mod solutions;
+mod steps;
+mod toolchains;
+mod variants;
