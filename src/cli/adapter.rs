@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::help::TrimHelp;
 use super::options::{Files, Options};
 use super::terminal;
 use crate::error::{Error, Result};
@@ -14,12 +15,22 @@ use crate::solution::build::Builder;
 use crate::solution::{CandidateOptions, Submission, first_guess, settle};
 use crate::text;
 
+/// It takes the flags of `check`, so that a command line can be reused. These change no adapter.
+#[rustfmt::skip]
+const UNUSED: &[&str] = &[
+    "filter", "tag", "board", "large", "long", "steps", "exhaustive", "fuzz", "seed",
+    "jobs", "no-explain", "suggest", "sandbox", "complexity", "require-constant-space",
+    "io", "batch", "lenient", "dead", "live",
+    "format", "report", "quiet", "verbose",
+];
+
 /// Print the adapter through which a file is judged, to read or to edit
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   life-judge adapter Colony.java > Adapter.java
   life-judge check Colony.java --adapter Adapter.java")]
+#[command(hide_flags(UNUSED), short_help_has(&["edges", "size", "with", "entry"]))]
 pub(super) struct PrintAdapter {
     /// A source file whose step is not in LeetCode's form
     file: PathBuf,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
+use super::help::TrimHelp;
 use super::options::Choice;
 use super::output::Style;
 use super::terminal;
@@ -54,6 +55,7 @@ enum Command {
     },
     /// Tell what a suite covers and which wrong strategies survive it; exits with 1 if any do
     #[command(after_help = "Example:\n  life-judge cases audit my-cases/")]
+    #[command(values_of("edges", &[Edges::Dead, Edges::Wrap, Edges::Ring, Edges::Any]))]
     Audit {
         /// The format of the report
         #[arg(long, default_value = "human")]
@@ -67,6 +69,7 @@ enum Command {
 }
 
 #[derive(Args)]
+#[command(short_help_has(&["filter", "tag", "large", "rule", "edges"]))]
 struct Source {
     /// YAML files, board files or folders of them [default: the standard suite]
     cases: Vec<PathBuf>,

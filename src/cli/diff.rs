@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::help::TrimHelp;
 use super::options::check_size;
 use super::output::Output;
 use super::symbol_flags::SymbolFlags;
@@ -22,6 +23,10 @@ use crate::suite::Asked;
 Examples:
   life-judge diff board.txt output.txt
   ./life < board.txt | life-judge diff board.txt -")]
+#[command(
+    more_formats(&[], &[]),
+    values_of("edges", &[Edges::Dead, Edges::Wrap, Edges::Ring, Edges::None])
+)]
 pub(super) struct Diff {
     /// The board that the program was given, or - for stdin
     board: PathBuf,

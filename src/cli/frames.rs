@@ -11,6 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 
+use super::help::TrimHelp;
 use super::output::Output;
 use super::symbol_flags::SymbolFlags;
 use super::terminal;
@@ -26,6 +27,7 @@ use crate::suite::Asked;
 Examples:
   ./life | life-judge frames -
   life-judge frames output.txt --edges wrap")]
+#[command(more_formats(&[], &[]))]
 pub(super) struct Frames {
     /// What it printed, or - for stdin
     #[arg(value_name = "OUTPUT", default_value = "-")]

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::help::TrimHelp;
 use super::options::{Files, Options};
 use super::{applies, terminal};
 use crate::error::{Error, Result};
 use crate::outcome::{Outcome, Status, Verdict};
 use crate::process::interrupt;
-use crate::report;
+use crate::report::{self, Format};
 use crate::runner::Spec;
 use crate::runner::{self, Settings};
 use crate::solution::build::Builder;
@@ -27,6 +28,10 @@ Examples:
   life-judge run --exec 'python3 life.py' --io grid
   life-judge run --exec './life {file} {steps}' --io art --dead - --live @ --steps 50
   life-judge run cases/ --exec ./life --large --report junit=life.xml")]
+#[command(
+    more_formats(&[], &[Format::Patch]),
+    short_help_has(&["exec", "large", "steps", "edges", "io", "dead", "live", "report", "snapshots"])
+)]
 pub(super) struct Run {
     /// YAML files, board files or folders of them [default: the standard suite]
     cases: Vec<PathBuf>,
@@ -53,6 +58,11 @@ Examples:
   life-judge check '289. Game of Life.py'
   life-judge check Solution.java --complexity
   life-judge check submissions/ --report html=class.html")]
+#[command(
+    more_formats(&[], &[Format::Patch]),
+    hide_flags(&["sandbox"]),
+    short_help_has(&["board", "edges", "size", "suggest", "watch", "entry", "complexity", "report", "verbose"])
+)]
 pub(super) struct Check {
     /// Source files, executables or folders of them
     #[arg(required = true, value_name = "PATH")]

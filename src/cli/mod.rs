@@ -8,6 +8,7 @@ mod cases;
 mod diff;
 mod frames;
 mod grade;
+mod help;
 mod judging;
 mod manual;
 mod new;
@@ -51,6 +52,7 @@ struct Cli {
     command: Command,
     /// When to use colour; NO_COLOR also turns it off
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 1000)]
+    #[arg(hide_short_help = true)]
     color: ColorChoice,
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Output {
     /// The format of the report on stdout
     #[arg(long, value_name = "FORMAT", default_value = "human")]
     format: Format,
-    /// Also write a report to a file (repeatable)
+    // Its help lists the formats of each command: see `TrimHelp::more_formats`.
     #[arg(long = "report", value_name = "FORMAT=FILE", value_parser = report_target)]
     reports: Vec<(Format, PathBuf)>,
     /// Only a line for each candidate

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::help::TrimHelp;
 use super::options::check_size;
 use super::symbol_flags::SymbolFlags;
 use super::{terminal, units};
@@ -20,6 +21,7 @@ Examples:
   echo '[[0,1,0],[0,1,0],[0,1,0]]' | life-judge step
   life-judge step glider.rle -n 100 --to art
   life-judge step glider.txt --edges wrap --rule B36/S23")]
+#[command(values_of("edges", &[Edges::Dead, Edges::Wrap, Edges::Ring]))]
 pub(super) struct Step {
     /// A board file in any format, or - for stdin
     #[arg(default_value = "-")]

@@ -11,6 +11,7 @@ mod folders;
 mod forms;
 mod frames;
 mod grade;
+mod help;
 mod honest;
 mod inputs;
 mod main_job;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::help::TrimHelp;
 use super::options::{Files, Options};
 use super::{applies, output, terminal};
 use crate::class::{self, Class, Gradebook, Graded, Layout};
@@ -30,6 +31,10 @@ Examples:
   life-judge grade --one file/ --format gradescope
 
 Exit codes: 0 every student was graded, whatever they scored, 2 bad usage, 3 some student has no score")]
+#[command(
+    more_formats(&[Format::Gradescope], &[Format::Patch, Format::Gradebook]),
+    short_help_has(&["one", "feedback", "gradebook", "edges", "size", "suggest", "report"])
+)]
 pub(super) struct Grade {
     /// A folder or a zip, as downloaded from a course site
     path: PathBuf,
