@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::left_out::is_clutter;
 use crate::files;
+use crate::solution::clutter::is_clutter;
 
 /// The limit for a file that a site wrote about the class.
 const MOST_TEXT_BYTES: u64 = 256 << 20;

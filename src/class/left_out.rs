@@ -1,23 +1,13 @@
 //! The files that are no part of a solution: tests, libraries, build output and hidden files.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
+use crate::solution::clutter::is_clutter;
 use crate::text::regex;
 
-/// Tools make these, and no student has such a name, so they are left out at any depth.
-const CLUTTER: &[&str] = &["__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"];
-/// These are left out only inside a submission, because a student can be called Bin.
+/// Unlike clutter, these are left out only inside a submission: a student can be called Bin.
 const FOLDERS: &[&str] =
     &["test", "tests", "__tests__", "env", "bin", "build", "dist", "obj", "out", "target"];
-
-pub(super) fn is_hidden(name: &OsStr) -> bool {
-    name == "__MACOSX" || (name.as_encoded_bytes().starts_with(b".") && name != "..")
-}
-
-pub(super) fn is_clutter(name: &OsStr) -> bool {
-    is_hidden(name) || CLUTTER.iter().any(|clutter| name == *clutter)
-}
 
 /// A README often quotes code, and is no student's work.
 pub(super) fn is_readme(path: &Path) -> bool {

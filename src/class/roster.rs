@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::download::{Download, Item, Kind, is_zip};
 use super::layout::{Layout, Reader};
-use super::left_out::is_hidden;
 use super::work::StudentWork;
 use crate::error::{Error, Result};
+use crate::solution::clutter::is_hidden;
 
 /// What the students of each language share, by the language's label.
 pub(crate) type ByLanguage<T> = BTreeMap<&'static str, T>;

@@ -1,7 +1,7 @@
 //! How the judge knows its own feedback again.
 
 use super::download::{Download, Item, Kind, is_zip};
-use super::left_out::is_hidden;
+use crate::solution::clutter::is_hidden;
 
 /// Starts the last line of a feedback file, and is the comment of a zip of them.
 pub(crate) const MARK: &str = "Written by life-judge";

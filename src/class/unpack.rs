@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use super::download::{Download, Item, Kind, is_zip};
 use super::left_out;
 use super::work::{StudentWork, Upload};
+use crate::solution::clutter::is_hidden;
 use crate::solution::language::Language;
 use crate::text;
 
@@ -87,7 +88,7 @@ impl Unpacked {
         for upload in uploads {
             let is_folder = upload.item.kind == Kind::Folder;
             match left_out::cause(&upload.path, is_folder) {
-                Some(cause) if cause.iter().any(left_out::is_hidden) => {}
+                Some(cause) if cause.iter().any(is_hidden) => {}
                 // With nothing else to test, `LifeTest.java` is the solution.
                 Some(cause) if is_only_file && !is_folder && cause == upload.path => {
                     wanted.push(upload);

@@ -7,14 +7,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::clutter::is_clutter;
 use super::form::{reads_board, shows_step};
 use crate::error::{Error, Result};
 use crate::files::head;
 use crate::solution::code::{SiblingFiles, Source, encloses};
 use crate::solution::language::{CandidateFile, Language, foreign};
-
-/// Folders that tools make. They hold much source and no submission.
-const GENERATED: &[&str] = &["node_modules", "__pycache__", "__MACOSX"];
 
 /// Functions with no more tokens than this can pass a board on, and cannot step it.
 const WRAPPER_TOKENS: usize = 50;
@@ -169,8 +167,13 @@ fn set_helpers_aside(
 }
 
 fn is_unwanted(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || GENERATED.contains(&&*name)
+    is_clutter(entry.file_name()) || holds_venv_scripts(entry.path())
+}
+
+/// A Python environment can have any name, and can be a project's own folder.
+fn holds_venv_scripts(path: &Path) -> bool {
+    let is_for_scripts = path.ends_with("bin") || path.ends_with("Scripts");
+    is_for_scripts && path.with_file_name("pyvenv.cfg").is_file()
 }
 
 fn is_candidate(path: &Path) -> bool {

@@ -5,6 +5,8 @@ pub(crate) mod repair;
 
 mod discover;
 
+pub(crate) mod clutter;
+
 mod form;
 
 mod toolchain;

@@ -68,6 +68,25 @@ fn one_bad_file_never_stops_the_rest() {
 }
 
 #[test]
+fn check_and_grade_leave_out_the_same_folders_of_tools() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    copy(&dir, "examples/right.py", "class/ann/life.py");
+    write(&dir, "class/ann/py3/pyvenv.cfg", "home = /usr/bin\n");
+    for folder in ["venv", ".venv", "node_modules", "py3/bin", "py3/lib/site-packages"] {
+        copy(&dir, "examples/wrong.py", &format!("class/ann/{folder}/life.py"));
+    }
+    for command in ["check", "grade"] {
+        let args = [command, "class", "--filter", "examples/", "--format", "json"];
+        let report = judge_in(&dir, &args).json();
+        let [only] = &report["candidates"].as_array().unwrap()[..] else { panic!("{report:#}") };
+        assert_eq!(only["verdict"], "accepted", "{only:#}");
+    }
+}
+
+#[test]
 fn the_documented_recipe_for_several_machines_gives_the_same_rows() {
     if !(can_judge(".py") && toolbox::require("parallel")) {
         return;

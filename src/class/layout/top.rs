@@ -5,8 +5,8 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 use crate::class::download::{Item, Kind, is_zip};
-use crate::class::left_out::is_clutter;
 use crate::class::work::{Person, StudentWork, Upload, Version};
+use crate::solution::clutter::is_clutter;
 use crate::solution::language::Language;
 
 /// A file, or a folder with all that is in it.
