@@ -2,7 +2,13 @@
 //! smallest failing board and names the mistake.
 //!
 //! The `life-judge` command judges source files and programs. This library judges a Rust
-//! function of your own, inside a test:
+//! function of your own, inside a test. Turn off the default feature `cli`, and you get the same
+//! API without the command's parsers and report formats to build:
+//!
+//! ```toml
+//! [dev-dependencies]
+//! life-judge = { path = "../life-judge", default-features = false }
+//! ```
 //!
 //! ```
 //! use life_judge::{Board, Judge, Verdict};
@@ -42,21 +48,36 @@
 //! long runs and fuzzing. [`Judge::check_steps`] takes a function of many generations.
 
 #![expect(clippy::test_attr_in_doctest, reason = "a hidden macro runs the example's test")]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the command uses the rest, and its build checks that"
+    )
+)]
 
 // From the top layer down. Each imports only those after it.
+#[cfg(feature = "cli")]
 mod cli;
 
 mod library;
 
 mod report;
 
+#[cfg(feature = "cli")]
 mod class;
 
+#[cfg(feature = "cli")]
 mod runner;
 
+#[cfg(feature = "cli")]
 mod snapshot;
 
+#[cfg(feature = "cli")]
 mod solution;
+
+mod assess;
 
 mod explain;
 
@@ -89,6 +110,7 @@ mod text;
 mod toolbox;
 
 pub use board::Board;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;

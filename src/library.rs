@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use crate::assess::{Extras, judge_candidate};
 use crate::board::{Answer, Board};
 use crate::candidate::{Candidate, Counting, Function};
 use crate::error::Error;
@@ -11,7 +12,7 @@ use crate::outcome::{Outcome, Verdict};
 use crate::process::Pool;
 use crate::rules::{Edges, MAX_STEPS, Rule};
 use crate::suite::{Asked, Selection, Suite};
-use crate::{judge, report, runner};
+use crate::{judge, report};
 
 /// A set of cases on which to judge a function.
 #[derive(Debug)]
@@ -85,15 +86,10 @@ impl Judge {
     fn judge(&self, candidate: &dyn Candidate) -> Judgement {
         let pool = Pool::new(1);
         let mut slot = pool.take().expect("a new pool has a free slot");
-        let judge =
+        let referee =
             judge::Referee { suite: &self.0, pool: &pool, fail_fast: false, progress: &|_| {} };
-        let judged = runner::judge_candidate(
-            &judge,
-            "the function".into(),
-            candidate,
-            runner::Extras { explanation: true, complexity: false },
-            &mut slot,
-        );
+        let extras = Extras { explanation: true, complexity: false };
+        let judged = judge_candidate(&referee, "the function".into(), candidate, extras, &mut slot);
         Judgement(Outcome::new(&self.0, vec![judged]))
     }
 }
@@ -203,7 +199,7 @@ impl Judgement {
 
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&report::plain(&report::Format::Human.render(&self.0, report::Detail::Whole)))
+        f.write_str(&report::plain(&report::render_human(&self.0, report::Detail::Whole)))
     }
 }
 

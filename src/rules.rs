@@ -146,7 +146,8 @@ impl FromStr for Dimensions {
 }
 
 /// What lies beyond the edge of a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Edges {
     /// Cells outside the board are dead
     #[default]
@@ -162,6 +163,8 @@ pub(crate) enum Edges {
 }
 
 impl Edges {
+    pub(crate) const ALL: [Self; 5] = [Self::Dead, Self::Wrap, Self::Ring, Self::Any, Self::None];
+
     /// What [`Edges::Any`] stands for, in the order in which they are tried. Only a run has the
     /// edges `any`: each candidate is judged under one of these.
     pub(crate) const OF_ANY: [Self; 3] = [Self::Dead, Self::Wrap, Self::Ring];

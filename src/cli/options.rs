@@ -10,6 +10,7 @@ use super::output::Output;
 use super::solution_flags::{SolutionFlags, name};
 use super::symbol_flags::SymbolFlags;
 use super::{applies, terminal, units};
+use crate::assess::Extras;
 use crate::board::Board;
 use crate::board::format::{self, Format, Symbols};
 use crate::candidate::{Budget, CommandOptions};
@@ -18,7 +19,7 @@ use crate::outcome::Suggest;
 use crate::process::sandbox;
 use crate::report;
 use crate::rules::{Dimensions, Edges, Variant};
-use crate::runner::{Extras, Settings};
+use crate::runner::Settings;
 use crate::solution::CandidateOptions;
 use crate::suite::{Asked, Selection, Suite};
 
@@ -152,7 +153,7 @@ pub(super) struct Options {
     /// Bytes on stdout, and on stderr [default: 16M, more beyond 25 x 25]
     #[arg(long, value_name = "SIZE", value_parser = units::size, help_heading = LIMITS)]
     output_limit: Option<u64>,
-    /// Confine --exec commands too, and fail where the kernel cannot
+    /// Confine every program, or fail where the kernel cannot
     #[arg(long, help_heading = LIMITS, conflicts_with = "no_sandbox")]
     pub(super) sandbox: bool,
     /// Build and run files without the sandbox

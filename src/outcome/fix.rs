@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use crate::trouble::Location;
 
 /// How much of a fix the reports give away.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Suggest {
     /// The faulty lines, and the change that mends them
     #[default]

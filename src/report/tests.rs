@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::board::Answer;
 use crate::outcome::{
-    Also, ChangedLine, Diagnosis, Edit, Failure, Fix, Judged, Listing, Repair, Student, Suggest,
-    Tally, Verdict,
+    Also, ChangedLine, Diagnosis, Edit, Failure, Fix, Judged, Listing, Outcome, Repair, Student,
+    Suggest, Tally, Verdict,
 };
 use crate::trouble::{Fault, Location, Trouble};
 

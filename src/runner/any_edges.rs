@@ -1,7 +1,7 @@
 //! Chooses the edges by which a candidate is judged under `--edges any`.
 
-use super::candidate::{Extras, judge_candidate};
 use super::entrant::Entrant;
+use crate::assess::{Extras, judge_candidate};
 use crate::judge::Referee;
 use crate::process::{Launcher, Postponing};
 use crate::rules::{Edges, Variant};

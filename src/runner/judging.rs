@@ -1,9 +1,9 @@
 //! One candidate, from what the user named to its result.
 
-use super::candidate::judge_and_tell;
 use super::entrant::{Entrant, Ready};
 use super::spec::Spec;
 use super::{Settings, any_edges, offer};
+use crate::assess::judge_and_tell;
 use crate::candidate::Candidate;
 use crate::judge::Referee;
 use crate::outcome::{Judged, Listing, Space, Suggest, Tally, Verdict};

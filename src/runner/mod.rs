@@ -1,7 +1,7 @@
 //! One whole run: build, judge and explain each candidate, then compare snapshots.
 
 mod any_edges;
-mod candidate;
+mod captured;
 mod entrant;
 mod invocation;
 mod judging;
@@ -11,7 +11,7 @@ mod spec;
 
 use std::fs;
 
-pub(crate) use candidate::{Extras, judge_candidate, judge_output};
+pub(crate) use captured::judge_output;
 pub(crate) use judging::judge_spec;
 pub(crate) use settings::Settings;
 pub(crate) use spec::Spec;

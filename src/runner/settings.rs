@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Extras;
+use crate::assess::Extras;
 use crate::outcome::{Suggest, Verdict};
 use crate::solution::CandidateOptions;
 

@@ -19,7 +19,8 @@ use crate::error::{Error, Result};
 use crate::rules::Variant;
 
 /// A built-in way to step a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Strategy {
     /// Fill in a second board: the oracle
     Copy,

@@ -4,13 +4,14 @@ use crate::error::{Error, Result};
 use crate::rules::{Edges, Rule, Variant};
 
 /// The rule and the edges that flags or one case file ask for. `None` leaves the choice open.
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub(crate) struct Asked {
     /// The neighbour counts for birth and survival, such as B36/S23 [default: B3/S23]
-    #[arg(long, value_name = "RULE")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RULE"))]
     pub(crate) rule: Option<Rule>,
     /// What lies beyond the edge of a board [default: dead]
-    #[arg(long, value_name = "KIND")]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND"))]
     pub(crate) edges: Option<Edges>,
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use clap::ValueEnum;
-
 use super::entry::Entry;
 use super::{MAX_CASES, build, yaml};
 use crate::board::Answer;
@@ -51,7 +49,7 @@ pub fn boards(bytes: &[u8]) {
 /// Every format gives the board back, as a file, as an output and as the last of other text.
 pub(crate) fn assert_round_trips(board: &Board) {
     let answer = Answer::Board(board.clone());
-    for &format in Format::value_variants() {
+    for format in Format::ALL {
         let text = format::write(Default::default(), board, format);
         assert!(text.ends_with('\n'));
         assert_eq!(&text.parse::<Board>().unwrap(), board, "{text}");

@@ -7,7 +7,8 @@ use crate::rules::{Edges, Variant};
 const RLE_WIDTH: usize = 70;
 
 /// A way to write a board. Reading detects the format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Format {
     /// Nested lists on one line
     Json,
@@ -21,6 +22,12 @@ pub(crate) enum Format {
     Cells,
     /// Run-length encoding, as Golly reads it
     Rle,
+}
+
+#[cfg(any(test, fuzzing))]
+impl Format {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Json, Self::Grid, Self::Digits, Self::Art, Self::Cells, Self::Rle];
 }
 
 /// The text ends in a newline, and reads back as the same board. Only RLE has a place for the

@@ -61,6 +61,7 @@ pub(super) fn classify(
     }
 }
 
+#[cfg(feature = "cli")]
 #[cfg(test)]
 mod tests {
     use super::*;

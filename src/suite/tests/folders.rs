@@ -3,8 +3,6 @@
 use std::os::unix::fs::symlink;
 use std::os::unix::net::UnixListener;
 
-use clap::ValueEnum;
-
 use super::*;
 use crate::board::format::Format;
 
@@ -97,7 +95,7 @@ fn an_export_reads_back_in_order_in_every_format() {
 - {{name: {long}2, board: [[1],[1]]}}"
     ));
     let target = TempDir::new().unwrap();
-    for &format in Format::value_variants() {
+    for format in Format::ALL {
         assert_eq!(export(&suite, target.path(), format).unwrap(), 13);
         assert_eq!(fs::read_dir(&target).unwrap().count(), 26);
         assert_eq!(boards(&load(&target).unwrap()), boards(&suite));

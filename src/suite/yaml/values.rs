@@ -260,8 +260,9 @@ impl<'de> Deserialize<'de> for Word<Rule> {
 impl<'de> Deserialize<'de> for Word<Edges> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_str(WordVisitor("a kind of edges", |word| {
-            clap::ValueEnum::from_str(word, true)
-                .map_err(|_| "write dead, wrap, ring, any or none".into())
+            let is_meant = |edges: &Edges| edges.to_string().eq_ignore_ascii_case(word);
+            let edges = Edges::ALL.into_iter().find(is_meant);
+            edges.ok_or_else(|| "write dead, wrap, ring, any or none".into())
         }))
     }
 }

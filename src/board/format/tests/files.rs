@@ -111,10 +111,8 @@ fn an_error_shows_a_clipped_and_harmless_line() {
 
 #[test]
 fn sides_up_to_the_limit_are_read_and_longer_ones_refused() {
-    use clap::ValueEnum;
-
     use crate::board::MAX_SIDE;
-    for &format in Format::value_variants() {
+    for format in Format::ALL {
         for (rows, cols) in [(1, MAX_SIDE), (MAX_SIDE, 1)] {
             let longest = Board::from_fn(rows, cols, |_, _| true);
             assert_eq!(
