@@ -17,8 +17,11 @@ const ONE_LINE_EACH: &str = "With --batch a program reads a board from each line
 
 struct Batch(Command);
 
-/// The command, told to take this many steps.
-struct Counted<'a>(&'a Command, u64);
+/// The command, with the number that its `{steps}` stands for.
+struct Counted<'a> {
+    command: &'a Command,
+    steps: u64,
+}
 
 impl Command {
     /// It takes many boards in one process under `--batch`, and else one in each.
@@ -39,7 +42,7 @@ struct BatchOutput {
 
 impl Candidate for Batch {
     fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
-        blame::step(&Counted(&self.0, 1), boards, session)
+        blame::step(&Counted { command: &self.0, steps: 1 }, boards, session)
     }
 
     fn advance(
@@ -48,7 +51,8 @@ impl Candidate for Batch {
         steps: u64,
         session: &mut Session<'_>,
     ) -> Option<Result<Vec<Reply>, Trouble>> {
-        self.0.counts_steps().then(|| blame::step(&Counted(&self.0, steps), boards, session))
+        let counted = Counted { command: &self.0, steps };
+        self.0.counts_steps().then(|| blame::step(&counted, boards, session))
     }
 
     fn shares_process(&self) -> bool {
@@ -75,9 +79,9 @@ impl SharedProcess for Counted<'_> {
             return Ok(Attempt { replies, ..Attempt::default() });
         }
         if let [only] = &mut replies[..] {
-            self.0.add_log(only, &output.log);
+            self.command.add_log(only, &output.log);
             only.printed = output.printed.clone();
-            only.suspect_sandbox(&self.0.program, &output.exit.ending);
+            only.suspect_sandbox(&self.command.program, &output.exit.ending);
         }
         if matches!(output.exit.ending, Ending::Code(1..) | Ending::Signal(_)) {
             session.warn_of_small_stack(self.limits(boards));
@@ -92,11 +96,11 @@ impl SharedProcess for Counted<'_> {
 
 impl Counted<'_> {
     fn limits(&self, boards: &[Board]) -> Limits {
-        self.0.budget.limits_for_steps(boards, self.1)
+        self.command.budget.limits_for_steps(boards, self.steps)
     }
 
     fn read(&self, line: &[u8], board: &Board) -> Reply {
-        read_stdout(self.0.variant, self.0.options, line, board, self.1)
+        read_stdout(self.command.variant, self.command.options, line, board, self.steps)
     }
 
     fn run(
@@ -105,32 +109,31 @@ impl Counted<'_> {
         terms: Terms,
         session: &mut Session<'_>,
     ) -> Result<BatchOutput, Trouble> {
-        let (limits, cancelled) = (self.limits(boards), session.cancelled);
+        let limits = self.limits(boards);
+        let cancelled = session.cancelled;
         let mut lookout = Lookout::new(session);
         // Only `{steps}` goes with many boards.
-        let values = Values { text: "", format: Format::Json, size: (0, 0), steps: self.1 };
-        let (mut running, _) = self.0.start(session, &values, limits, terms.room)?;
+        let values = Values { text: "", format: Format::Json, size: (0, 0), steps: self.steps };
+        let (mut running, _) = self.command.start(session, &values, limits, terms.room)?;
         for board in boards {
-            running.send(format::write(self.0.variant, board, Format::Json).as_bytes());
+            running.send(format::write(self.command.variant, board, Format::Json).as_bytes());
         }
         running.close_input();
-        let (mut lines, mut longest_silence) = (Vec::new(), Duration::ZERO);
-        let (mut scanned, mut line_start) = (0, 0);
+
+        let mut splitter = LineSplitter::default();
+        let mut lines = Vec::new();
+        let mut longest_silence = Duration::ZERO;
         let exit = loop {
             let exit = running.pump();
-            let (output, before) = (&running.output, lines.len());
-            let ends = (scanned..output.len()).filter(|&at| output[at] == b'\n');
+            let lines_before = lines.len();
             // The last line needs no line end, unless we cut it short.
             let has_finished = exit.as_ref().is_some_and(|exit| exit.ending != Ending::Stopped);
-            for end in ends.chain(has_finished.then_some(output.len())) {
-                let line = &output[line_start.min(end)..end];
-                line_start = end + 1;
+            while let Some(line) = splitter.next_line(&running.output, has_finished) {
                 // One line too many proves the fault, so a flood costs no more memory or time.
                 if lines.len() <= boards.len() && self.is_answer(line, boards, lines.len()) {
                     lines.push(line.to_vec());
                 }
             }
-            scanned = output.len();
             longest_silence = longest_silence.max(running.elapsed());
             if let Some(exit) = exit {
                 break exit;
@@ -139,7 +142,7 @@ impl Counted<'_> {
             let reply = |index: usize| self.read(&lines[index], &boards[index]);
             if lookout.has_enough(&running, answered, reply) || cancelled() {
                 running.stop(Ending::Stopped);
-            } else if lines.len() > before {
+            } else if lines.len() > lines_before {
                 running.renew(limits);
             } else if terms.short_wait.is_some_and(|wait| running.elapsed() > wait) {
                 running.stop(Ending::OutOfTime);
@@ -160,9 +163,13 @@ impl Counted<'_> {
         let size = boards[index.min(boards.len() - 1)].size();
         let is_chatter = || {
             !line.contains(&b'[')
-                || matches!(format::last_board(self.0.variant, line, size), Answer::Failed(_, _))
+                || matches!(
+                    format::last_board(self.command.variant, line, size),
+                    Answer::Failed(_, _)
+                )
         };
-        !(line.trim_ascii().is_empty() || self.0.options.lenient && is_chatter())
+        let is_skipped = self.command.options.lenient && is_chatter();
+        !line.trim_ascii().is_empty() && !is_skipped
     }
 
     /// What went wrong, unless the program printed a line for each board and exited with 0.
@@ -175,14 +182,18 @@ impl Counted<'_> {
         };
         let fault = trouble.fault;
         let mut failure = Reply { printed, ended_process: true, ..trouble.into_answer()?.into() };
-        self.0.add_log(&mut failure, &log);
-        failure.suspect_sandbox(&self.0.program, &exit.ending);
+        self.command.add_log(&mut failure, &log);
+        failure.suspect_sandbox(&self.command.program, &exit.ending);
         // A program that is written for one board miscounts, or crashes on the second.
-        let takes_one = fault == Fault::Unreadable || (fault, boards.len()) == (Fault::Crash, 2);
+        let takes_one = fault == Fault::Unreadable || (fault == Fault::Crash && boards.len() == 2);
         if takes_one && failure.hint.is_none() {
-            (failure.hint, failure.hint_kind) = (Some(ONE_LINE_EACH), HintKind::Protocol);
+            failure.hint = Some(ONE_LINE_EACH);
+            failure.hint_kind = HintKind::Protocol;
         }
-        if let (Fault::Unreadable, [board], false) = (fault, boards, self.0.options.lenient) {
+        if fault == Fault::Unreadable
+            && !self.command.options.lenient
+            && let [board] = boards
+        {
             failure.elsewhere = self.read(failure.printed.as_bytes(), board).elsewhere;
         }
         Ok(Some(Breakage {
@@ -190,6 +201,32 @@ impl Counted<'_> {
             kind: BreakageKind::of(&exit.ending, fault),
             failure,
         }))
+    }
+}
+
+/// Finds the lines of an output that is still growing, and looks at each byte once.
+#[derive(Default)]
+struct LineSplitter {
+    line_start: usize,
+    scanned: usize,
+}
+
+impl LineSplitter {
+    /// Once the output `is_whole`, the text after its last line end is a line too.
+    fn next_line<'a>(&mut self, output: &'a [u8], is_whole: bool) -> Option<&'a [u8]> {
+        let unscanned = output.get(self.scanned..)?;
+        let end = match unscanned.iter().position(|&byte| byte == b'\n') {
+            Some(length) => self.scanned + length,
+            None if is_whole => output.len(),
+            None => {
+                self.scanned = output.len();
+                return None;
+            }
+        };
+        let line = &output[self.line_start..end];
+        self.line_start = end + 1;
+        self.scanned = end + 1;
+        Some(line)
     }
 }
 

@@ -51,12 +51,17 @@ impl<'a> Lookout<'a> {
         reply: impl Fn(usize) -> Reply,
     ) -> bool {
         let time = running.total_time();
-        time > Self::SLOW
-            && (std::mem::replace(&mut self.seen, boards.len())..boards.len()).any(|index| {
-                let Reply { answer, also, .. } = reply(index);
-                let mut answers = [answer].into_iter().chain(also);
-                answers.any(|it| (self.has_enough)(&boards[index], &it, self.used_before + time))
-            })
+        if time <= Self::SLOW {
+            return false;
+        }
+        let mut unseen = self.seen..boards.len();
+        self.seen = boards.len();
+        let used = self.used_before + time;
+        unseen.any(|index| {
+            let Reply { answer, also, .. } = reply(index);
+            let mut answers = [answer].into_iter().chain(also);
+            answers.any(|answer| (self.has_enough)(&boards[index], &answer, used))
+        })
     }
 }
 
@@ -119,60 +124,147 @@ pub(crate) fn step(
 ) -> Result<Vec<Reply>, Trouble> {
     let first = process.attempt(boards, Terms::default(), session)?;
     let Some(breakage) = first.breakage else { return Ok(first.replies) };
-    let (answered, limit) = (first.replies.len(), process.time_limit(boards));
-    let was_silent = breakage.kind == BreakageKind::Silence;
-    // The longest list that has passed, and the shortest that has failed.
-    let (mut good, mut bad) = (Attempt::default(), breakage.clone());
-    let mut has_just_passed = false;
-    while !(session.cancelled)() {
-        let passed = good.replies.len();
-        if bad.within == passed + 1 && (passed == 0 || bad.kind == BreakageKind::Defect) {
-            return Ok(ending_in(bad.failure, good.replies));
+    let search = Search {
+        process,
+        boards,
+        limit: process.time_limit(boards),
+        first: FirstBreakage {
+            answered: first.replies.len(),
+            time: first.cost.time,
+            breakage: breakage.clone(),
+        },
+        good: Attempt::default(),
+        bad: breakage,
+    };
+    search.run(session)
+}
+
+/// Narrows down how many of the first boards it takes to break a process.
+struct Search<'a, P> {
+    process: &'a P,
+    boards: &'a [Board],
+    /// The time limit for one board.
+    limit: Duration,
+    first: FirstBreakage,
+    /// The longest list of boards that has passed.
+    good: Attempt,
+    /// The shortest list that has failed.
+    bad: Breakage,
+}
+
+/// How the process with all the boards broke.
+struct FirstBreakage {
+    answered: usize,
+    time: Duration,
+    breakage: Breakage,
+}
+
+/// What one more attempt has shown.
+enum Finding {
+    /// Nothing final yet. `good` or `bad` has moved.
+    Narrowed,
+    /// The board after those of `good` is at fault, and this is its reply.
+    NextBoardFails(Box<Reply>),
+    /// Only the boards of `good` are settled. The next one starts a new process.
+    StopAtGood,
+    /// These are the final replies.
+    Replies(Vec<Reply>),
+}
+
+impl<P: SharedProcess> Search<'_, P> {
+    fn run(mut self, session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+        let mut has_just_passed = false;
+        while !(session.cancelled)() {
+            if self.needs_no_retry() {
+                return Ok(ending_in(self.bad.failure, self.good.replies));
+            }
+            let count = next_count(self.passed(), &self.bad, self.first.answered, has_just_passed);
+            let terms = terms_for(count, &self.good, &self.bad, self.limit);
+            let mut attempt = self.process.attempt(&self.boards[..count], terms, session)?;
+            has_just_passed = attempt.breakage.is_none();
+            let finding = match attempt.breakage.take() {
+                Some(breakage) => self.after_breakage(count, breakage),
+                None => self.after_pass(count, attempt, session)?,
+            };
+            match finding {
+                Finding::Narrowed => {}
+                Finding::NextBoardFails(reply) => return Ok(ending_in(*reply, self.good.replies)),
+                Finding::StopAtGood => break,
+                Finding::Replies(replies) => return Ok(replies),
+            }
         }
-        let count = next_count(passed, &bad, answered, has_just_passed);
-        let (is_retry, adds_one) = (count == bad.within, count == passed + 1);
-        let terms = terms_for(count, &good, &bad, limit);
-        let mut attempt = process.attempt(&boards[..count], terms, session)?;
-        has_just_passed = attempt.breakage.is_none();
-        match attempt.breakage.take() {
-            // Boards that fitted a moment ago no longer do, so they are at the very limit.
-            Some(new) if is_retry && new.within <= passed => break,
-            // The one new board had the whole limit to itself.
-            Some(new) if adds_one && (is_retry || new.kind == BreakageKind::Silence) => {
-                return Ok(ending_in(new.failure, good.replies));
-            }
-            Some(new) => bad = Breakage { within: new.within.max(passed + 1), ..new },
-            None if is_cut_short(&attempt.replies, count) => return Ok(attempt.replies),
-            None if is_retry && bad.kind != BreakageKind::Silence => {
-                // The room also covered the runtime's own needs, so try the board without it.
-                // If it fails, it is the next process's first board, and fails there.
-                if adds_one {
-                    let alone =
-                        process.attempt(&boards[passed..count], Terms::default(), session)?;
-                    if alone.breakage.is_some() {
-                        break;
-                    }
-                }
-                session.warnings.insert(ADDS_UP.into());
-                return Ok(attempt.replies);
-            }
-            // All boards now pass with no long silence, so nothing added up: it was a hang.
-            None if was_silent
-                && answered > 0
-                && count == boards.len()
-                && attempt.cost.time < limit / 4 =>
-            {
-                attempt.replies.truncate(answered.min(count - 1));
-                return Ok(ending_in(breakage.failure, attempt.replies));
-            }
-            // These boards pass, and are slow enough together to account for the silence.
-            None if is_retry || was_silent && attempt.cost.time >= first.cost.time => {
-                return Ok(attempt.replies);
-            }
-            None => good = attempt,
-        }
+        Ok(self.good.replies)
     }
-    Ok(good.replies)
+
+    fn passed(&self) -> usize {
+        self.good.replies.len()
+    }
+
+    /// Whether one board is left in question, and earlier ones cannot have used up its limit.
+    fn needs_no_retry(&self) -> bool {
+        let is_one_left = self.bad.within == self.passed() + 1;
+        is_one_left && (self.passed() == 0 || self.bad.kind == BreakageKind::Defect)
+    }
+
+    /// Whether `count` boards have failed before, and now get more room.
+    fn is_retry(&self, count: usize) -> bool {
+        count == self.bad.within
+    }
+
+    /// The first `count` boards broke the process again.
+    fn after_breakage(&mut self, count: usize, new: Breakage) -> Finding {
+        let passed = self.passed();
+        // Boards that fitted a moment ago no longer do, so they are at the very limit.
+        if self.is_retry(count) && new.within <= passed {
+            return Finding::StopAtGood;
+        }
+        let had_whole_limit = self.is_retry(count) || new.kind == BreakageKind::Silence;
+        if count == passed + 1 && had_whole_limit {
+            return Finding::NextBoardFails(Box::new(new.failure));
+        }
+        self.bad = Breakage { within: new.within.max(passed + 1), ..new };
+        Finding::Narrowed
+    }
+
+    /// The first `count` boards did not break the process.
+    fn after_pass(
+        &mut self,
+        count: usize,
+        mut attempt: Attempt,
+        session: &mut Session<'_>,
+    ) -> Result<Finding, Trouble> {
+        if is_cut_short(&attempt.replies, count) {
+            return Ok(Finding::Replies(attempt.replies));
+        }
+        if self.is_retry(count) && self.bad.kind != BreakageKind::Silence {
+            // The room also covered the runtime's own needs, so try the board without it.
+            // If it fails, it is the next process's first board, and fails there.
+            if count == self.passed() + 1 && self.next_board_fails_alone(session)? {
+                return Ok(Finding::StopAtGood);
+            }
+            session.warnings.insert(ADDS_UP.into());
+            return Ok(Finding::Replies(attempt.replies));
+        }
+        let FirstBreakage { answered, time, ref breakage } = self.first;
+        let was_silent = breakage.kind == BreakageKind::Silence;
+        // All boards now pass with no long silence, so nothing added up: it was a hang.
+        let all_pass_quickly = count == self.boards.len() && attempt.cost.time < self.limit / 4;
+        if was_silent && answered > 0 && all_pass_quickly {
+            attempt.replies.truncate(answered.min(count - 1));
+            return Ok(Finding::Replies(ending_in(breakage.failure.clone(), attempt.replies)));
+        }
+        let accounts_for_silence = was_silent && attempt.cost.time >= time;
+        if self.is_retry(count) || accounts_for_silence {
+            return Ok(Finding::Replies(attempt.replies));
+        }
+        self.good = attempt;
+        Ok(Finding::Narrowed)
+    }
+
+    fn next_board_fails_alone(&self, session: &mut Session<'_>) -> Result<bool, Trouble> {
+        let board = std::slice::from_ref(&self.boards[self.passed()]);
+        Ok(self.process.attempt(board, Terms::default(), session)?.breakage.is_some())
+    }
 }
 
 /// How many boards to run next: more than `passed`, and no more than are known to fail.

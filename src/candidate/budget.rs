@@ -39,7 +39,8 @@ impl Budget {
 
     /// The limits for taking `steps` generations in one go. A program may print each of them.
     pub(crate) fn limits_for_steps(&self, boards: &[Board], steps: u64) -> Limits {
-        let (first, more) = (self.limits(boards), steps - 1);
+        let first = self.limits(boards);
+        let more = steps - 1;
         let cells = boards.iter().map(|board| board.cells().len()).max().unwrap_or(0) as u64;
         // A pattern on the plane can grow far beyond the cells that it starts with.
         let cells = if boards.iter().any(Board::is_on_plane) { 4 * cells + 2500 } else { cells };

@@ -102,7 +102,8 @@ impl Command {
         running.send(text.as_bytes());
         running.close_input();
         let exit = running.finish(cancelled);
-        let (output, log) = (std::mem::take(&mut running.output), running.log.text());
+        let output = std::mem::take(&mut running.output);
+        let log = running.log.text();
         drop(running);
         session.usage.add(exit.usage);
         let mut reply = match &exit.ending {
@@ -167,8 +168,7 @@ pub(crate) fn read_stdout(
         true => format::read_answered_pairs(output).laid_on(board),
         false => format::read_output(variant, text, size),
     });
-    let fits = |answer: &Answer| matches!(answer, Answer::Board(read) if read.size() == size);
-    if fits(&reply.answer) {
+    if is_board_of(size, &reply.answer) {
         return reply;
     }
     reply.printed = printed(output);
@@ -177,26 +177,40 @@ pub(crate) fn read_stdout(
     }
     if options.lenient {
         reply.answer = format::last_board(variant, text, size);
-    }
-    if fits(&reply.answer) {
-        return reply;
-    }
-    let right = || Answer::Board(generation(variant, board, steps));
-    let hint = match options.lenient {
-        true => NOT_LAST,
-        false if format::last_board(variant, text, size) == right() => AMONG_TEXT,
-        false => BEFORE_OTHERS,
-    };
-    reply.elsewhere = Some((format::boards_among_text(text, size), hint));
-    let unknown = Symbols::unknown_in(&reply.printed, size).filter(|_| digits.is_none());
-    if let Some([first, second]) = unknown {
-        reply.hint = Some(OWN_SYMBOLS);
-        // Some of its rows may pass for a smaller board. A snapshot pins what else was read.
-        if options.lenient && matches!(reply.answer, Answer::Board(_)) {
-            reply.answer = Answer::unreadable(format!("it is drawn in `{first}` and `{second}`"));
+        if is_board_of(size, &reply.answer) {
+            return reply;
         }
     }
+
+    // The output is bad. What follows says why, where it can.
+    let right = || Answer::Board(generation(variant, board, steps));
+    let hint = if options.lenient {
+        NOT_LAST
+    } else if format::last_board(variant, text, size) == right() {
+        AMONG_TEXT
+    } else {
+        BEFORE_OTHERS
+    };
+    reply.elsewhere = Some((format::boards_among_text(text, size), hint));
+    if options.symbols.is_none() {
+        point_out_own_symbols(&mut reply, size, options.lenient);
+    }
     reply
+}
+
+fn is_board_of(size: (usize, usize), answer: &Answer) -> bool {
+    matches!(answer, Answer::Board(board) if board.size() == size)
+}
+
+/// Advises `--dead` and `--live` if the output is a board in two unknown characters.
+fn point_out_own_symbols(reply: &mut Reply, size: (usize, usize), is_lenient: bool) {
+    let Some([first, second]) = Symbols::unknown_in(&reply.printed, size) else { return };
+    reply.hint = Some(OWN_SYMBOLS);
+    // A few of its rows may have been taken for a smaller board, which would mislead. Any other
+    // answer stays as it is, because snapshots pin it.
+    if is_lenient && matches!(reply.answer, Answer::Board(_)) {
+        reply.answer = Answer::unreadable(format!("it is drawn in `{first}` and `{second}`"));
+    }
 }
 
 /// The end of its stdout, short enough for a report.

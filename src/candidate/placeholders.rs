@@ -80,7 +80,8 @@ pub(super) fn fill(
     for index in 1..program.argv.len() {
         let Some(word) = program.argv[index].to_str() else { continue };
         let is_script = is_shell_script(&program.argv[..index]);
-        let (mut argument, mut written) = (OsString::new(), String::new());
+        let mut argument = OsString::new();
+        let mut written = String::new();
         for (before, placeholder) in parts(word) {
             argument.push(before);
             written += before;
@@ -105,7 +106,8 @@ pub(super) fn fill(
 
 /// Cuts a word after each placeholder. Each part is the text before one, and then that one.
 fn parts(word: &str) -> Vec<(&str, Option<Placeholder>)> {
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     for (at, _) in word.match_indices('{').filter(|(at, _)| !word[..*at].ends_with('$')) {
         let starts_here = |it: &Placeholder| word[at..].starts_with(it.as_written());
         if let Some(found) = Placeholder::ALL.into_iter().find(starts_here) {
@@ -145,7 +147,8 @@ fn is_shell_script(before: &[OsString]) -> bool {
 
 /// A shell's way to give a variable's value as one word, within any quotes that `code` has opened.
 fn variable_after(code: &str, name: &str) -> String {
-    let (mut quote, mut chars) = (None, code.chars());
+    let mut quote = None;
+    let mut chars = code.chars();
     while let Some(c) = chars.next() {
         match (quote, c) {
             (None | Some('"'), '\\') => drop(chars.next()),

@@ -43,6 +43,22 @@ struct Contender<'a> {
     likeness: Likeness,
 }
 
+/// Sorts the likeliest solution first. Each field counts only where those above it are equal.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank<'a> {
+    likeness: Reverse<Likeness>,
+    is_starter: bool,
+    is_scratch: bool,
+    upload_id: Reverse<u64>,
+    version: Reverse<u8>,
+    depth: usize,
+    /// Ahead of the size, since a course's `Driver.java` is larger than `GameOfLife.java`.
+    is_named_for_life: Reverse<bool>,
+    tokens: Reverse<usize>,
+    path: &'a Path,
+}
+
+/// The file of a student's that is judged, and what else they sent.
 pub(super) struct Choice<'a> {
     unpacked: &'a Unpacked,
     pub(super) file: Option<&'a Copied>,
@@ -67,17 +83,20 @@ impl<'a> Contender<'a> {
         let code = match role {
             Role::Foreign(_) if options.language.is_none() => return None,
             Role::Other | Role::Foreign(_) if !is_code(&file.path) => {
-                // Code under any name, such as `life.text`. The test spares data files a parse.
-                let is_text = !files::head(&full).contains(&0) && mentions_rule(&full);
-                Some(is_text.then(read)?.filter(is_clean_code)?)
+                // Code can have any name, such as `life.text`. This quick test rules out data files.
+                let may_be_code = !files::head(&full).contains(&0) && mentions_rule(&full);
+                if !may_be_code {
+                    return None;
+                }
+                Some(read().filter(is_clean_code)?)
             }
             _ => read(),
         };
         Some(Self { likeness: likeness(file, role, code.as_ref(), options), file, code })
     }
 
-    /// Raises a file that defines the assignment's step, finished or not.
-    fn knowing(self, steps: &ByLanguage<String>) -> Self {
+    /// A file that defines the assignment's step is likelier, even if that step is unfinished.
+    fn raised_for_step(self, steps: &ByLanguage<String>) -> Self {
         let defines_step = self.code.as_ref().is_some_and(|code| {
             let step = steps.get(code.language.label);
             code.source.outline.functions.iter().any(|function| Some(&function.name) == step)
@@ -90,23 +109,25 @@ impl<'a> Contender<'a> {
         Self { likeness, ..self }
     }
 
-    /// The likeliest solution has the least rank.
-    fn rank(&self) -> impl Ord + use<'a> {
+    fn rank(&self) -> Rank<'a> {
         let Copied { path, upload_id, .. } = self.file;
-        let is_starter = tokens_written(self.code.as_ref()) <= STUB_TOKENS && version(path) == 0;
-        let is_scratch = path.file_stem().is_some_and(|stem| stem == "test");
-        let latest = Reverse((*upload_id, version(path)));
-        let depth = path.iter().count();
-        let tokens = self.code.as_ref().map_or(0, |code| code.source.facts.tokens.len());
-        // A course's `Driver.java` has more code than the student's `GameOfLife.java`.
-        let is_named =
-            self.likeness < Likeness::Solution && about_life().is_match(&file_name(path));
-        let content = Reverse((is_named, tokens));
-        (Reverse(self.likeness), is_starter, is_scratch, latest, depth, content, path)
+        let code = self.code.as_ref();
+        let has_life_in_name = about_life().is_match(&file_name(path));
+        Rank {
+            likeness: Reverse(self.likeness),
+            is_starter: tokens_written(code) <= STUB_TOKENS && version(path) == 0,
+            is_scratch: path.file_stem().is_some_and(|stem| stem == "test"),
+            upload_id: Reverse(*upload_id),
+            version: Reverse(version(path)),
+            depth: path.iter().count(),
+            is_named_for_life: Reverse(self.likeness < Likeness::Solution && has_life_in_name),
+            tokens: Reverse(code.map_or(0, |code| code.source.facts.tokens.len())),
+            path,
+        }
     }
 
     /// Whether it is a program that uses `other`, such as its window or its demo.
-    fn is_front_for(&self, other: &Self) -> bool {
+    fn is_front_end_for(&self, other: &Self) -> bool {
         let Some(code) = self.code.as_ref().filter(|_| self.likeness < Likeness::Solution) else {
             return false;
         };
@@ -128,7 +149,7 @@ impl<'a> Choice<'a> {
             |file: &Copied| options.with.iter().any(|it| it.file_name() == file.path.file_name());
         for file in unpacked.files.iter().filter(|file| !is_replaced(file)) {
             match Contender::read(file, unpacked.root(), options) {
-                Some(contender) => ranked.push(contender.knowing(steps)),
+                Some(contender) => ranked.push(contender.raised_for_step(steps)),
                 None => others.push(&*file.path),
             }
         }
@@ -137,7 +158,7 @@ impl<'a> Choice<'a> {
         let likeness = ranked.first().map(|best| best.likeness);
         let mut alike = ranked.into_iter().filter(|it| Some(it.likeness) == likeness);
         let best = alike.next();
-        let rivals = alike.filter(|other| !best.iter().any(|best| other.is_front_for(best)));
+        let rivals = alike.filter(|other| !best.iter().any(|best| other.is_front_end_for(best)));
         let rivals = rivals.map(|rival| rival.file).collect();
         let (file, code) = best.map(|best| (best.file, best.code)).unzip();
         Self {
@@ -197,21 +218,28 @@ impl<'a> Choice<'a> {
     /// Sentences on the files that were not judged.
     pub(super) fn notes(&self, was_judged: bool) -> Vec<String> {
         let Unpacked { refused, left_out, replaced, .. } = self.unpacked;
-        let rivals = self.rivals.iter().map(|file| file.path.display().to_string());
-        let others: Vec<_> = rivals.filter(|_| was_judged).chain(replaced.clone()).collect();
-        let resubmitted = self.file.filter(|file| was_judged && file.is_resubmitted);
-        let notes = [
-            resubmitted.map(|file| format!("It was sent as {}.", file_name(&file.origin))),
-            (!others.is_empty())
-                .then(|| format!("Also sent, and not judged: {}.", some_of(others.iter(), "and"))),
-            (!refused.is_empty()).then(|| format!("Refused: {}.", some_of(refused.iter(), "and"))),
-            // Where a solution was found, nobody misses these.
-            (!was_judged && !left_out.is_empty()).then(|| {
-                let names = some_of(left_out.iter().map(|path| path.display()), "and");
-                format!("Left out as tests, libraries or build output: {names}.")
-            }),
-        ];
-        notes.into_iter().flatten().collect()
+        let mut notes = Vec::new();
+        let mut not_judged = Vec::new();
+        if was_judged {
+            if let Some(file) = self.file.filter(|file| file.is_resubmitted) {
+                notes.push(format!("It was sent as {}.", file_name(&file.origin)));
+            }
+            not_judged.extend(self.rivals.iter().map(|file| file.path.display().to_string()));
+        }
+        not_judged.extend(replaced.iter().cloned());
+        if !not_judged.is_empty() {
+            notes
+                .push(format!("Also sent, and not judged: {}.", some_of(not_judged.iter(), "and")));
+        }
+        if !refused.is_empty() {
+            notes.push(format!("Refused: {}.", some_of(refused.iter(), "and")));
+        }
+        // Where a solution was found, nobody misses these.
+        if !was_judged && !left_out.is_empty() {
+            let names = some_of(left_out.iter().map(|path| path.display()), "and");
+            notes.push(format!("Left out as tests, libraries or build output: {names}."));
+        }
+        notes
     }
 }
 

@@ -8,12 +8,14 @@ use super::roster::ByLanguage;
 use super::score::{FOR_AN_IDEA, Scorer};
 use super::stand_in::StandIn;
 use super::unpack::Unpacked;
+use super::unread::Unread;
 use super::work::StudentWork;
+use crate::assess::Extras;
 use crate::judge::Referee;
 use crate::outcome::{Judged, Repair, Review, Student, Suggest, Tally, Verdict};
 use crate::process::{Launcher, interrupt};
 use crate::rules::Dimensions;
-use crate::runner::{self, Extras, Settings, Spec};
+use crate::runner::{self, Settings, Spec};
 use crate::solution::build::Builder;
 use crate::solution::language::Language;
 use crate::trouble::{Fault, Trouble};
@@ -34,40 +36,35 @@ pub(super) struct Grader<'a> {
 /// One student's result.
 pub(super) struct Row {
     pub(super) judged: Judged,
-    /// That of the file that was judged.
+    /// The language of the file that was judged.
     pub(super) language: Option<&'static Language>,
     /// The size that the code's constants fix, if it is not that of the cases.
     pub(super) constant_size: Option<Dimensions>,
-    /// What could let the judge call it, if it could not.
+    /// A replacement for the course's file that kept the judge from calling the code.
     pub(super) stand_in: Option<StandIn>,
 }
 
 impl Grader<'_> {
-    /// `None` if it was put off, as a pool's `map` allows.
+    /// `None` if the student's build is slow and was postponed, which `may_postpone` allows.
     pub(super) fn grade(
         &self,
         work: &StudentWork,
         launcher: &mut Launcher,
         may_postpone: bool,
     ) -> Option<Row> {
-        let unpacked = match interrupt::requested() {
-            true => Err(Trouble::interrupted()),
-            false => Unpacked::new(self.download, work).map_err(Trouble::from),
-        };
-        let unpacked = match unpacked {
+        let unpacked = match self.unpack(work) {
             Ok(unpacked) => unpacked,
-            Err(trouble) => {
-                let mut judged = self.unjudged(work, trouble);
-                judged.student = Some(self.scored(work, &judged));
-                return Some(Row { judged, language: None, constant_size: None, stand_in: None });
-            }
+            Err(trouble) => return Some(self.row_without_files(work, trouble)),
         };
         let mut settings = self.settings.clone();
         settings.options.root = Some(unpacked.root().into());
         let choice = Choice::new(&unpacked, &settings.options, self.steps);
-        let language = choice.code.as_ref().map(|code| code.language);
+        let code = choice.code.as_ref();
+        let language = code.map(|code| code.language);
         settings.options.class_step = language.and_then(|it| self.steps.get(it.label)).cloned();
+
         let mut judged = self.judge_choice(work, &choice, &settings, launcher, may_postpone)?;
+
         let mut student = self.scored(work, &judged);
         student.review = match judged.verdict {
             Verdict::Accepted if self.has_failing_rival(&choice, &settings, launcher) => {
@@ -78,17 +75,26 @@ impl Grader<'_> {
             _ => doubts(&judged, &choice, student.score),
         };
         student.notes = choice.notes(judged.path.is_some());
-        let named = files_named(&judged);
-        let files = unpacked.files.iter().filter(|file| named.contains(&file.path));
-        student.origins = files.map(|file| (file.path.clone(), file.origin.clone())).collect();
+        student.origins = origins(&judged, &unpacked).collect();
         judged.student = Some(student);
-        // No report of a class shows this, and it is the bulk of a result.
+        // This is most of a result's memory, and no report of a class shows it.
         judged.tally.sizes.clear();
-        let stand_in = choice
-            .code
-            .as_ref()
-            .and_then(|code| StandIn::for_error(&judged, code, unpacked.root()));
+
+        let stand_in = code.and_then(|code| StandIn::for_error(&judged, code, unpacked.root()));
         Some(Row { constant_size: self.constant_size(&judged), language, stand_in, judged })
+    }
+
+    fn unpack(&self, work: &StudentWork) -> Result<Unpacked, Trouble> {
+        if interrupt::requested() {
+            return Err(Trouble::interrupted());
+        }
+        Ok(Unpacked::new(self.download, work)?)
+    }
+
+    fn row_without_files(&self, work: &StudentWork, why: Trouble) -> Row {
+        let mut judged = self.unjudged(work, why);
+        judged.student = Some(self.scored(work, &judged));
+        Row { judged, language: None, constant_size: None, stand_in: None }
     }
 
     fn judge_choice(
@@ -103,21 +109,16 @@ impl Grader<'_> {
         let spec = Spec::File(file.path.clone());
         let Self { referee, builder, .. } = self;
         let judged = runner::judge_spec(referee, &spec, settings, builder, launcher, may_postpone)?;
-        let Some(unread) = choice.unread.as_ref().filter(|_| judged.verdict != Verdict::Accepted)
-        else {
-            return Some(judged);
-        };
-        // The work is then elsewhere: this file is the starter, or some other exercise.
-        let is_starter = choice.is_stub() && unread.is_likely_work;
-        let is_attempt =
-            choice.is_about_life() || judged.repair.cost().is_some() || judged.tally.passed > 0;
-        if is_starter || !is_attempt && judged.verdict != Verdict::JudgeError {
-            return Some(self.unjudged(work, Trouble::judge(&unread.why)));
+        match &choice.unread {
+            Some(unread) if is_work_elsewhere(&judged, choice, unread) => {
+                Some(self.unjudged(work, Trouble::judge(&unread.why)))
+            }
+            _ => Some(judged),
         }
-        Some(judged)
     }
 
-    /// The file that passed may then be the teacher's own solution, left beside the student's.
+    /// Whether another file, as likely to be the solution, fails. The one that passed may then be
+    /// the teacher's own, left beside the student's.
     fn has_failing_rival(
         &self,
         choice: &Choice<'_>,
@@ -155,8 +156,10 @@ impl Grader<'_> {
     }
 
     fn constant_size(&self, judged: &Judged) -> Option<Dimensions> {
-        // Under `--size any` it was judged at every size, whatever its form says.
-        let own = judged.form.as_ref().and(judged.variant)?.dimensions;
+        // Only a form can fix a size. The variant says whether that size was used: under
+        // `--size any` it is not.
+        judged.form.as_ref()?;
+        let own = judged.variant?.dimensions;
         let asked = self.referee.suite.variant().dimensions;
         (own != asked && own != Dimensions::Square).then_some(own)
     }
@@ -184,6 +187,19 @@ impl Grader<'_> {
     }
 }
 
+/// Whether a failing file is only the starter or some other exercise, so that the student's real
+/// work is probably in a file that the judge cannot read.
+fn is_work_elsewhere(judged: &Judged, choice: &Choice<'_>, unread: &Unread) -> bool {
+    if judged.verdict == Verdict::Accepted {
+        return false;
+    }
+    let is_starter = choice.is_stub() && unread.is_likely_work;
+    let is_attempt =
+        choice.is_about_life() || judged.repair.cost().is_some() || judged.tally.passed > 0;
+    let is_other_exercise = !is_attempt && judged.verdict != Verdict::JudgeError;
+    is_starter || is_other_exercise
+}
+
 /// Why the score of a file that fails may be unfair.
 fn doubts(judged: &Judged, choice: &Choice<'_>, score: Option<u8>) -> Vec<Review> {
     let Some(score) = score else { return Vec::new() };
@@ -199,7 +215,14 @@ fn doubts(judged: &Judged, choice: &Choice<'_>, score: Option<u8>) -> Vec<Review
     doubts.into_iter().flatten().collect()
 }
 
-/// The files that a report can point to.
+/// Each file that a report can point to, with its path in the download.
+fn origins(judged: &Judged, unpacked: &Unpacked) -> impl Iterator<Item = (PathBuf, PathBuf)> {
+    let named = files_named(judged);
+    let files = unpacked.files.iter().filter(move |file| named.contains(&file.path));
+    files.map(|file| (file.path.clone(), file.origin.clone()))
+}
+
+/// The judged file, and those that its error or its fix is in.
 fn files_named(judged: &Judged) -> Vec<PathBuf> {
     let lines = if let Repair::Found(fix) = &judged.repair { &fix.lines[..] } else { &[] };
     let places = lines.iter().map(|line| &line.location).chain(judged.place());

@@ -59,21 +59,13 @@ pub(crate) fn grade(
     let pool = Pool::new(settings.jobs);
     let run = Run { class, steps, settings, pool, builder: Builder::new(settings.options.sandbox) };
     let mut rows = run.grade(&Vec::from_iter(&class.students), suite, progress);
-    // Each part of a class could come to another size.
+    // Under `--part`, each machine sees other students, and could settle on another size.
     let settles_size = !class.is_part && suite.variant().dimensions == Dimensions::Any;
     let sizes = if settles_size { assignment::sizes(&rows) } else { ByLanguage::new() };
     for (language, &size) in &sizes {
         run.grade_failures_at(size, language, suite, &mut rows);
     }
-    let mut other_sizes = Vec::new();
-    for Row { judged, language, constant_size, .. } in &mut rows {
-        let settled = language.and_then(|it| sizes.get(it.label));
-        if let Some(size) = constant_size.filter(|size| Some(size) != settled)
-            && assignment::withhold_score(judged, size)
-        {
-            other_sizes.push((judged.label().into(), size));
-        }
-    }
+    let other_sizes = withhold_scores_at_other_sizes(&mut rows, &sizes);
     let stand_in = assignment::stand_in(&rows);
     let outcome = Outcome {
         is_class: true,
@@ -83,6 +75,22 @@ pub(crate) fn grade(
         ..Outcome::new(suite, rows.into_iter().map(|row| row.judged).collect())
     };
     Graded { outcome, sizes, other_sizes, stand_in }
+}
+
+/// Takes the score from each student whose constant size is not the assignment's, and lists them.
+fn withhold_scores_at_other_sizes(
+    rows: &mut [Row],
+    sizes: &ByLanguage<Dimensions>,
+) -> Vec<(String, Dimensions)> {
+    let mut students = Vec::new();
+    for row in rows {
+        let Some(size) = row.constant_size else { continue };
+        let of_assignment = row.language.and_then(|language| sizes.get(language.label));
+        if of_assignment != Some(&size) && assignment::withhold_score(&mut row.judged, size) {
+            students.push((row.judged.label().into(), size));
+        }
+    }
+    students
 }
 
 struct Run<'a> {

@@ -36,6 +36,7 @@ pub(super) struct Unpacked {
 pub(super) struct Copied {
     /// Below [`Unpacked::root`].
     pub(super) path: PathBuf,
+    /// Where the teacher finds it in the download.
     pub(super) origin: PathBuf,
     /// Canvas's id of its upload, which grows with time. It is 0 in other downloads.
     pub(super) upload_id: u64,
@@ -64,8 +65,13 @@ impl Unpacked {
             bytes: 0,
             count: 0,
         };
-        let (folder, origin) = Default::default();
-        let place = Place { download, folder, origin, upload_id: 0, nesting: 0 };
+        let place = Place {
+            download,
+            folder: PathBuf::new(),
+            origin: PathBuf::new(),
+            upload_id: 0,
+            nesting: 0,
+        };
         unpacked.add_all(&place, &work.uploads)?;
         Ok(unpacked)
     }
@@ -83,21 +89,7 @@ impl Unpacked {
     }
 
     fn add_all(&mut self, place: &Place<'_>, uploads: &[Upload]) -> io::Result<()> {
-        let mut wanted = Vec::new();
-        let is_only_file = uploads.iter().filter(|it| it.item.kind != Kind::Folder).count() == 1;
-        for upload in uploads {
-            let is_folder = upload.item.kind == Kind::Folder;
-            match left_out::cause(&upload.path, is_folder) {
-                Some(cause) if cause.iter().any(is_hidden) => {}
-                // With nothing else to test, `LifeTest.java` is the solution.
-                Some(cause) if is_only_file && !is_folder && cause == upload.path => {
-                    wanted.push(upload);
-                }
-                Some(cause) => drop(self.left_out.insert(place.folder.join(cause))),
-                None if upload.item.kind == Kind::Folder => {}
-                None => wanted.push(upload),
-            }
-        }
+        let mut wanted = self.without_left_out(place, uploads);
         // Source goes first, so that data files cannot use up the limits before it.
         wanted.sort_by_key(|upload| {
             let is_source = Language::of_extension(&upload.path).is_some();
@@ -111,17 +103,44 @@ impl Unpacked {
                 continue;
             }
             match self.add(place, upload, is_alone) {
+                Ok(()) => {}
                 Err(error) if is_machines_fault(&error) => return Err(error),
                 Err(why) => {
-                    self.refused
-                        .push(format!("{} ({why})", place.folder.join(&upload.path).display()));
+                    let path = place.folder.join(&upload.path);
+                    self.refused.push(format!("{} ({why})", path.display()));
                 }
-                Ok(()) => {}
             }
         }
         Ok(())
     }
 
+    /// The files among `uploads` that are to be copied. It notes those that are left out.
+    fn without_left_out<'a>(
+        &mut self,
+        place: &Place<'_>,
+        uploads: &'a [Upload],
+    ) -> Vec<&'a Upload> {
+        let is_only_file = uploads.iter().filter(|it| it.item.kind != Kind::Folder).count() == 1;
+        let mut wanted = Vec::new();
+        for upload in uploads {
+            let is_folder = upload.item.kind == Kind::Folder;
+            match left_out::cause(&upload.path, is_folder) {
+                Some(cause) if cause.iter().any(is_hidden) => {}
+                // With nothing else to test, `LifeTest.java` is the solution.
+                Some(cause) if is_only_file && !is_folder && cause == upload.path => {
+                    wanted.push(upload);
+                }
+                Some(cause) => {
+                    self.left_out.insert(place.folder.join(cause));
+                }
+                None if is_folder => {}
+                None => wanted.push(upload),
+            }
+        }
+        wanted
+    }
+
+    /// Copies a file, or opens a zip. `is_alone` says that no other file was sent beside it.
     fn add(&mut self, place: &Place<'_>, upload: &Upload, is_alone: bool) -> io::Result<()> {
         let Upload { item, path, version } = upload;
         let (size, index) = match item.kind {
@@ -170,7 +189,8 @@ impl Unpacked {
         } else if self.count == MOST_FILES {
             Err(format!("it goes over the limit of {}", text::count(MOST_FILES, "file")))
         } else {
-            (self.bytes, self.count) = (self.bytes + size, self.count + 1);
+            self.bytes += size;
+            self.count += 1;
             Ok(())
         }
     }

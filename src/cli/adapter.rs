@@ -12,8 +12,10 @@ use crate::outcome::Status;
 use crate::process::{Pool, Session, interrupt};
 use crate::runner::Spec;
 use crate::solution::build::Builder;
+use crate::solution::language::CandidateFile;
 use crate::solution::{CandidateOptions, Submission, first_guess, settle};
 use crate::text;
+use crate::trouble::Trouble;
 
 /// It takes the flags of `check`, so that a command line can be reused. These change no adapter.
 #[rustfmt::skip]
@@ -40,40 +42,49 @@ pub(super) struct PrintAdapter {
 
 impl PrintAdapter {
     pub(super) fn run(self) -> Result<Status> {
-        let setup = self.options.settings(Files::Any)?.options;
-        let setup =
-            &CandidateOptions { variant: self.options.choice.load(&[])?.0.variant(), ..setup };
-        let (spec, builder) = (Spec::File(self.file), Builder::new(setup.sandbox));
+        let mut options = self.options.settings(Files::Any)?.options;
+        let (suite, _) = self.options.choice.load(&[])?;
+        options.variant = suite.variant();
+        let spec = Spec::File(self.file);
         let name = spec.name();
-        let file = spec.file(setup).ok_or_else(|| {
+        let file = spec.file(&options).ok_or_else(|| {
             Error::new(format!("{name} is no source file in a language that the judge builds"))
         })?;
-        let pool = Pool::new(1);
-        let mut launcher = pool.take().expect("the one slot is free");
-        let mut session = Session::new(&mut launcher, &interrupt::requested);
-        let (code, status) = match settle(
-            &Submission::as_asked(file.clone(), setup.clone().into()),
-            &builder,
-            &mut session,
-        ) {
-            Ok(Submission { form: Some(form), .. }) => (form.adapter, Status::Success),
-            Ok(Submission {
-                file: crate::solution::language::CandidateFile { adapter: Some(given), .. },
-                ..
-            }) => (given.source.text().to_owned(), Status::Success),
-            Ok(_) if file.source.has_entry() => {
-                terminal::note(&format!("{name} is in LeetCode's form, and needs no adapter"));
-                return Ok(Status::Success);
-            }
-            failed => {
-                let why = failed.err().map(|trouble| trouble.message);
-                let why = why.as_deref().and_then(|why| why.lines().next());
-                let why = why.unwrap_or("the judge finds no step function in it");
-                terminal::warning(&format!("{name}: {why}. This adapter is only a start"));
-                (first_guess(&file), Status::JudgeFailed)
-            }
+
+        let why_none = match settle_form(file.clone(), options) {
+            Ok(settled) => match adapter_of(&settled) {
+                Some(code) => return print(code).map(|()| Status::Success),
+                None if file.source.has_entry() => {
+                    terminal::note(&format!("{name} is in LeetCode's form, and needs no adapter"));
+                    return Ok(Status::Success);
+                }
+                None => String::new(),
+            },
+            Err(trouble) => trouble.message,
         };
-        terminal::print(&text::printable(&code))?;
-        Ok(status)
+        let why_none = why_none.lines().next().unwrap_or("the judge finds no step function in it");
+        terminal::warning(&format!("{name}: {why_none}. This adapter is only a start"));
+        print(&first_guess(&file))?;
+        Ok(Status::JudgeFailed)
     }
+}
+
+fn settle_form(file: CandidateFile, options: CandidateOptions) -> Result<Submission, Trouble> {
+    let builder = Builder::new(options.sandbox);
+    let pool = Pool::new(1);
+    let mut launcher = pool.take().expect("the one slot is free");
+    let mut session = Session::new(&mut launcher, &interrupt::requested);
+    settle(&Submission::as_asked(file, options.into()), &builder, &mut session)
+}
+
+/// The adapter that the judge wrote, or else the one that the user gave.
+fn adapter_of(submission: &Submission) -> Option<&str> {
+    match &submission.form {
+        Some(form) => Some(&form.adapter),
+        None => Some(submission.file.adapter.as_ref()?.source.text()),
+    }
+}
+
+fn print(code: &str) -> Result<()> {
+    terminal::print(&text::printable(code))
 }

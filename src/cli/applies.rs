@@ -6,10 +6,8 @@ use crate::board::format::Format;
 use crate::candidate::Placeholder;
 use crate::error::{Error, Result};
 use crate::rules::{Edges, Variant};
-use crate::runner::Settings;
-use crate::runner::Spec;
-use crate::solution::language::Container;
-use crate::solution::language::Language;
+use crate::runner::{Settings, Spec};
+use crate::solution::language::{Container, Language};
 use crate::solution::{CandidateOptions, Contract, Submission};
 use crate::text;
 
@@ -50,7 +48,7 @@ pub(super) fn check_candidates(
 ) -> Result<()> {
     specs.iter().try_for_each(|spec| check_placeholders(spec, options, variant))?;
     let options = &Arc::new(CandidateOptions { variant, ..options.clone() });
-    // This parses each file, so plain runs never start it.
+    // These closures parse each file, so they are called only for the flags that need it.
     let solutions = || {
         specs.iter().filter_map(|spec| {
             let submission = Submission::as_asked(spec.file(options)?, options.clone());

@@ -83,7 +83,8 @@ fn table(results: &Results) -> String {
     for Timing { rows, cols, strategy, threads, cells_per_second, one_step_ns, agrees } in
         &results.timings
     {
-        let (size, verdict) = (format!("{rows} x {cols}"), if *agrees { "" } else { "  WRONG" });
+        let size = format!("{rows} x {cols}");
+        let verdict = if *agrees { "" } else { "  WRONG" };
         let _ = writeln!(
             out,
             "{size:>13}  {strategy:8}  {threads:>7}  {:>16.3}  {:>14.2}{verdict}",

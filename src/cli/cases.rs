@@ -110,28 +110,24 @@ impl Cases {
                 ))?;
             }
             Command::Schema => terminal::print(&suite::schema())?,
-            Command::Audit { format, source } => {
-                let suite = source.load()?;
-                if suite.variant().edges == Edges::None {
-                    return Err(Error::new(
-                        "the audit's wrong strategies work on boards, so it cannot take the edges `none`",
-                    ));
-                }
-                let audit = explain::audit(&suite);
-                terminal::print(&if format == Style::Json {
-                    report::to_json(&audit)
-                } else {
-                    report::render_audit(&audit)
-                })?;
-                return Ok(if audit.survivors.is_empty() {
-                    Status::Success
-                } else {
-                    Status::Failed
-                });
-            }
+            Command::Audit { format, source } => return audit(&source.load()?, format),
         }
         Ok(Status::Success)
     }
+}
+
+fn audit(suite: &Suite, style: Style) -> Result<Status> {
+    if suite.variant().edges == Edges::None {
+        return Err(Error::new(
+            "the audit's wrong strategies work on boards, so it cannot take the edges `none`",
+        ));
+    }
+    let audit = explain::audit(suite);
+    terminal::print(&match style {
+        Style::Human => report::render_audit(&audit),
+        Style::Json => report::to_json(&audit),
+    })?;
+    Ok(if audit.survivors.is_empty() { Status::Success } else { Status::Failed })
 }
 
 fn list(suite: &Suite) -> Result<()> {

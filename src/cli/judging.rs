@@ -12,11 +12,11 @@ use crate::error::{Error, Result};
 use crate::outcome::{Outcome, Status, Verdict};
 use crate::process::interrupt;
 use crate::report::{self, Format};
-use crate::runner::Spec;
-use crate::runner::{self, Settings};
+use crate::rules::Variant;
+use crate::runner::{self, Settings, Spec};
 use crate::solution::build::Builder;
-use crate::solution::discover;
 use crate::solution::language::Language;
+use crate::solution::{Found, discover};
 use crate::strategy::Strategy;
 use crate::suite::Suite;
 
@@ -155,39 +155,42 @@ impl Run {
     }
 
     pub(super) fn load(&self, settings: &Settings) -> Result<Inputs> {
-        if let Some(source) =
-            self.cases.iter().find(|path| Language::of_extension(path).is_some() && path.is_file())
-        {
-            let source = source.display();
-            return Err(Error::new(format!(
-                "{source} is a source file, and not a case file; judge it with `life-judge check`"
-            )));
-        }
+        self.refuse_source_as_cases()?;
         let found = discover(&self.solutions)?;
-        let mut specs: Vec<_> = self.strategies.iter().copied().map(Spec::Strategy).collect();
-        for line in &self.commands {
-            specs.push(Spec::command(line, self.options.sandbox)?);
-        }
-        specs.extend(found.candidates.into_iter().map(|path| match found.lenders.get(&path) {
-            Some(lender) => Spec::Borrower(path, lender.clone()),
-            None => Spec::File(path),
-        }));
+        let mut specs = self.named_specs(&found)?;
         let (suite, seed) = self.options.choice.load(&self.cases)?;
         let variant = suite.variant();
         applies::check_flags(settings, variant)?;
         applies::check_candidates(&settings.options, variant, &specs)?;
         self.strategies.iter().try_for_each(|strategy| strategy.check(variant))?;
         if specs.is_empty() {
-            for strategy in Strategy::ALL {
-                match strategy.follows(variant) {
-                    true => specs.push(Spec::Strategy(strategy)),
-                    false => terminal::note(&format!(
-                        "{strategy} is left out: it steps only plain Life with a dead border"
-                    )),
-                }
-            }
+            specs = all_strategies(variant);
         }
         Ok(Inputs { suite, seed, specs, passed_over: found.passed_over })
+    }
+
+    fn refuse_source_as_cases(&self) -> Result<()> {
+        let is_source = |path: &&PathBuf| Language::of_extension(path).is_some() && path.is_file();
+        let Some(source) = self.cases.iter().find(is_source) else { return Ok(()) };
+        let source = source.display();
+        Err(Error::new(format!(
+            "{source} is a source file, and not a case file; judge it with `life-judge check`"
+        )))
+    }
+
+    /// The candidates on the command line: strategies, then commands, then files.
+    fn named_specs(&self, found: &Found) -> Result<Vec<Spec>> {
+        let mut specs: Vec<_> = self.strategies.iter().copied().map(Spec::Strategy).collect();
+        for line in &self.commands {
+            specs.push(Spec::command(line, self.options.sandbox)?);
+        }
+        for path in found.candidates.iter().cloned() {
+            specs.push(match found.wrapped.get(&path).cloned() {
+                Some(wrapped) => Spec::Wrapper { path, wrapped },
+                None => Spec::File(path),
+            });
+        }
+        Ok(specs)
     }
 
     /// Runs once, and delivers the reports.
@@ -205,7 +208,8 @@ impl Run {
         let bar = terminal::progress_bar(suite.len() * specs.len() as u64, "cases", !is_quiet);
         let mut settings = settings.clone();
         if self.watches() && !is_quiet {
-            let (bar, is_for_people) = (bar.clone(), self.is_for_people());
+            let bar = bar.clone();
+            let is_for_people = self.is_for_people();
             settings.on_verdict = Some(Arc::new(move |name: &str, verdict: Verdict| {
                 let line = report::first_verdict(name, verdict);
                 // If stdout is gone, the report that follows says so.
@@ -220,4 +224,19 @@ impl Run {
         }
         Ok(outcome)
     }
+}
+
+/// The built-in strategies that can step boards under `variant`.
+fn all_strategies(variant: Variant) -> Vec<Spec> {
+    let mut specs = Vec::new();
+    for strategy in Strategy::ALL {
+        if strategy.follows(variant) {
+            specs.push(Spec::Strategy(strategy));
+        } else {
+            terminal::note(&format!(
+                "{strategy} is left out: it steps only plain Life with a dead border"
+            ));
+        }
+    }
+    specs
 }

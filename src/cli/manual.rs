@@ -43,7 +43,8 @@ impl Man {
         let mut commands = vec![root];
         while let Some(command) = commands.pop() {
             commands.extend(command.get_subcommands().cloned());
-            let (man, mut page) = (clap_mangen::Man::new(command), Vec::new());
+            let man = clap_mangen::Man::new(command);
+            let mut page = Vec::new();
             man.render(&mut page).expect("writing to memory does not fail");
             let Some(dir) = &self.dir else { return terminal::print_all([page]) };
             std::fs::create_dir_all(dir).map_err(|cause| Error::io("create", dir, cause))?;

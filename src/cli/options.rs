@@ -120,7 +120,8 @@ impl Choice {
 
 /// Fails if the one board of `step` or `diff` is too small for a torus.
 pub(super) fn check_size(variant: Variant, board: &Board) -> Result<()> {
-    let ((rows, cols), side) = (board.size(), variant.shortest_side());
+    let (rows, cols) = board.size();
+    let side = variant.shortest_side();
     match variant.allows((rows, cols)) {
         true => Ok(()),
         false => Err(Error::new(format!(

@@ -1,7 +1,7 @@
 //! Where reports go, and in which formats.
 
 use std::collections::BTreeSet;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -48,21 +48,29 @@ fn report_target(text: &str) -> Result<(Format, PathBuf), String> {
 
 impl Output {
     /// Fails before a run if a report could not be written, or would replace one of `inputs`.
-    /// `extra` are those of the formats for grades that this run can give.
-    pub(super) fn check(&self, inputs: &[PathBuf], extra: &[Format]) -> Result<()> {
-        let lacks = |format| self.has(format) && !extra.contains(&format);
+    /// `formats_for_grades` says which of `gradescope` and `gradebook` this run can give.
+    pub(super) fn check(&self, inputs: &[PathBuf], formats_for_grades: &[Format]) -> Result<()> {
+        self.check_formats(formats_for_grades)?;
+        self.check_files(inputs)
+    }
+
+    fn check_formats(&self, formats_for_grades: &[Format]) -> Result<()> {
+        let cannot_give = |format| self.has(format) && !formats_for_grades.contains(&format);
         let refusal = match self.format {
-            Format::Patch => Some("a patch is written to a file: use --report patch=FILE"),
-            Format::Gradebook => Some("a sheet is written to a file: use --report gradebook=FILE"),
-            _ if lacks(Format::Gradescope) => Some(
-                "the gradescope format holds one student's score: use it with `life-judge grade --one`",
-            ),
-            _ if lacks(Format::Gradebook) => {
-                Some("name the sheet to fill in, with `life-judge grade --gradebook FILE`")
+            Format::Patch => "a patch is written to a file: use --report patch=FILE",
+            Format::Gradebook => "a sheet is written to a file: use --report gradebook=FILE",
+            _ if cannot_give(Format::Gradescope) => {
+                "the gradescope format holds one student's score: use it with `life-judge grade --one`"
             }
-            _ => None,
+            _ if cannot_give(Format::Gradebook) => {
+                "name the sheet to fill in, with `life-judge grade --gradebook FILE`"
+            }
+            _ => return Ok(()),
         };
-        refusal.map_or(Ok(()), |why| Err(Error::new(why)))?;
+        Err(Error::new(refusal))
+    }
+
+    fn check_files(&self, inputs: &[PathBuf]) -> Result<()> {
         let resolve = |path: &PathBuf| {
             path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.clone())
         };
@@ -97,56 +105,72 @@ impl Output {
     /// A failure to write one report does not lose the others.
     pub(super) fn deliver(&self, outcome: &Outcome) -> Result<()> {
         // `grade` gives each warning once, for all students.
-        for judged in outcome.candidates.iter().filter(|_| !self.quiet && !outcome.is_class) {
-            for warning in &judged.warnings {
-                terminal::warning(&format!("{}: {warning}", text::one_line(judged.label())));
-            }
+        if !self.quiet && !outcome.is_class {
+            print_warnings(outcome);
         }
         if !self.is_for_people() {
-            // Not every format has a place for these, and they decide the exit code.
-            for change in outcome.snapshots.iter().flatten() {
-                terminal::note(&format!(
-                    "snapshot {} {}{}",
-                    change.path.display(),
-                    change.state,
-                    if change.diff.is_empty() { "" } else { "; see its .snap.new" }
-                ));
-            }
+            print_snapshot_changes(outcome);
         }
-        let detail = match (self.quiet, self.verbose) {
-            (true, _) => Detail::Quiet,
-            (_, true) => Detail::Verbose,
-            _ => Detail::Normal,
-        };
-        let write = |(format, path): &(Format, PathBuf)| {
-            if outcome.is_class && outcome.interrupted && path.is_file() && !files::is_stream(path)
-            {
-                terminal::note(&format!(
-                    "the run was interrupted, so {} stays as it was",
-                    path.display()
-                ));
-                return Ok(());
-            }
-            // These two keep the encoding of the files that they come from.
-            if *format == Format::Patch && !files::is_stream(path) {
-                return files::write(path, &report::render_patch(outcome));
-            }
-            if *format == Format::Gradebook {
-                return files::write(path, &outcome.gradebook);
-            }
-            let report = format.render(outcome, detail.max(Detail::Normal));
-            let report = if *format == Format::Human { report::plain(&report) } else { report };
-            let is_logged = format.is_raw() && files::is_stream(path);
-            files::write(path, if is_logged { report::defuse(&report) } else { report }.as_bytes())
-        };
-        let mut results: Vec<_> = self.reports.iter().map(write).collect();
-        let report = self.format.render(outcome, detail);
-        results.push(match self.format.is_raw() {
-            true => terminal::print_styled(&report),
-            false => terminal::print(&report),
-        });
+        let mut results = Vec::new();
+        for (format, path) in &self.reports {
+            results.push(write_report(outcome, *format, self.detail().max(Detail::Normal), path));
+        }
+        results.push(self.print_report(outcome));
         all_of(results)
     }
+
+    fn detail(&self) -> Detail {
+        if self.quiet {
+            Detail::Quiet
+        } else if self.verbose {
+            Detail::Verbose
+        } else {
+            Detail::Normal
+        }
+    }
+
+    fn print_report(&self, outcome: &Outcome) -> Result<()> {
+        let report = self.format.render(outcome, self.detail());
+        if self.format.is_raw() {
+            terminal::print_styled(&report)
+        } else {
+            terminal::print(&report)
+        }
+    }
+}
+
+fn print_warnings(outcome: &Outcome) {
+    for judged in &outcome.candidates {
+        for warning in &judged.warnings {
+            terminal::warning(&format!("{}: {warning}", text::one_line(judged.label())));
+        }
+    }
+}
+
+/// Not every format has a place for these, and they decide the exit code.
+fn print_snapshot_changes(outcome: &Outcome) {
+    for change in outcome.snapshots.iter().flatten() {
+        let advice = if change.diff.is_empty() { "" } else { "; see its .snap.new" };
+        terminal::note(&format!("snapshot {} {}{advice}", change.path.display(), change.state));
+    }
+}
+
+fn write_report(outcome: &Outcome, format: Format, detail: Detail, path: &Path) -> Result<()> {
+    // Such as `/dev/stderr`, which may end up in a CI's log.
+    let is_stream = files::is_stream(path);
+    if outcome.is_class && outcome.interrupted && path.is_file() && !is_stream {
+        terminal::note(&format!("the run was interrupted, so {} stays as it was", path.display()));
+        return Ok(());
+    }
+    let report = match format {
+        // These two keep the encoding of the files that they come from.
+        Format::Patch if !is_stream => return files::write(path, &report::render_patch(outcome)),
+        Format::Gradebook => return files::write(path, &outcome.gradebook),
+        Format::Human => report::plain(&format.render(outcome, detail)),
+        _ => format.render(outcome, detail),
+    };
+    let report = if format.is_raw() && is_stream { report::defuse(&report) } else { report };
+    files::write(path, report.as_bytes())
 }
 
 /// Tells of every failure: the last is returned, and those before it are printed.

@@ -8,8 +8,7 @@ use clap::{Args, ValueEnum};
 
 use crate::error::{Error, Result};
 use crate::solution::code::Document;
-use crate::solution::language::Language;
-use crate::solution::language::{Adapter, Container};
+use crate::solution::language::{Adapter, Container, Language};
 use crate::solution::{CandidateOptions, Contract, Mode};
 
 #[derive(Args)]

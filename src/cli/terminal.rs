@@ -91,7 +91,8 @@ pub(super) fn note(message: &dyn Display) {
 }
 
 fn say(colour: AnsiColor, label: &str, message: &dyn Display) {
-    let (style, message) = (colour.on_default().bold(), message.to_string());
+    let style = colour.on_default().bold();
+    let message = message.to_string();
     // With stderr gone there is nobody left to tell.
     let _ = writeln!(
         anstream::stderr(),
@@ -130,7 +131,8 @@ fn logged_progress(
         loop {
             thread::sleep(pause);
             let Some(bar) = watched.upgrade().filter(|bar| !bar.is_finished()) else { return };
-            let (done, total) = (text::thousands(bar.position()), text::thousands(total));
+            let done = text::thousands(bar.position());
+            let total = text::thousands(total);
             log(format!("{done} of {total} {unit} judged, after {} s", bar.elapsed().as_secs()));
         }
     });

@@ -16,11 +16,12 @@ use walkdir::WalkDir;
 
 use super::judging::{Inputs, Run};
 use super::terminal;
+use crate::assess::Extras;
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::outcome::{Outcome, Status, Suggest, Verdict};
 use crate::process::interrupt;
-use crate::runner::{self, Extras, Settings};
+use crate::runner::{self, Settings};
 use crate::solution::build::Builder;
 use crate::suite::Suite;
 use crate::text;

@@ -7,7 +7,8 @@ use crate::process::{Launcher, Postponing};
 use crate::rules::{Edges, Variant};
 use crate::suite::Suite;
 
-/// The cases under the first edges that accept it, or else under those where it passes the most.
+/// The suite under the first edges that accept the candidate. If none do, under those with which
+/// it passes the largest share of the cases.
 pub(super) fn choose(
     entrant: Entrant<'_>,
     referee: &Referee<'_>,

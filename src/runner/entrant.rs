@@ -25,7 +25,7 @@ pub(super) struct Ready<'a> {
     pub(super) candidate: Result<Box<dyn Candidate + 'a>, Trouble>,
     /// The cases, at the size that its code is written for.
     pub(super) suite: Suite,
-    /// If it is a source file: in its form, or as it was asked for if it has none.
+    /// Only for a source file. It has the form that was settled, unless settling failed.
     pub(super) submission: Option<Submission>,
     pub(super) warnings: BTreeSet<String>,
     /// Whether its build gave up, to be tried again later. Nothing else here counts then.
@@ -33,11 +33,14 @@ pub(super) struct Ready<'a> {
 }
 
 impl Ready<'_> {
-    /// Whether it has a ring, and brings cells of that to life. A ring would hide any slip at the
-    /// edge of such code, so the judge never chooses one for it.
+    /// Whether it is judged under `--edges ring`, and makes cells of the ring live. Such code steps
+    /// the whole board, and a ring would hide a slip at its edge. So the judge never chooses one.
     pub(super) fn steps_its_ring(&self, launcher: &mut Launcher) -> bool {
         let variant = self.suite.variant();
-        let (Ok(candidate), Edges::Ring) = (&self.candidate, variant.edges) else { return false };
+        if variant.edges != Edges::Ring {
+            return false;
+        }
+        let Ok(candidate) = &self.candidate else { return false };
         let mut session = Session::new(launcher, &interrupt::requested);
         // Life gives births all along a full board. A wrong rule may need a sparser one.
         let boards =
@@ -62,7 +65,8 @@ impl<'a> Entrant<'a> {
     ) -> Ready<'a> {
         let mut session = Session::new(launcher, &interrupt::requested);
         session.postponing = postponing;
-        let (mut suite, mut submission) = (suite.clone(), None);
+        let mut suite = suite.clone();
+        let mut submission = None;
         let candidate = match self.open(&suite, &mut session) {
             Ok(Opened::Ready(candidate)) => Ok(candidate),
             Ok(Opened::Source(asked)) => {

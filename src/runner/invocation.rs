@@ -57,7 +57,9 @@ fn from_words(mut argv: Vec<OsString>, sandbox: bool) -> Result<Program> {
         exe = find(Path::new(&argv[0]))?;
     }
     if is_interpreter(&exe) {
-        if let Some(real) = head(&exe).starts_with(b"#!").then(|| behind_shim(&exe)).flatten() {
+        // A version manager puts a script in the interpreter's place.
+        let is_shim = head(&exe).starts_with(b"#!");
+        if is_shim && let Some(real) = behind_shim(&exe) {
             exe = real.exe;
             read.extend(real.homes);
         }

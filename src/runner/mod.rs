@@ -40,22 +40,18 @@ pub(crate) fn run_in(
     let pinned = settings.snapshots.is_some().then(|| suite.pinned());
     let suite = pinned.as_ref().unwrap_or(suite);
     let pool = Pool::new(settings.jobs);
-    let judge = Referee { suite, pool: &pool, fail_fast: settings.fail_fast, progress };
+    let referee = Referee { suite, pool: &pool, fail_fast: settings.fail_fast, progress };
     let candidates = pool.map(specs, |spec, launcher, may_postpone| {
-        judge_spec(&judge, spec, settings, builder, launcher, may_postpone)
+        judge_spec(&referee, spec, settings, builder, launcher, may_postpone)
     });
-    let interrupted = interrupt::requested();
-    let comparison = settings
-        .snapshots
-        .as_ref()
-        .filter(|_| !interrupted)
-        .map(|folder| snapshot::compare(folder, suite, &candidates))
-        .transpose()?;
-    let (snapshots, notes) = comparison.map(|found| (found.changes, found.notes)).unzip();
-    Ok(Outcome {
-        interrupted,
-        snapshots,
-        snapshot_notes: notes.unwrap_or_default(),
-        ..Outcome::new(suite, candidates)
-    })
+    let mut outcome = Outcome::new(suite, candidates);
+    outcome.interrupted = interrupt::requested();
+    if let Some(folder) = &settings.snapshots
+        && !outcome.interrupted
+    {
+        let comparison = snapshot::compare(folder, suite, &outcome.candidates)?;
+        outcome.snapshots = Some(comparison.changes);
+        outcome.snapshot_notes = comparison.notes;
+    }
+    Ok(outcome)
 }

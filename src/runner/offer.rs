@@ -30,19 +30,25 @@ pub(super) fn find(
     let asked = referee.suite.variant();
     let mut search = Search { entrant, referee, launcher };
     if let Some(found) = search.best_variant() {
-        // With no flags, it has only passed by chance what it failed a moment ago.
+        // There is no offer if `found` is what was asked for: it then passed only by chance.
         return Offer::new(asked, found, None);
     }
-    let is_unread = judged.tally.verdicts.contains_key(&Verdict::BadOutput);
-    if !is_unread || entrant.options.command.symbols.is_some() || asked.edges == Edges::None {
+    let may_have_own_symbols = judged.tally.verdicts.contains_key(&Verdict::BadOutput)
+        && entrant.options.command.symbols.is_none()
+        && asked.edges != Edges::None;
+    if !may_have_own_symbols {
         return None;
     }
-    search.guess_symbols().into_iter().find_map(|symbols| {
+    for symbols in search.guess_symbols() {
         let command = CommandOptions { symbols: Some(symbols), ..entrant.options.command };
         let options = &CandidateOptions { command, ..entrant.options.clone() };
         let mut search = Search { entrant: Entrant { options, ..entrant }, referee, launcher };
-        Offer::new(asked, search.best_variant()?, Some(symbols))
-    })
+        let offer = search.best_variant().and_then(|found| Offer::new(asked, found, Some(symbols)));
+        if offer.is_some() {
+            return offer;
+        }
+    }
+    None
 }
 
 fn is_worth_trying(Judged { verdict, tally, explanation, .. }: &Judged) -> bool {
@@ -68,6 +74,7 @@ enum Attempt {
 }
 
 impl<'a> Search<'a> {
+    /// The first edges that accept the candidate, with as few sizes left out as can be.
     fn best_variant(&mut self) -> Option<Variant> {
         let asked = self.referee.suite.variant();
         let all_edges: &[Edges] = match asked.edges {
@@ -75,7 +82,9 @@ impl<'a> Search<'a> {
             Edges::Wrap | Edges::Ring => std::slice::from_ref(&asked.edges),
             Edges::None => &[],
         };
-        all_edges.iter().find_map(|&edges| self.under(Variant { edges, ..asked }))
+        all_edges
+            .iter()
+            .find_map(|&edges| self.with_fewest_sizes_left_out(Variant { edges, ..asked }))
     }
 
     /// The pairs of characters in which it may have drawn its answer to one board.
@@ -84,7 +93,8 @@ impl<'a> Search<'a> {
         let Some(Ready { candidate: Ok(candidate), .. }) = self.ready(variant) else {
             return Vec::new();
         };
-        let board = place(variant, Random::new(1).board(PROBES[0].0, PROBES[0].1, 0.4));
+        let (rows, cols) = PROBES[0];
+        let board = place(variant, Random::new(1).board(rows, cols, 0.4));
         let size =
             if variant.edges == Edges::Ring { board.with_ring().size() } else { board.size() };
         let replies =
@@ -92,9 +102,9 @@ impl<'a> Search<'a> {
         replies.iter().flatten().flat_map(|reply| Symbols::guesses(&reply.printed, size)).collect()
     }
 
-    /// The variant with these edges and the most boards under which the candidate is accepted.
-    fn under(&mut self, variant: Variant) -> Option<Variant> {
-        let mut variant = self.with_its_shape(variant)?;
+    /// Raises `--min-side` past each failing board, until the candidate is accepted.
+    fn with_fewest_sizes_left_out(&mut self, variant: Variant) -> Option<Variant> {
+        let mut variant = self.square_if_needed(variant)?;
         loop {
             let Ready { candidate, suite, .. } = self.ready(variant)?;
             match self.attempt(&*candidate.ok()?, &suite) {
@@ -108,14 +118,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The variant, for square boards only if need be. `None` if no flag for sizes can help.
-    fn with_its_shape(&mut self, variant: Variant) -> Option<Variant> {
+    /// Tries three mid-sized boards. If only the square one passes, it adds `--size square`.
+    /// `None` if no flag for sizes can help.
+    fn square_if_needed(&mut self, variant: Variant) -> Option<Variant> {
         let ready = self.ready(variant)?;
         if self.referee.suite.variant().edges != Edges::Ring && ready.steps_its_ring(self.launcher)
         {
             return None;
         }
-        let (candidate, suite) = (ready.candidate.ok()?, ready.suite);
+        let candidate = ready.candidate.ok()?;
+        let suite = ready.suite;
         let mut random = Random::new(1);
         let probes =
             PROBES.map(|(rows, cols)| place(suite.variant(), random.board(rows, cols, 0.4)));

@@ -26,8 +26,11 @@ pub(crate) enum Spec {
     Command(String, Program),
     /// A source file or an executable.
     File(PathBuf),
-    /// A file of a folder that only hands the board to the solution in the second file.
-    Borrower(PathBuf, PathBuf),
+    /// A file of a folder that only hands the board to the solution in another file.
+    Wrapper {
+        path: PathBuf,
+        wrapped: PathBuf,
+    },
 }
 
 pub(super) enum Opened {
@@ -46,12 +49,15 @@ impl Spec {
         match self {
             Self::Strategy(strategy) => strategy.to_string(),
             Self::Command(line, _) => line.clone(),
-            Self::File(path) | Self::Borrower(path, _) => path.display().to_string(),
+            Self::File(path) | Self::Wrapper { path, .. } => path.display().to_string(),
         }
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
-        if let Self::File(path) | Self::Borrower(path, _) = self { Some(path) } else { None }
+        match self {
+            Self::File(path) | Self::Wrapper { path, .. } => Some(path),
+            Self::Strategy(_) | Self::Command(..) => None,
+        }
     }
 
     /// The arguments of `life-judge` that name this candidate.
@@ -61,7 +67,7 @@ impl Spec {
             Self::Strategy(_) => vec!["run".into(), "--strategy".into(), name],
             Self::Command(..) => vec!["run".into(), "--exec".into(), name],
             _ if name.starts_with('-') => vec!["check".into(), format!("./{name}")],
-            Self::File(_) | Self::Borrower(..) => vec!["check".into(), name],
+            Self::File(_) | Self::Wrapper { .. } => vec!["check".into(), name],
         }
     }
 
@@ -72,7 +78,7 @@ impl Spec {
             Self::Command(_, program) => {
                 program.argv.iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
             }
-            Self::Borrower(path, lender) => vec![path.clone(), lender.clone()],
+            Self::Wrapper { path, wrapped } => vec![path.clone(), wrapped.clone()],
             Self::File(path) => {
                 let siblings = self.file(options).map(|file| file.siblings()).unwrap_or_default();
                 siblings
@@ -99,47 +105,62 @@ impl Spec {
         builder: &Builder,
         session: &mut Session<'_>,
     ) -> Result<Opened, Trouble> {
-        let command = |program, description| {
-            Opened::Ready(options.command(program, description).into_candidate())
-        };
         match self {
-            &Self::Strategy(strategy) => {
-                let packed = Packed::new(options.threads);
-                let variant = options.variant;
-                let function =
-                    move |board: &Board, steps| advance(strategy, variant, board, steps, &packed);
-                Ok(Opened::Ready(Box::new(Counting { function, needs_second_step: false })))
-            }
-            Self::Command(line, program) => {
-                session.warnings.extend(invocation::shell_operator(line).map(|word| {
-                    format!("no shell runs this, so `{word}` is only an argument; for a shell, write sh -c '...'")
-                }));
-                Ok(command(program.clone(), program.sandbox.as_ref().map(|_| CONFINED.into())))
-            }
-            Self::Borrower(_, lender) => Err(Trouble::build(format!(
+            Self::Strategy(strategy) => Ok(open_strategy(*strategy, options)),
+            Self::Command(line, program) => Ok(open_command(line, program, options, session)),
+            Self::File(path) if runs_as_it_is(path, options) => open_program(path, options),
+            Self::File(path) => open_source(path, options, builder),
+            Self::Wrapper { wrapped, .. } => Err(Trouble::build(format!(
                 "it has no solution of its own, and only imports the one in {}; to judge the two together, name this file alone",
-                lender.display()
+                wrapped.display()
             ))),
-            Self::File(path) if runs_as_it_is(path, options) => {
-                if options.mode == Some(Mode::Solution) {
-                    return Err(Trouble::build(
-                        "this is a program, and --as solution needs a source file",
-                    ));
-                }
-                let program = invocation::from_file(path, options.sandbox)
-                    .map_err(|error| Trouble::judge(format!("{error} (for {})", path.display())))?;
-                Ok(command(program, Some("a command, on stdin and stdout".into())))
-            }
-            Self::File(path) => {
-                // Asking an interpreter where it is takes as long as parsing the file.
-                let file = thread::scope(|scope| {
-                    scope.spawn(|| builder.tool(Language::of_extension(path)?.interpreter?).ok());
-                    options.read(path)
-                });
-                Ok(Opened::Source(Box::new(Submission::as_asked(file?, options.clone()))))
-            }
         }
     }
+}
+
+fn open_strategy(strategy: Strategy, options: &CandidateOptions) -> Opened {
+    let packed = Packed::new(options.threads);
+    let variant = options.variant;
+    let function = move |board: &Board, steps| advance(strategy, variant, board, steps, &packed);
+    Opened::Ready(Box::new(Counting { function, needs_second_step: false }))
+}
+
+fn open_command(
+    line: &str,
+    program: &Program,
+    options: &CandidateOptions,
+    session: &mut Session<'_>,
+) -> Opened {
+    if let Some(word) = invocation::shell_operator(line) {
+        session.warnings.insert(format!(
+            "no shell runs this, so `{word}` is only an argument; for a shell, write sh -c '...'"
+        ));
+    }
+    let description = program.sandbox.is_some().then(|| CONFINED.into());
+    Opened::Ready(options.command(program.clone(), description).into_candidate())
+}
+
+fn open_program(path: &Path, options: &CandidateOptions) -> Result<Opened, Trouble> {
+    if options.mode == Some(Mode::Solution) {
+        return Err(Trouble::build("this is a program, and --as solution needs a source file"));
+    }
+    let program = invocation::from_file(path, options.sandbox)
+        .map_err(|error| Trouble::judge(format!("{error} (for {})", path.display())))?;
+    let description = Some("a command, on stdin and stdout".into());
+    Ok(Opened::Ready(options.command(program, description).into_candidate()))
+}
+
+fn open_source(
+    path: &Path,
+    options: &Arc<CandidateOptions>,
+    builder: &Builder,
+) -> Result<Opened, Trouble> {
+    // Finding the interpreter takes as long as parsing the file, so the two run side by side.
+    let file = thread::scope(|scope| {
+        scope.spawn(|| builder.tool(Language::of_extension(path)?.interpreter?).ok());
+        options.read(path)
+    })?;
+    Ok(Opened::Source(Box::new(Submission::as_asked(file, options.clone()))))
 }
 
 /// Ctrl-C ends a long run early. The judge then counts no answer of several steps.
@@ -150,11 +171,17 @@ fn advance(
     steps: u64,
     packed: &Packed,
 ) -> Answer {
-    // Only `packed` has a form of its own to keep between steps, and it is quick.
-    let (rounds, at_once) = if strategy == Strategy::Packed { (1, steps) } else { (steps, 1) };
     let mut board = board.clone();
-    for _ in (0..rounds).take_while(|&round| round == 0 || !interrupt::requested()) {
-        strategy.advance(variant, &mut board, at_once, packed);
+    // `packed` keeps its own form of the board between steps, and is too quick to need Ctrl-C.
+    if strategy == Strategy::Packed {
+        strategy.advance(variant, &mut board, steps, packed);
+        return Answer::Board(board);
+    }
+    for _ in 0..steps {
+        strategy.advance(variant, &mut board, 1, packed);
+        if interrupt::requested() {
+            break;
+        }
     }
     Answer::Board(board)
 }

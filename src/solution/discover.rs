@@ -22,7 +22,7 @@ pub(crate) struct Found {
     pub(crate) candidates: Vec<PathBuf>,
     pub(crate) passed_over: Vec<PathBuf>,
     /// For each candidate in a folder that only imports a solution, the file that holds it.
-    pub(crate) lenders: HashMap<PathBuf, PathBuf>,
+    pub(crate) wrapped: HashMap<PathBuf, PathBuf>,
 }
 
 /// A file is always a candidate. A folder gives its source files and programs, in name order.
@@ -37,10 +37,11 @@ pub(crate) fn discover(paths: &[PathBuf]) -> Result<Found> {
         search(path, &mut inside);
         let read = |path: &PathBuf| CandidateFile::read(path, None, None).ok();
         let files: Vec<_> = inside.candidates.iter().filter_map(read).collect();
-        let sources = files.iter().map(|file| &file.source);
-        found
-            .lenders
-            .extend(sources.filter_map(|it| Some((it.document.path.clone(), lender(it)?))));
+        for CandidateFile { source, .. } in &files {
+            if let Some(wrapped) = wrapped_solution(source) {
+                found.wrapped.insert(source.document.path.clone(), wrapped);
+            }
+        }
         set_helpers_aside(&files, &mut inside.candidates, &mut inside.passed_over);
         if inside.candidates.is_empty() {
             return Err(Error::new(format!(
@@ -108,7 +109,7 @@ pub(crate) fn role(path: &Path) -> Role {
 }
 
 /// The solution that a file imports, if its own functions are too short to be one.
-fn lender(source: &Source) -> Option<PathBuf> {
+fn wrapped_solution(source: &Source) -> Option<PathBuf> {
     let own = source.outline.functions.iter().filter(|function| function.name != "main");
     let bodies: Vec<_> = own.filter_map(|function| function.body.as_ref()).collect();
     let tokens =
@@ -132,11 +133,21 @@ fn set_helpers_aside(
     if files.iter().all(|file| file.source.has_entry()) {
         return;
     }
-    let real = |source: &Source| source.document.path.canonicalize().ok();
+    let helpers = helpers_among(files);
+    let is_helper = |path: &mut PathBuf| path.canonicalize().is_ok_and(|it| helpers.contains(&it));
+    passed_over.extend(candidates.extract_if(.., is_helper));
+    passed_over.sort();
+}
+
+/// The real paths of the helpers and demos among a folder's files.
+fn helpers_among(files: &[CandidateFile]) -> HashSet<PathBuf> {
+    // These have a step that is not in LeetCode's form.
     let steps = files.iter().filter(|file| !file.source.has_entry() && shows_step(file));
-    let steps: HashSet<_> = steps.filter_map(|file| real(&file.source)).collect();
-    let holds_step = |source: &Source| real(source).is_some_and(|path| steps.contains(&path));
-    let (mut sibling_files, mut helpers) = (SiblingFiles::default(), HashSet::new());
+    let steps: HashSet<_> = steps.filter_map(|file| real_path(&file.source)).collect();
+    let holds_step = |source: &Source| real_path(source).is_some_and(|path| steps.contains(&path));
+
+    let mut sibling_files = SiblingFiles::default();
+    let mut helpers = HashSet::new();
     for file in files {
         let source = &file.source;
         let is_solution = source.has_entry() || holds_step(source);
@@ -144,26 +155,29 @@ fn set_helpers_aside(
             continue;
         }
         let needed = sibling_files.needed(source);
-        if !is_solution && needed.iter().any(|it| holds_step(&it.source)) && !reads_board(file) {
-            helpers.extend(real(source));
+        let uses_a_step = needed.iter().any(|other| holds_step(&other.source));
+        let is_demo = !is_solution && uses_a_step && !reads_board(file);
+        if is_demo {
+            helpers.extend(real_path(source));
             continue;
         }
-        let own = needed.into_iter().filter(|it| {
+        for other in needed {
             // Two files with a step can need each other, and then neither is only a helper.
-            let is_mutual = holds_step(&it.source)
-                && sibling_files
-                    .needed(&it.source)
-                    .iter()
-                    .any(|back| real(&back.source) == real(source));
-            !it.source.has_entry() && !is_mutual && (it.is_imported || !it.source.has_main())
-        });
-        helpers.extend(own.filter_map(|it| real(&it.source)));
+            let is_mutual = holds_step(&other.source) && {
+                let needed_back = sibling_files.needed(&other.source);
+                needed_back.iter().any(|back| real_path(&back.source) == real_path(source))
+            };
+            let is_own_program = other.source.has_main() && !other.is_imported;
+            if !(other.source.has_entry() || is_mutual || is_own_program) {
+                helpers.extend(real_path(&other.source));
+            }
+        }
     }
-    passed_over.extend(
-        candidates
-            .extract_if(.., |path| path.canonicalize().is_ok_and(|path| helpers.contains(&path))),
-    );
-    passed_over.sort();
+    helpers
+}
+
+fn real_path(source: &Source) -> Option<PathBuf> {
+    source.document.path.canonicalize().ok()
 }
 
 fn is_unwanted(entry: &DirEntry) -> bool {

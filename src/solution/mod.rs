@@ -25,7 +25,7 @@ pub(crate) mod build;
 
 pub(crate) mod code;
 
-pub(crate) use discover::{Role, discover, is_program, role};
+pub(crate) use discover::{Found, Role, discover, is_program, role};
 pub(crate) use form::{first_guess, settle, step_names};
 pub(crate) use options::{CandidateOptions, Contract, Mode};
 pub(crate) use submission::Submission;

@@ -1,6 +1,6 @@
 //! Finds each student's rows in a sheet. Where that is in any doubt, it finds none.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -70,35 +70,60 @@ pub(super) fn join(
     people: &[&Person],
     enrolled: &[Enrolled],
 ) -> Vec<Vec<usize>> {
-    let all = |test: &dyn Fn(&Enrolled) -> bool| -> Vec<usize> {
-        (0..enrolled.len()).filter(|&at| test(&enrolled[at])).collect()
-    };
-    let of_same_site = |person: &Person| {
-        let name = words(&person.name);
-        let group = all(&|row| row.group.as_ref() == Some(&name));
-        // The id of a group's folder is the group's, and can equal that of some participant.
-        let is_named = |row: &Enrolled| words(&row.name).iter().all(|word| name.contains(word));
-        let has_id = |row: &Enrolled| person.id.as_ref() == Some(&row.id);
-        match group.is_empty() {
-            true => all(&|row| has_id(row) && (row.group.is_none() || is_named(row))),
-            false => group,
-        }
-    };
-    let of_other_site = |person: &Person| {
-        // The ids in other downloads mean nothing outside their site.
-        let is_public = matches!(layout, Some(Layout::Gradescope | Layout::Blackboard));
-        let keys = person.id.iter().filter(|_| is_public).chain(&person.alias);
-        let found = keys.chain([&person.name]).map(|key| words(key));
-        let mut found = found.map(|key| all(&|row| row.known_as.contains(&key)));
-        found.find(|rows| rows.len() == 1).unwrap_or_default()
-    };
     let is_same_site = layout.is_some() && layout == site.layout;
-    let find =
-        |person: &&Person| if is_same_site { of_same_site(person) } else { of_other_site(person) };
-    let mut found: Vec<_> = people.iter().map(find).collect();
-    let mut uses: HashMap<usize, usize> = HashMap::new();
-    found.iter().flatten().for_each(|&at| *uses.entry(at).or_default() += 1);
-    let shared: BTreeSet<_> = uses.into_iter().filter(|it| it.1 > 1).map(|it| it.0).collect();
-    found.iter_mut().for_each(|rows| rows.retain(|at| !shared.contains(at)));
+    let rows_of = |person: &&Person| match is_same_site {
+        true => by_sites_own_id(person, enrolled),
+        false => by_other_ids_or_name(person, layout, enrolled),
+    };
+    let mut found: Vec<_> = people.iter().map(rows_of).collect();
+    drop_shared_rows(&mut found);
     found
+}
+
+/// For a download and a sheet from the same site.
+fn by_sites_own_id(person: &Person, enrolled: &[Enrolled]) -> Vec<usize> {
+    let name = words(&person.name);
+    let members = places_where(enrolled, |row| row.group.as_ref() == Some(&name));
+    if !members.is_empty() {
+        return members;
+    }
+    places_where(enrolled, |row| {
+        // The id of a group's folder is the group's, and can equal that of some participant.
+        let is_named = || words(&row.name).iter().all(|word| name.contains(word));
+        person.id.as_ref() == Some(&row.id) && (row.group.is_none() || is_named())
+    })
+}
+
+/// Takes the first of the person's id, alias and name that fits exactly one row.
+fn by_other_ids_or_name(
+    person: &Person,
+    layout: Option<Layout>,
+    enrolled: &[Enrolled],
+) -> Vec<usize> {
+    // The ids in other downloads mean nothing outside their site.
+    let is_public = matches!(layout, Some(Layout::Gradescope | Layout::Blackboard));
+    let id = person.id.as_ref().filter(|_| is_public);
+    for key in id.into_iter().chain(&person.alias).chain([&person.name]) {
+        let key = words(key);
+        let places = places_where(enrolled, |row| row.known_as.contains(&key));
+        if places.len() == 1 {
+            return places;
+        }
+    }
+    Vec::new()
+}
+
+fn places_where(enrolled: &[Enrolled], test: impl Fn(&Enrolled) -> bool) -> Vec<usize> {
+    (0..enrolled.len()).filter(|&at| test(&enrolled[at])).collect()
+}
+
+/// A row that fits two people is given to neither.
+fn drop_shared_rows(found: &mut [Vec<usize>]) {
+    let mut uses: HashMap<usize, usize> = HashMap::new();
+    for &at in found.iter().flatten() {
+        *uses.entry(at).or_default() += 1;
+    }
+    for places in found {
+        places.retain(|at| uses[at] == 1);
+    }
 }

@@ -66,7 +66,7 @@ impl Gradebook {
     }
 
     fn new(file: &[u8], column: Option<&str>, class: &Class) -> Result<Self, String> {
-        let (sheet, site, titles, assignments) = recognise(file).ok_or(
+        let Recognised { sheet, site, titles, assignments } = recognise(file).ok_or(
             "it is no sheet that a site exports as CSV, in English. Moodle's has the columns \
             `Identifier` and `Grade`. Canvas's has `ID`, `TITLE (NUMBER)` and a row `Points Possible`. \
             Blackboard's has `Username`, Brightspace's has `End-of-Line Indicator`, and both have a \
@@ -86,17 +86,7 @@ impl Gradebook {
         };
         let full_marks = FullMarks::read(&assignment.maximum, notation)
             .map_err(|why| format!("`{title}` {why}"))?;
-        let rows = sheet.rows.iter().enumerate().skip(titles + 1);
-        let rows = rows.filter(|(_, cells)| cells.column(POINTS_ROW).is_none());
-        let enrolled =
-            rows.map(|(row, cells)| Enrolled::new(site, &sheet.rows[titles], row, cells));
-        let enrolled: Vec<_> = enrolled.filter(Enrolled::is_somebody).collect();
-        let width = sheet.rows[titles].cells.len();
-        // In such a row the grade could land in another column.
-        if let Some(odd) = enrolled.iter().find(|it| sheet.rows[it.row].cells.len() != width) {
-            let line = sheet.line(odd.row);
-            return Err(format!("line {line} does not have {width} cells, as the titles do"));
-        }
+        let enrolled = enrolled_in(&sheet, site, titles)?;
         let people: Vec<_> = class.students.iter().map(|student| &student.person).collect();
         let places = join::join(site, class.layout, &people, &enrolled);
         if places.iter().all(Vec::is_empty) {
@@ -127,7 +117,8 @@ impl Gradebook {
             let grade = self.full_marks.scaled(score);
             let written = self.full_marks.write(grade);
             for student in places.iter().map(|&at| &self.enrolled[at]) {
-                let (name, cell) = (student.label(), self.cell(student));
+                let name = student.label();
+                let cell = self.cell(student);
                 let difference = match cell {
                     "" => format!("{name} has no grade, and would get {written}"),
                     _ => format!("{name} has {cell}, and would get {written}"),
@@ -180,19 +171,48 @@ impl Gradebook {
     }
 }
 
-/// The sheet, its site, the number of its row of titles, and its assignments.
-fn recognise(file: &[u8]) -> Option<(Sheet, &'static Site, usize, Vec<Assignment>)> {
-    b",;\t".iter().find_map(|&delimiter| {
+/// A sheet whose site is known.
+struct Recognised {
+    sheet: Sheet,
+    site: &'static Site,
+    /// The number of its row of titles.
+    titles: usize,
+    assignments: Vec<Assignment>,
+}
+
+/// Tries each delimiter, each of the top rows and each site, until some row holds a site's titles.
+fn recognise(file: &[u8]) -> Option<Recognised> {
+    for delimiter in *b",;\t" {
         let sheet = Sheet::new(file, delimiter);
-        let tops = sheet.rows.iter().enumerate().take(MOST_ROWS_ABOVE + 1);
-        let mut pairs = tops.flat_map(|top| SITES.iter().map(move |site| (top, site)));
-        let (site, at, assignments) = pairs.find_map(|((at, titles), site)| {
-            titles.column(site.id_title)?;
-            let assignments = (site.assignments)(titles, &sheet.rows[at + 1..]);
-            (!assignments.is_empty()).then_some((site, at, assignments))
-        })?;
-        Some((sheet, site, at, assignments))
-    })
+        for (titles, row) in sheet.rows.iter().enumerate().take(MOST_ROWS_ABOVE + 1) {
+            for site in SITES.iter().filter(|site| row.column(site.id_title).is_some()) {
+                let assignments = (site.assignments)(row, &sheet.rows[titles + 1..]);
+                if !assignments.is_empty() {
+                    return Some(Recognised { sheet, site, titles, assignments });
+                }
+            }
+        }
+    }
+    None
+}
+
+/// The students in the rows below row number `titles`.
+fn enrolled_in(sheet: &Sheet, site: &Site, titles: usize) -> Result<Vec<Enrolled>, String> {
+    let width = sheet.rows[titles].cells.len();
+    let mut enrolled = Vec::new();
+    for (number, row) in sheet.rows.iter().enumerate().skip(titles + 1) {
+        let student = Enrolled::new(site, &sheet.rows[titles], number, row);
+        if row.column(POINTS_ROW).is_some() || !student.is_somebody() {
+            continue;
+        }
+        // In such a row the grade could land in another column.
+        if row.cells.len() != width {
+            let line = sheet.line(number);
+            return Err(format!("line {line} does not have {width} cells, as the titles do"));
+        }
+        enrolled.push(student);
+    }
+    Ok(enrolled)
 }
 
 /// The assignment whose title is `wanted`, or else the only one that has it in its title.

@@ -42,18 +42,27 @@ impl Sheet {
             false => file.into(),
         };
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-        let (mut rows, mut row, mut text) = (Vec::new(), Row::default(), vec![0; bytes.len() + 1]);
-        let (mut start, mut at, mut length) = (0, 0, 0);
+        let mut rows = Vec::new();
+        let mut row = Row::default();
+        // The cell that is being read lies at `start..at`. Unquoted, it is `text[..length]`.
+        let mut start = 0;
+        let mut at = 0;
+        let mut text = vec![0; bytes.len() + 1];
+        let mut length = 0;
         loop {
             let (result, read, written) = reader.read_field(&bytes[at..], &mut text[length..]);
-            (at, length) = (at + read, length + written);
+            at += read;
+            length += written;
             match result {
                 ReadFieldResult::Field { record_end } => {
                     // It has read the delimiter or line end too, unless the file ended first.
                     row.spans.push(start..at - usize::from(read > 0));
                     row.cells.push(String::from_utf8_lossy(&text[..length]).trim().into());
-                    (start, length) = (at, 0);
-                    rows.extend(record_end.then(|| std::mem::take(&mut row)));
+                    start = at;
+                    length = 0;
+                    if record_end {
+                        rows.push(std::mem::take(&mut row));
+                    }
                 }
                 ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
                 ReadFieldResult::End => return Self { bytes, is_utf16, delimiter, rows },
@@ -69,7 +78,8 @@ impl Sheet {
 
     /// The file with these numbers in one column, by row.
     pub(super) fn with(&self, column: usize, numbers: &BTreeMap<usize, String>) -> Vec<u8> {
-        let (mut file, mut copied) = (Vec::new(), 0);
+        let mut file = Vec::new();
+        let mut copied = 0;
         for (&row, number) in numbers {
             let span = &self.rows[row].spans[column];
             let quote = if number.contains(char::from(self.delimiter)) { "\"" } else { "" };

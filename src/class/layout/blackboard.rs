@@ -31,7 +31,8 @@ pub(super) fn read(tops: &[Top<'_>], download: &Download) -> Vec<Claim> {
     }
     let title = title(names.iter().flatten().map(|name| &name["who"]).collect());
     let claim = |name: &Captures<'_>| {
-        let (who, file) = (&name["who"], name.name("file"));
+        let who = &name["who"];
+        let file = name.name("file");
         let user = &who[title.len()..];
         Claim::Student(Sent {
             key: who.into(),

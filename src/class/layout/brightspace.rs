@@ -23,7 +23,9 @@ fn sent(top: &Top<'_>) -> Option<Sent> {
     let date = found[3].to_lowercase();
     let month = (1..).zip(MONTHS).find(|(_, month)| date.contains(month))?.0;
     let mut numbers = date.split([' ', ',', '.']).filter_map(|part| part.parse::<u32>().ok());
-    let (day, year, hour) = (numbers.next()?, numbers.next()?, found[4].parse::<u32>().ok()?);
+    let day = numbers.next()?;
+    let year = numbers.next()?;
+    let hour = found[4].parse::<u32>().ok()?;
     let hour = match found.get(6).map(|half| half.as_str()) {
         Some("P" | "p") => hour % 12 + 12,
         Some(_) => hour % 12,

@@ -13,7 +13,7 @@ use crate::solution::{self, Role};
 /// one who has more files than there are students.
 const FEW: usize = 10;
 
-/// A student with more solutions than the rest of the class has members, and those solutions.
+/// The first student who has more solutions than the class has students, and those solutions.
 pub(super) fn crowded<'a>(
     download: &Download,
     students: &'a [StudentWork],

@@ -59,7 +59,7 @@ pub(super) struct Reading {
     pub(super) students: Vec<StudentWork>,
     /// The tops that the layout accounts for.
     pub(super) claimed: Vec<PathBuf>,
-    /// The others, as far as they may hold someone's work.
+    /// The names of the other tops, if they may hold someone's work.
     strays: Vec<String>,
 }
 
@@ -135,6 +135,7 @@ impl Reader<'_> {
         Ok(self.plain(folder, tops))
     }
 
+    /// The reading of a download that comes from no site: by folders, or else by files.
     fn plain(&self, folder: &Path, tops: &[Top<'_>]) -> Reading {
         let sources = tops.iter().filter(|top| plain::is_loose(top) && top.may_hold_work()).count();
         let folders = tops.iter().filter(|top| !plain::is_loose(top)).count();
@@ -151,8 +152,12 @@ impl Reader<'_> {
         let largest = folders.max_by_key(|top| top.items.len())?;
         let holds_a_class = || {
             let inside = Top::all_in(&largest.path, self.items);
-            let is_site = |site| self.read_as(site, &largest.path, &inside);
-            SITES.into_iter().any(|site| is_site(site).map_or(true, |it| !it.students.is_empty()))
+            let fits = |site| match self.read_as(site, &largest.path, &inside) {
+                Ok(reading) => !reading.students.is_empty(),
+                // The site's own files are there, but damaged. Reading them again reports that.
+                Err(_) => true,
+            };
+            SITES.into_iter().any(fits)
                 || inside.iter().any(|top| !plain::is_loose(top))
                 || doubt::programs(self.download, &reading.students[0]).len() > 1
         };
@@ -168,6 +173,7 @@ impl Reader<'_> {
         is_wrapper.then(|| largest.path.clone())
     }
 
+    /// Refuses a reading that gives one student what looks like several people's work.
     fn unless_in_doubt(&self, reading: Reading, tops: &[Top<'_>]) -> Result<Reading> {
         let Some((student, programs)) = doubt::crowded(self.download, &reading.students) else {
             return Ok(reading);
@@ -203,6 +209,7 @@ impl Reading {
         }
     }
 
+    /// "--layout moodle finds 2 students: Ann and Bo".
     fn offer(&self) -> String {
         format!(
             "--layout {} finds {}: {}",

@@ -9,7 +9,7 @@ use crate::class::work::{Person, StudentWork, Upload, Version};
 use crate::solution::clutter::is_clutter;
 use crate::solution::language::Language;
 
-/// A file, or a folder with all that is in it.
+/// One entry at the top level of a download: a file, or a folder with all that is in it.
 pub(super) struct Top<'a> {
     pub(super) name: String,
     pub(super) path: PathBuf,
@@ -24,7 +24,7 @@ pub(super) enum Claim {
     Nobodys,
 }
 
-/// What a name says of the work that bears it.
+/// What a site has encoded in the name of a [`Top`].
 #[derive(Default)]
 pub(super) struct Sent {
     /// All tops of one student have the same key.
@@ -33,7 +33,7 @@ pub(super) struct Sent {
     pub(super) people: Vec<Person>,
     /// What the student called it. It is empty for a folder that the site made.
     pub(super) file: PathBuf,
-    /// Whether it only tells of the work, and is no part of it.
+    /// Whether it is the site's record of a submission, as Blackboard writes, and not the work itself.
     pub(super) is_receipt: bool,
     /// Only a student's greatest attempt counts.
     pub(super) attempt: Vec<u32>,
@@ -102,30 +102,37 @@ pub(super) fn students(tops: &[Top<'_>], claims: &[Claim]) -> Vec<StudentWork> {
     }
     let mut students = Vec::new();
     for all in by_key.into_values() {
-        let last = all.iter().map(|(_, sent)| &sent.attempt).max();
-        let uploads = |counts: bool| {
-            let chosen =
-                all.iter().filter(move |(_, sent)| (Some(&sent.attempt) == last) == counts);
-            chosen.flat_map(|(top, sent)| top.uploads(sent))
-        };
-        let earlier = uploads(false).filter(|upload| upload.item.kind != Kind::Folder);
-        let work = StudentWork {
-            late: all.iter().filter_map(|(_, sent)| sent.late).max(),
-            uploads: uploads(true).collect(),
-            earlier: earlier.map(|upload| upload.item.path).collect(),
-            ..StudentWork::default()
-        };
+        let work = last_attempt(&all);
         let (top, sent) = all[0];
         for person in &sent.people {
             // `ada.py` and `ada.zip` are two students, who need two names.
-            let label = match (uses[&person.label()], top.name.contains(&person.name)) {
-                (1, _) => person.label(),
-                (_, true) => top.name.clone(),
-                (_, false) => format!("{} in {}", person.label(), top.name),
+            let label = if uses[&person.label()] == 1 {
+                person.label()
+            } else if top.name.contains(&person.name) {
+                top.name.clone()
+            } else {
+                format!("{} in {}", person.label(), top.name)
             };
             students.push(StudentWork { person: person.clone(), label, ..work.clone() });
         }
     }
     students.sort_by_cached_key(|student| student.label.to_lowercase());
     students
+}
+
+/// What counts of all that one student sent. The person and the label are left empty.
+fn last_attempt(all: &[(&Top<'_>, &Sent)]) -> StudentWork {
+    let last = all.iter().map(|(_, sent)| &sent.attempt).max();
+    let mut work = StudentWork::default();
+    for (top, sent) in all {
+        work.late = work.late.max(sent.late);
+        let uploads = top.uploads(sent);
+        if Some(&sent.attempt) == last {
+            work.uploads.extend(uploads);
+        } else {
+            let files = uploads.into_iter().filter(|upload| upload.item.kind != Kind::Folder);
+            work.earlier.extend(files.map(|upload| upload.item.path));
+        }
+    }
+    work
 }

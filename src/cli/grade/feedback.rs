@@ -73,25 +73,35 @@ impl Feedback {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         zip.set_comment(MARK)?;
         for judged in &outcome.candidates {
-            let (label, id) =
-                (judged.label(), judged.student.as_ref().and_then(|it| it.id.as_ref()));
-            // The worksheet knows the members of a group, and the download does not.
-            let own = id.filter(|_| layout == Some(Layout::Moodle)).map(|id| {
-                vec![(label.strip_suffix(&format!(" ({id})")).unwrap_or(label), id.as_str())]
-            });
-            let participants = gradebook.and_then(|book| book.participants(label)).or(own);
-            let for_moodle = participants.into_iter().flatten();
-            let mut paths: Vec<_> =
-                for_moodle.map(|(name, id)| class::moodle_feedback_path(name, id)).collect();
-            if paths.is_empty() {
-                paths.push(self.names[label].clone());
-            }
+            let paths = self.paths_in_zip(judged, layout, gradebook);
             for path in paths {
                 zip.start_file(path, SimpleFileOptions::default())?;
                 zip.write_all(report::feedback(outcome, judged).as_bytes())?;
             }
         }
         Ok(zip.finish()?.into_inner())
+    }
+
+    /// Moodle takes a file for each participant, in a folder that it can tell them by.
+    fn paths_in_zip(
+        &self,
+        judged: &Judged,
+        layout: Option<Layout>,
+        gradebook: Option<&Gradebook>,
+    ) -> Vec<String> {
+        let label = judged.label();
+        let from_download = || {
+            let id = judged.student.as_ref()?.id.as_deref()?;
+            let name = label.strip_suffix(&format!(" ({id})")).unwrap_or(label);
+            (layout == Some(Layout::Moodle)).then(|| vec![(name, id)])
+        };
+        // The worksheet knows the members of a group, and the download does not.
+        let from_sheet = gradebook.and_then(|sheet| sheet.participants(label));
+        let participants = from_sheet.or_else(from_download).unwrap_or_default();
+        if participants.is_empty() {
+            return vec![self.names[label].clone()];
+        }
+        participants.into_iter().map(|(name, id)| class::moodle_feedback_path(name, id)).collect()
     }
 
     fn remove_stale(&self) -> Result<()> {

@@ -18,6 +18,7 @@ use crate::report::Format;
 use crate::rules::Edges;
 use crate::runner::Settings;
 use crate::solution::language::Language;
+use crate::suite::Suite;
 use crate::text;
 use feedback::Feedback;
 
@@ -75,42 +76,17 @@ fn part(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Grade {
     pub(super) fn run(self) -> Result<Status> {
-        let Self { path, options, .. } = &self;
-        if !options.choice.is_repeatable() {
-            return Err(Error::new("scores have to be repeatable: give --fuzz a --seed"));
-        }
-        if self.gradebook.is_some() && !options.output.has(Format::Gradebook) {
-            return Err(Error::new(
-                "say where the filled sheet goes, with --report gradebook=FILE",
-            ));
-        }
-        let mut settings =
-            options.settings(if self.one { Files::OfOneStudent } else { Files::Any })?;
-        let (suite, fuzz_seed) = options.choice.load(&self.cases)?;
+        self.check_usage()?;
+        let files = if self.one { Files::OfOneStudent } else { Files::Any };
+        let mut settings = self.options.settings(files)?;
+        let (suite, fuzz_seed) = self.options.choice.load(&self.cases)?;
         applies::check_flags(&settings, suite.variant())?;
         settings.options.variant = suite.variant();
-        let inputs = self.inputs(&settings);
-        let extra = [
-            self.one.then_some(Format::Gradescope),
-            self.gradebook.as_ref().map(|_| Format::Gradebook),
-        ];
-        let extra: Vec<_> = extra.into_iter().flatten().collect();
-        options.output.check(&[suite.sources(), inputs].concat(), &extra)?;
-        let mut class = match self.one {
-            true => Class::of_one(path, &self.outputs()?)?,
-            false => Class::open(path, self.layout, &self.outputs()?)?,
-        };
-        if let Some(layout) = class.layout {
-            let students = text::count(class.labels().len() as u64, "student");
-            terminal::note(&format!("the layout is {}, with {students}", layout.name()));
-        }
-        let open = |sheet: &PathBuf| Gradebook::open(sheet, self.column.as_deref(), &class);
-        let gradebook = self.gradebook.as_ref().map(open).transpose()?;
-        if let Some(gradebook) = &gradebook {
-            terminal::note(&format!("the scores go in {}", gradebook.column()));
-        }
-        let feedback =
-            self.feedback.as_ref().map(|to| Feedback::new(to, class.labels())).transpose()?;
+        self.check_reports(&suite, &settings)?;
+
+        let mut class = self.open_class()?;
+        let gradebook = self.open_gradebook(&class)?;
+        let feedback = self.open_feedback(&class)?;
         // Before the class is cut into parts, so that all parts agree.
         let steps = class::steps(&class, &settings.options);
         for (language, step) in &steps {
@@ -119,43 +95,92 @@ impl Grade {
         if let Some((part, parts)) = self.part {
             class.keep_part(part, parts);
         }
-        if suite.variant().edges == Edges::None {
-            terminal::warning(
-                &"no fix is looked for with the edges `none`, so none raises a score",
-            );
-        } else if settings.suggest == Suggest::None {
-            terminal::warning(
-                &"no fix is looked for, so a small slip costs more; to keep fixes from students, use --suggest line",
-            );
-        }
+        warn_if_no_fix_is_sought(&suite, &settings);
+
         terminal::catch_interrupts()?;
-        let bar =
-            terminal::progress_bar(class.labels().len() as u64, "students", !options.output.quiet);
+        let students = class.labels().len() as u64;
+        let bar = terminal::progress_bar(students, "students", !self.options.output.quiet);
         let mut graded = class::grade(&class, &steps, &suite, &settings, &|| bar.inc(1));
         bar.finish_and_clear();
-        summary::of_sizes(&graded).iter().for_each(|it| terminal::note(it));
         graded.outcome.fuzz_seed = fuzz_seed;
-        let score = |label: &str| score_of(&graded.outcome, label);
-        let filled = gradebook.as_ref().map(|sheet| sheet.fill(score, self.regrade));
-        graded.outcome.gradebook = filled.iter().flat_map(|it| it.file.clone()).collect();
+
+        self.deliver(&mut graded, class.layout, gradebook.as_ref(), feedback)?;
+        Ok(status(&graded.outcome))
+    }
+
+    fn check_usage(&self) -> Result<()> {
+        if !self.options.choice.is_repeatable() {
+            return Err(Error::new("scores have to be repeatable: give --fuzz a --seed"));
+        }
+        if self.gradebook.is_some() && !self.options.output.has(Format::Gradebook) {
+            return Err(Error::new(
+                "say where the filled sheet goes, with --report gradebook=FILE",
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_reports(&self, suite: &Suite, settings: &Settings) -> Result<()> {
+        let mut formats_for_grades = Vec::new();
+        if self.one {
+            formats_for_grades.push(Format::Gradescope);
+        }
+        if self.gradebook.is_some() {
+            formats_for_grades.push(Format::Gradebook);
+        }
+        let inputs = [suite.sources(), self.inputs(settings)].concat();
+        self.options.output.check(&inputs, &formats_for_grades)
+    }
+
+    fn open_class(&self) -> Result<Class> {
+        let class = match self.one {
+            true => Class::of_one(&self.path, &self.outputs()?)?,
+            false => Class::open(&self.path, self.layout, &self.outputs()?)?,
+        };
+        if let Some(layout) = class.layout {
+            let students = text::count(class.labels().len() as u64, "student");
+            terminal::note(&format!("the layout is {}, with {students}", layout.name()));
+        }
+        Ok(class)
+    }
+
+    fn open_gradebook(&self, class: &Class) -> Result<Option<Gradebook>> {
+        let Some(path) = &self.gradebook else { return Ok(None) };
+        let gradebook = Gradebook::open(path, self.column.as_deref(), class)?;
+        terminal::note(&format!("the scores go in {}", gradebook.column()));
+        Ok(Some(gradebook))
+    }
+
+    fn open_feedback(&self, class: &Class) -> Result<Option<Feedback>> {
+        self.feedback.as_ref().map(|path| Feedback::new(path, class.labels())).transpose()
+    }
+
+    /// Writes the sheet, the feedback and the reports. A failure of one does not lose the others.
+    fn deliver(
+        &self,
+        graded: &mut Graded,
+        layout: Option<Layout>,
+        gradebook: Option<&Gradebook>,
+        feedback: Option<Feedback>,
+    ) -> Result<()> {
+        summary::of_sizes(graded).iter().for_each(|it| terminal::note(it));
+        let mut sheet_warnings = Vec::new();
+        if let Some(gradebook) = gradebook {
+            let filled = gradebook.fill(|label| score_of(&graded.outcome, label), self.regrade);
+            sheet_warnings = summary::of_sheet(&filled, self.options.output.verbose);
+            graded.outcome.gradebook = filled.file;
+        }
         let outcome = &graded.outcome;
         let mut results = match feedback {
-            Some(feedback) if !outcome.interrupted => {
-                feedback.write(outcome, class.layout, gradebook.as_ref())
-            }
+            Some(feedback) if !outcome.interrupted => feedback.write(outcome, layout, gradebook),
             _ => Vec::new(),
         };
-        results.push(options.output.deliver(outcome));
-        if let Some(filled) = &filled {
-            summary::of_sheet(filled, options.output.verbose)
-                .iter()
-                .for_each(|it| terminal::warning(it));
-        }
+        results.push(self.options.output.deliver(outcome));
+        sheet_warnings.iter().for_each(|it| terminal::warning(it));
         if !outcome.interrupted {
-            self.tell_teacher(&graded);
+            self.tell_teacher(graded);
         }
-        output::all_of(results)?;
-        Ok(status(outcome))
+        output::all_of(results)
     }
 
     fn tell_teacher(&self, graded: &Graded) {
@@ -181,17 +206,12 @@ impl Grade {
     fn outputs(&self) -> Result<Vec<PathBuf>> {
         let download =
             self.path.canonicalize().map_err(|why| Error::io("open", &self.path, why))?;
-        let is_work = |file: &Path| class::is_zip(file) || Language::of_extension(file).is_some();
         let mut outputs = Vec::new();
         for path in self.options.output.files().chain(&self.feedback) {
             let Ok(full) = path.canonicalize() else { continue };
-            let mut inside = walkdir::WalkDir::new(&full).into_iter().flatten();
             // `Feedback` tells its own zip from a student's.
             let is_checked = Some(path) == self.feedback.as_ref() && class::is_zip(path);
-            if full == download
-                || (full.starts_with(&download)
-                    && !is_checked
-                    && inside.any(|it| is_work(it.path())))
+            if full == download || (full.starts_with(&download) && !is_checked && holds_work(&full))
             {
                 return Err(Error::io("write to", path, "it holds work that is being graded"));
             }
@@ -199,6 +219,22 @@ impl Grade {
         }
         Ok(outputs)
     }
+}
+
+fn warn_if_no_fix_is_sought(suite: &Suite, settings: &Settings) {
+    if suite.variant().edges == Edges::None {
+        terminal::warning(&"no fix is looked for with the edges `none`, so none raises a score");
+    } else if settings.suggest == Suggest::None {
+        terminal::warning(
+            &"no fix is looked for, so a small slip costs more; to keep fixes from students, use --suggest line",
+        );
+    }
+}
+
+/// Whether it is a source file or a zip, or a folder with one in it.
+fn holds_work(path: &Path) -> bool {
+    let mut entries = walkdir::WalkDir::new(path).into_iter().flatten();
+    entries.any(|it| class::is_zip(it.path()) || Language::of_extension(it.path()).is_some())
 }
 
 fn score_of(outcome: &Outcome, label: &str) -> Option<u8> {

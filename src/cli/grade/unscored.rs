@@ -58,12 +58,13 @@ fn of_judge_errors(graded: &Graded) -> Vec<String> {
     if let ([_], [only]) = (&all[..], &errors[..]) {
         return vec![format!("no score for {}: {}", names(&errors), message(only))];
     }
-    // The rest have no file to call, and each has a cause of their own.
+    // Where most of the students with a file could not be called, one example stands for them all.
     let has_file = |judged: &Judged| judged.path.is_some();
     let (uncalled, others): (Vec<_>, Vec<_>) =
         groups.iter().cloned().partition(|it| has_file(it[0]));
     let count = uncalled.concat().len();
-    if count < 2 || 2 * count <= all.iter().filter(|it| has_file(it)).count() {
+    let is_most = count >= 2 && 2 * count > all.iter().filter(|it| has_file(it)).count();
+    if !is_most {
         return line_for_each(&groups, MOST_CAUSES);
     }
     let mut paragraphs = line_for_each(&others, 1);

@@ -22,7 +22,7 @@ const MOST_LISTED: usize = 10;
 /// A terminal's 24 lines, less those of the command and the next prompt.
 const SCREEN: usize = 22;
 
-pub(super) fn render(outcome: &Outcome, detail: Detail) -> String {
+pub(crate) fn render(outcome: &Outcome, detail: Detail) -> String {
     let mut page = Page::default();
     match &outcome.candidates[..] {
         [only] => {
