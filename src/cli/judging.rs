@@ -38,8 +38,8 @@ pub(super) struct Run {
     /// A built-in strategy (repeatable). With no candidate named, all three are judged
     #[arg(long = "strategy", value_name = "NAME")]
     strategies: Vec<Strategy>,
-    /// A command that reads a board on stdin and prints the next. It runs with no shell, and {file},
-    /// {board}, {rows}, {cols} and {steps} in it are filled in (repeatable)
+    /// A command that reads a board on stdin and prints the next (repeatable). No shell runs it.
+    /// It may use {file}, {board}, {rows}, {cols} and {steps}
     #[arg(long = "exec", value_name = "COMMAND")]
     commands: Vec<String>,
     /// A source file, an executable or a folder of them, as for `check` (repeatable)
@@ -85,7 +85,7 @@ struct RunFlags {
     /// Judge again whenever a solution or a case file is saved
     #[arg(long, help_heading = "Run")]
     watch: bool,
-    /// Compare with the snapshots in DIR; exit 0 then means that nothing changed
+    /// Compare with the snapshots in DIR, and exit with 0 if none changed
     #[arg(long, value_name = "DIR", help_heading = "Output", conflicts_with_all = ["filter", "tags", "boards", "fail_fast"])]
     snapshots: Option<PathBuf>,
 }

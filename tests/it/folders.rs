@@ -78,8 +78,8 @@ fn check_and_grade_leave_out_the_same_folders_of_tools() {
     for folder in ["venv", ".venv", "node_modules", "py3/bin", "py3/lib/site-packages"] {
         copy(&dir, "examples/wrong.py", &format!("class/ann/{folder}/life.py"));
     }
-    for command in ["check", "grade"] {
-        let args = [command, "class", "--filter", "examples/", "--format", "json"];
+    for command in [&["check"][..], &["grade", "--one"]] {
+        let args = [command, &["class/ann", "--filter", "examples/", "--format", "json"]].concat();
         let report = judge_in(&dir, &args).json();
         let [only] = &report["candidates"].as_array().unwrap()[..] else { panic!("{report:#}") };
         assert_eq!(only["verdict"], "accepted", "{only:#}");

@@ -27,11 +27,11 @@ use feedback::Feedback;
 #[command(after_help = "\
 Examples:
   life-judge grade submissions.zip --feedback out/ --report csv=grades.csv
-  life-judge grade moodle.zip --gradebook Grades.csv --report gradebook=filled.csv --feedback feedback.zip
+  life-judge grade moodle.zip --gradebook Grades.csv --report gradebook=filled.csv
   life-judge grade submissions/ --suggest line --report html=class.html
   life-judge grade --one file/ --format gradescope
 
-Exit codes: 0 every student was graded, whatever they scored, 2 bad usage, 3 some student has no score")]
+Exit codes: 0 every student has a score, however low, 2 bad usage, 3 some student has none")]
 #[command(
     more_formats(&[Format::Gradescope], &[Format::Patch, Format::Gradebook]),
     short_help_has(&["one", "feedback", "gradebook", "edges", "size", "suggest", "report"])
@@ -48,7 +48,7 @@ pub(super) struct Grade {
     /// Write a text file for each student to this folder, or to a zip that Moodle takes back
     #[arg(long, value_name = "DIR|FILE.zip")]
     feedback: Option<PathBuf>,
-    /// The course site's sheet of grades, for --report gradebook=FILE to fill in
+    /// The course site's sheet, for --report gradebook=FILE to fill in
     #[arg(long, value_name = "FILE", conflicts_with = "one")]
     gradebook: Option<PathBuf>,
     /// The assignment to fill in, where the sheet has several
