@@ -11,7 +11,7 @@ fn cells(board: &Value) -> usize {
 #[test]
 fn every_wrong_program_gets_its_name_or_none() {
     assert!(fixtures("wrong").len() >= 40);
-    for (path, candidate) in check_fixtures("wrong", &["--suggest", "none"]) {
+    for (path, candidate) in WRONG_PROGRAMS.iter() {
         let [.., id, name] = path.split('/').collect::<Vec<_>>()[..] else { unreachable!() };
         let diagnosis = &candidate["diagnosis"];
         let ids = [&diagnosis["id"], &diagnosis["also"][0]["id"]].map(Value::as_str);
@@ -51,10 +51,8 @@ fn a_typo_that_nobody_listed_is_described() {
         ),
     ] {
         if can_judge(name) {
-            assert_has(
-                &result(&["check", &format!("tests/fixtures/wrong/{name}")])["diagnosis"]["summary"],
-                summary,
-            );
+            let (_, found) = WRONG_PROGRAMS.iter().find(|(path, _)| path.ends_with(name)).unwrap();
+            assert_has(&found["diagnosis"]["summary"], summary);
         }
     }
 }
@@ -73,7 +71,8 @@ fn the_printed_command_repeats_the_failure_and_a_leak_comes_as_a_pair() {
             "it's $HOME \x1b.py",
             std::fs::read(format!("{ROOT}/tests/fixtures/wrong/{name}")).unwrap(),
         );
-        let first = result(&["check", text(&path), "--filter", "random/", "--time-limit", "9s"]);
+        let flags = ["--filter", "random/", "--time-limit", "9s", "--suggest", "none"];
+        let first = result(&[&["check", text(&path)], &flags[..]].concat());
         assert_eq!(first["counterexample"]["after"].as_array().unwrap().len(), earlier_boards);
         let line = first["counterexample"]["command"].as_str().unwrap();
         let again = finish(&mut shell(&format!("{line} --format json"))).candidate();
@@ -115,7 +114,8 @@ def gameOfLife(board):
         ("return new if new != board else None", "in-place", None, Some("unchanged")),
     ] {
         let path = write(&dir, "life.py", format!("{STEP}{ending}\n"));
-        let found = result(&["check", text(&path), "--contract", contract, "--filter", "little/"]);
+        let flags = ["--contract", contract, "--filter", "little/", "--suggest", "none"];
+        let found = result(&[&["check", text(&path)], &flags[..]].concat());
         let message = found["message"].as_str().unwrap();
         let advised = message.split_once("--contract ").map(|(_, flag)| flag.trim_end_matches('.'));
         assert_eq!(advised, advice, "{ending}: {message}");
@@ -129,8 +129,8 @@ fn either_judges_a_function_that_never_touches_its_argument_by_what_it_returns()
         let dir = tempfile::tempdir().unwrap();
         let code = "def gameOfLife(board):\n    return [[1] * len(row) for row in board]\n";
         let path = write(&dir, "life.py", code);
-        let found =
-            result(&["check", text(&path), "--contract", "either", "--board", "0", "--board", "1"]);
+        let flags = ["--contract", "either", "--board", "0", "--board", "1", "--no-explain"];
+        let found = result(&[&["check", text(&path)], &flags[..]].concat());
         assert_has(&found["judged_as"], "by its return value");
     }
 }
@@ -139,7 +139,7 @@ fn either_judges_a_function_that_never_touches_its_argument_by_what_it_returns()
 fn chance_is_called_chance() {
     let path = "tests/fixtures/solutions/random-answers.py";
     if can_judge(path) {
-        let candidate = result(&["check", path, "--filter", "random/"]);
+        let candidate = result(&["check", path, "--filter", "random/", "--suggest", "none"]);
         assert_eq!(
             (&candidate["nondeterministic"], &candidate["diagnosis"]),
             (&json!(true), &Value::Null)
@@ -197,11 +197,12 @@ fn a_slow_and_wrong_file_ends_and_its_score_is_marked_for_review() {
         return;
     }
     let dir = tempfile::tempdir().unwrap();
-    // On all cases this would take 27 minutes.
-    write(&dir, "ann/life.py", "import time\ndef gameOfLife(board):\n    time.sleep(1)\n");
-    let ran = judge_in(&dir, &["grade", "--one", "ann", "--no-explain", "--format", "json"]);
+    // On all cases this sleeps for 80 s. Many jobs use up its 15 s in a fraction of that time.
+    write(&dir, "ann/life.py", "import time\ndef gameOfLife(board):\n    time.sleep(0.05)\n");
+    let args = ["grade", "--one", "ann", "--jobs", "16", "--no-explain", "--format", "json"];
+    let ran = judge_in(&dir, &args);
     let found = ran.candidate();
     assert_eq!((&found["verdict"], &found["needs_review"]), (&json!("wrong-answer"), &json!(true)));
-    assert!(found["skipped"].as_u64() > Some(1500), "{found:#}");
+    assert!(found["skipped"].as_u64() > Some(1250), "{found:#}");
     assert_has(&found["score_reason"], "Skipped cases do not count");
 }

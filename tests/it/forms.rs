@@ -22,6 +22,11 @@ fn check(dir: &TempDir, args: &[&str]) -> Value {
     judge_in(dir, &[&["check", "--format", "json"], args].concat()).candidate()
 }
 
+/// Grades the folder `class`.
+fn grade(dir: &TempDir, args: &[&str]) -> Ran {
+    judge_in(dir, &[&["grade", "class", "--format", "json"], &FEWER_CASES[..], args].concat())
+}
+
 /// A file in LeetCode's form, as one whose step is that of a file in `fixtures/rewrites`.
 fn rewritten(code: &str, rewrite: &str) -> String {
     let renamed = code.replace("gameOfLife", "work").replace("game_of_life", "work");
@@ -58,7 +63,7 @@ fn a_slip_in_any_form_is_named_and_mended_in_the_authors_own_line() {
             (path.rsplit('/').next().unwrap().to_owned(), read(&path).replace(SURVIVES, " == 1"))
         })
         .collect();
-    for ((name, _), found) in files.iter().zip(check_all(&files, &[])) {
+    for ((name, _), found) in files.iter().zip(check_all(&files, &FEWER_CASES)) {
         let line = course(name).lines().position(|line| line.contains(SURVIVES)).unwrap() + 1;
         assert_eq!(found["diagnosis"]["rule"], "B3/S13", "{found:#}");
         assert_eq!(found["counterexample"]["minimal"], true, "{found:#}");
@@ -76,10 +81,8 @@ fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
     // Outside LeetCode, a step may return its board, and one program may have only one size.
     let left_out = ["ignores-input", "returned-only", "size-of-the-example", "size-of-the-first"];
     let is_kept = |path: &str| !left_out.iter().any(|it| path.contains(it));
-    for (path, found) in
-        check_fixtures("wrong", &["--suggest", "none"]).into_iter().filter(|it| is_kept(&it.0))
-    {
-        for rewrite in fixtures("rewrites").iter().filter(|it| extension(it) == extension(&path)) {
+    for (path, found) in WRONG_PROGRAMS.iter().filter(|(path, _)| is_kept(path)) {
+        for rewrite in fixtures("rewrites").iter().filter(|it| extension(it) == extension(path)) {
             // This cause shows only in which markers are left, and two symbols cannot hold those.
             if path.ends_with("decodes-from-1.py") && rewrite.ends_with("characters.py") {
                 continue;
@@ -89,11 +92,11 @@ fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
             if like_ages.iter().any(|it| path.ends_with(it)) {
                 continue;
             }
-            files.push((format!("life.{}", extension(&path)), rewritten(&read(&path), rewrite)));
-            expected.push((format!("{path} as {rewrite}"), outcome(&found)));
+            files.push((format!("life.{}", extension(path)), rewritten(&read(path), rewrite)));
+            expected.push((format!("{path} as {rewrite}"), outcome(found)));
         }
     }
-    let found = check_all(&files, &["--suggest", "none"]);
+    let found = check_all(&files, &[&FEWER_CASES[..], &["--suggest", "none"]].concat());
     let changed = expected.iter().zip(&found).filter(|((_, expected), found)| {
         outcome(found) != *expected
             || found["form"]["step"].as_str().is_none_or(|it| it.ends_with("work"))
@@ -135,7 +138,7 @@ fn a_mistake_that_shows_only_later_or_at_another_size_is_not_accepted() {
             (name.to_owned(), course(name).replace(right, wrong))
         })
         .collect();
-    for found in check_all(&files, &["--no-explain"]) {
+    for found in check_all(&files, &["--no-explain", "--fail-fast"]) {
         assert_eq!(found["verdict"], "wrong-answer", "{found:#}");
     }
 }
@@ -201,7 +204,7 @@ fn a_file_that_does_not_build_is_mended_and_one_with_no_step_is_told_so() {
     let files: Vec<_> = cases
         .map(|(name, right, wrong)| (name.to_owned(), course(name).replace(right, wrong)))
         .collect();
-    for found in check_all(&files, &[]) {
+    for found in check_all(&files, &FEWER_CASES) {
         assert_eq!(
             (&found["verdict"], found["fix"].is_object()),
             (&json!("build-error"), true),
@@ -210,7 +213,7 @@ fn a_file_that_does_not_build_is_mended_and_one_with_no_step_is_told_so() {
     }
     if can_judge(".py") {
         let other = [("sum.py".into(), "def add(a, b):\n    return a + b\n".into())];
-        assert_eq!(check_all(&other, &[])[0]["verdict"], "build-error");
+        assert_eq!(check_all(&other, &["--no-explain"])[0]["verdict"], "build-error");
     }
 }
 
@@ -234,7 +237,7 @@ fn a_class_gets_the_scores_that_it_would_in_leetcodes_form() {
             write(&dir, &format!("class/{number}-{}/life.py", form + 1), rewritten(code, rewrite));
         }
     }
-    let report = judge_in(&dir, &["grade", "class", "--format", "json"]).json();
+    let report = grade(&dir, &[]).json();
     let scores: Vec<_> =
         report["candidates"].as_array().unwrap().iter().map(|row| row["score"].as_u64()).collect();
     let groups: Vec<_> = scores.chunks(rewrites.len() + 1).collect();
@@ -259,12 +262,9 @@ fn grade_names_the_flag_under_which_most_of_a_class_would_pass() {
         write(&dir, "class/ann/life.py", &code);
         write(&dir, "class/bo/life.py", rewritten(&code, "tests/fixtures/rewrites/field.py"));
         write(&dir, "class/cy/life.py", read("tests/fixtures/wrong/wrong-rule/B3-S234.py"));
-        let args = ["grade", "class", "--format", "json", "--suggest", "none"];
-        assert_has(
-            judge_in(&dir, &args).stderr,
-            &format!("2 of 3 students would pass with {flags}"),
-        );
-        let ran = judge_in(&dir, &[&args[..], &flags.split(' ').collect::<Vec<_>>()].concat());
+        let args = ["--suggest", "none"];
+        assert_has(grade(&dir, &args).stderr, &format!("2 of 3 students would pass with {flags}"));
+        let ran = grade(&dir, &[&args[..], &flags.split(' ').collect::<Vec<_>>()].concat());
         assert_eq!(
             [0, 1].map(|row| ran.json()["candidates"][row]["score"].as_u64()),
             [Some(100); 2]
@@ -287,8 +287,7 @@ fn the_printed_adapter_can_be_passed_back_and_serves_a_whole_class() {
         let printed = judge_in(&dir, &["adapter", &format!("class/ann/{name}")]);
         assert_eq!(printed.code, 0, "{printed:?}");
         write(&dir, &adapter, printed.stdout);
-        let report =
-            judge_in(&dir, &["grade", "class", "--adapter", &adapter, "--format", "json"]).json();
+        let report = grade(&dir, &["--adapter", &adapter]).json();
         let rows = &report["candidates"];
         assert_eq!(
             [0, 1, 2].map(|row| rows[row]["score"].as_u64()),
@@ -339,8 +338,8 @@ fn a_crash_a_snapshot_and_a_variant_work_through_a_form() {
     assert!(!found["counterexample"]["stderr"].to_string().contains("gameOfLife"), "{found:#}");
 
     write(&dir, "life.py", code.replace("n == 3", "n in (3, 6 - 3 * grid[r][c])"));
-    let pinned =
-        || judge_in(&dir, &["check", "life.py", "--rule", "B36/S23", "--snapshots", "pins"]);
+    let args = ["check", "life.py", "--rule", "B36/S23", "--snapshots", "pins", "--no-explain"];
+    let pinned = || judge_in(&dir, &[&args[..], &FEWER_CASES].concat());
     assert_has(pinned().stdout, "ACCEPTED");
     assert_eq!(judge_in(&dir, &["accept", "pins"]).code, 0);
     assert_eq!(pinned().code, 0);
@@ -363,7 +362,7 @@ fn a_border_that_is_never_stepped_is_wrong_unless_the_assignment_has_a_ring() {
     }
     let code = read("tests/fixtures/courses/ring-or-slip.py");
     let files = [("life.py".to_owned(), code)];
-    assert_eq!(check_all(&files, &["--no-explain"])[0]["verdict"], "wrong-answer");
+    assert_eq!(check_all(&files, &["--no-explain", "--fail-fast"])[0]["verdict"], "wrong-answer");
     assert_eq!(check_all(&files, &["--edges", "ring"])[0]["verdict"], "accepted");
 }
 

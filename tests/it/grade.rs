@@ -454,7 +454,7 @@ fn one_slip_on_both_axes_is_one_edit_and_two_slips_are_two() {
     write(&dir, "c.py", plain_with(&[("(old) and", "(old) - 1 and"), ("[0]):", "[0]) - 1:")]));
     write(&dir, "d.py", plain_with(&[("y >= 0", "y > 0"), ("x < len", "x <= len")]));
     write(&dir, "e.py", plain_with(&[("y >= 0", "y > 0"), ("n > 3", "n > 4")]));
-    let ran = judge_in(&dir, &["grade", ".", "--format", "json"]);
+    let ran = judge_in(&dir, &[&["grade", ".", "--format", "json"], &FEWER_CASES[..]].concat());
     assert_eq!(column(&ran, "edits"), json!([1, 1, 1, 2, 2]));
 }
 

@@ -26,7 +26,7 @@ fn each_honest_file_gets_its_true_verdict() {
         let path = format!("{FOLDER}/{file}");
         let uses_numpy = fs::read_to_string(format!("{ROOT}/{path}")).unwrap().contains("numpy");
         if can_judge(extension) && (!uses_numpy || has_numpy()) {
-            let found = result(&["check", &path, "--no-explain"]);
+            let found = result(&["check", &path, "--no-explain", "--fail-fast"]);
             assert_eq!(found["verdict"], truth, "{found:#}");
         }
     }

@@ -21,16 +21,17 @@ fn the_main_job_accepts_all_three_strategies() {
 fn the_built_in_cases_work_from_any_folder_and_large_adds_more() {
     let empty = tempfile::tempdir().unwrap();
     let standard = judge_in(&empty, &["run", "--format", "json"]).json();
-    assert_eq!(standard["cases"], judge(&["run", "cases/", "--format", "json"]).json()["cases"]);
+    let cases = standard["cases"].as_u64().unwrap();
+    assert_eq!(judge(&["run", "cases/", "--format", "json"]).json()["cases"], cases);
     let large = judge_in(&empty, &["run", "--large", "--jobs", "2", "--format", "json"]);
     assert_eq!(large.code, 0);
-    assert!(large.candidate()["passed"].as_u64() > standard["cases"].as_u64());
+    assert!(large.candidate()["passed"].as_u64().unwrap() > cases);
 }
 
 #[test]
 fn step_is_itself_a_right_program_in_every_format() {
     let step = format!("{} step", shlex::try_quote(BINARY).unwrap());
-    assert_eq!(judge(&["run", "--exec", &step]).code, 0);
+    assert_eq!(judge(&["run", "--exec", &step, "--filter", "random/"]).code, 0);
     for format in ["grid", "digits", "art", "cells", "rle"] {
         let command = format!("{step} --to {format}");
         let ran = judge(&["run", "--exec", &command, "--io", format, "--filter", "examples/"]);
@@ -80,7 +81,7 @@ fn a_thousand_failures_fit_on_a_screen() {
     let ran = judge(&["run", "--exec", "cat"]);
     assert_eq!(ran.code, 1);
     snapshot!("report-unchanged", ran.stdout);
-    let report = result(&["run", "--exec", "cat", "--fail-fast"]);
+    let report = result(&["run", "--exec", "cat", "--fail-fast", "--no-explain"]);
     assert_eq!(
         (&report["failed"], &report["failures"][0]["case"]),
         (&1.into(), &"examples/glider".into())
@@ -137,8 +138,9 @@ fn fuzz_prints_a_seed_that_repeats_it() {
     let first = judge(&args).json();
     let again = judge(&[&args[..], &["--seed", &first["seed"].to_string()]].concat()).json();
     assert_eq!(first["cases"], 20);
+    assert!(first["candidates"][0]["counterexample"].is_object(), "{first:#}");
     assert_eq!(first["candidates"][0]["counterexample"], again["candidates"][0]["counterexample"]);
-    assert_ne!(first["seed"], judge(&args).json()["seed"]);
+    assert_ne!(first["seed"], judge(&args).json()["seed"].as_u64().unwrap());
 }
 
 #[test]
@@ -169,7 +171,7 @@ fn bench_times_every_strategy_and_checks_its_results() {
     );
     assert!(timings.iter().all(|row| row["cells_per_second"].as_f64() > Some(0.0)));
     assert_eq!(results["agree"], true);
-    assert_ne!(results["vector_level"], "");
+    assert_ne!(results["vector_level"].as_str().unwrap(), "");
 }
 
 #[test]

@@ -122,7 +122,8 @@ fn comments_unused_functions_and_other_names_change_no_verdict_and_no_score() {
         for (student, code) in codes.iter().enumerate() {
             write(&dir, &format!("class/{student}/{name}"), code);
         }
-        let report = judge_in(&dir, &["grade", "class", "--format", "json"]).json();
+        let args = [&["grade", "class", "--format", "json"], &FEWER_CASES[..]].concat();
+        let report = judge_in(&dir, &args).json();
         let row = |at: usize| {
             json!([report["candidates"][at]["verdict"], report["candidates"][at]["score"]])
         };

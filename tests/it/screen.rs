@@ -57,7 +57,8 @@ fn what_the_screen_leaves_out_comes_with_v() {
         return;
     }
     let code = STUB.replace("pass", "print('thinking')");
-    let [short, whole] = ["", "-v"].map(|flag| screen("a.py", &code, flag));
+    let [short, whole] =
+        ["", "-v"].map(|flag| screen("a.py", &code, &format!("--filter examples/ {flag}")));
     assert_has(&short, "# is a live cell, . is a dead one");
     for part in ["thinking", "Board: [[1]]", "Again: life-judge check a.py --board"] {
         assert!(whole.contains(part) && !short.contains(part), "{part}\n{short}\n{whole}");
@@ -71,7 +72,11 @@ fn board_shows_that_board_alone_and_the_answer_that_counts() {
     }
     let code = STUB.replace("pass", "return [[1] * len(row) for row in board]");
     for contract in ["return", "either"] {
-        let shown = screen("a.py", &code, &format!("--contract {contract} --board '[[0,1,1,0]]'"));
+        let shown = screen(
+            "a.py",
+            &code,
+            &format!("--contract {contract} --suggest none --board '[[0,1,1,0]]'"),
+        );
         assert_has(&shown, "On [[0,1,1,0]], which failed:");
         assert_has(&shown, "Its answer: [[1,1,1,1]]");
         assert_eq!(shown.matches("expected").count(), 1, "{shown}");
@@ -179,7 +184,7 @@ fn feedback_says_in_plain_words_what_was_sent() {
     ] {
         write(&dir, "ann/life.py", code);
         let args = ["grade", "--one", "ann", "--suggest", "none", "--format", "gradescope"];
-        let results = judge_in(&dir, &args).json();
+        let results = judge_in(&dir, &[&args[..], &FEWER_CASES].concat()).json();
         let feedback = [&results["output"], &results["tests"][0]["output"]];
         let feedback = unfolded(&feedback.map(|text| text.as_str().unwrap()).join(" "));
         assert_has(&feedback, words);

@@ -163,7 +163,8 @@ def gameOfLife(board):
             board[r][c] = int(block - cell == 3 or block == 3)
 "
     );
-    result(&["check", text(&write(&dir, "threads.py", source)), "--filter", filter])
+    let path = write(&dir, "threads.py", source);
+    result(&["check", text(&path), "--filter", filter, "--suggest", "none"])
 }
 
 #[test]

@@ -107,7 +107,9 @@ fn any_name_and_encoding_works_and_nothing_is_written_beside_the_file() {
 
 #[test]
 fn a_crash_points_at_the_users_line_and_shows_its_prints() {
-    for (path, candidate) in check_fixtures("crashes", &["--filter", "examples/"]) {
+    for (path, candidate) in
+        check_fixtures("crashes", &["--filter", "examples/", "--suggest", "none"])
+    {
         assert_eq!(
             (&candidate["verdict"], &candidate["counterexample"]["board"]),
             (&json!("runtime-error"), &json!([[0]])),
@@ -146,7 +148,8 @@ fn an_error_on_line_1_shows_only_the_users_text() {
             continue;
         }
         let (at, source) = (source.find('@').unwrap(), source.replace('@', ""));
-        let message = result(&["check", text(&write(&dir, name, &source))])["message"].take();
+        let message =
+            result(&["check", text(&write(&dir, name, &source)), "--no-explain"])["message"].take();
         let message = message.as_str().unwrap();
         if let Some(column) = column {
             assert_has(message, &format!("{name}:1:{column}:"));
@@ -199,7 +202,7 @@ fn limits_are_for_each_case_and_not_for_the_process() {
         ("prints-megabytes.py", &["--filter", "examples/", "--output-limit", "2M"], "output-limit"),
         ("prints-without-end.py", &[], "output-limit"),
     ] {
-        if let Some(candidate) = solution(name, args) {
+        if let Some(candidate) = solution(name, &[args, &["--no-explain"]].concat()) {
             assert_eq!(candidate["verdict"], verdict, "{name}");
         }
     }
@@ -208,7 +211,7 @@ fn limits_are_for_each_case_and_not_for_the_process() {
 #[test]
 fn an_earlier_attempt_is_never_judged_in_place_of_the_one_that_is_named() {
     for name in ["second-attempt-never-defined.py", "second-attempt-never-defined.js"] {
-        if let Some(candidate) = solution(name, &["--filter", "examples/"]) {
+        if let Some(candidate) = solution(name, &["--filter", "examples/", "--no-explain"]) {
             assert_eq!(candidate["verdict"], "build-error", "{name}");
             assert_has(&candidate["message"], "is not defined once the file has run");
         }
@@ -220,7 +223,10 @@ fn python_2_is_named() {
     for (name, verdict) in
         [("python-2-print.py", "build-error"), ("python-2-division.py", "bad-output")]
     {
-        let Some(candidate) = solution(name, &["--filter", "examples/"]) else { return };
+        let Some(candidate) = solution(name, &["--filter", "examples/", "--suggest", "none"])
+        else {
+            return;
+        };
         assert_eq!(candidate["verdict"], verdict);
         assert_has(&candidate["message"], "looks like Python 2");
     }

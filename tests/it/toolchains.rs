@@ -16,6 +16,7 @@ fn script(folder: impl AsRef<Path>, name: &str, body: &str) -> PathBuf {
 /// The result of a short check, with these variables set.
 fn check(file: &str, args: &[&str], variables: &[(&str, &Path)]) -> Value {
     let mut command = command(&["check", file, "--filter", "examples/", "--format", "json"]);
+    command.args(["--suggest", "none"]);
     finish(command.args(args).envs(variables.iter().copied())).candidate()
 }
 
@@ -98,28 +99,50 @@ fn code_that_is_too_new_for_the_toolchain_is_not_blamed() {
     let go = "func gameOfLife(b [][]int) { for i := range len(b) { b[i][0] = 0 } }";
     let java = "class Solution { void gameOfLife(int[][] b) { b[0][0] = List.of(0).getFirst(); } }";
     let dir = tempfile::tempdir().unwrap();
-    let python = "from itertools import batched\ndef gameOfLife(b): b[0] = next(batched([0], 1))";
     let js = "var gameOfLife = b => b[0][0] = new Set().union(new Set()).size";
-    for (name, code, compiler, needed) in [
-        ("a.cpp", &*cpp("iota(0, 1)"), "clang++", "clang 16"),
-        ("a.cpp", &cpp("zip(b, b)"), "g++", "GCC 13"),
-        ("a.go", go, "go", "Go 1.22"),
-        ("a.java", java, "javac", "Java 21"),
-        ("a.py", python, "python3", "Python 3.12"),
-        ("a.js", js, "node", "Node.js 22"),
+    for (name, code, tool, asks_version, needed) in [
+        ("a.cpp", &*cpp("iota(0, 1)"), "clang++", "-dumpversion", "clang 16"),
+        ("a.cpp", &cpp("zip(b, b)"), "g++", "-dumpversion", "GCC 13"),
+        ("a.go", go, "go", "version", "Go 1.22"),
+        ("a.java", java, "javac", "-version", "Java 21"),
+        ("a.js", js, "node", "--version", "Node.js 22"),
     ] {
-        if !toolbox::require(compiler) {
+        if !toolbox::require(tool) {
             continue;
         }
         let mut command = command(&["check", "--board", "1", "--format", "json"]);
-        command.arg(write(&dir, name, code)).envs((name == "a.cpp").then_some(("CXX", compiler)));
-        // Each is right on this board, so a new enough toolchain accepts it.
+        command.arg(write(&dir, name, code)).envs((name == "a.cpp").then_some(("CXX", tool)));
         let candidate = finish(&mut command).candidate();
-        if candidate["verdict"] != "accepted" {
+        let installed = finish(&mut shell(&format!("{tool} {asks_version}"))).stdout;
+        if version_in(&installed) >= version_in(needed) {
+            assert_eq!(candidate["verdict"], "accepted", "{candidate:#}");
+        } else {
             assert_eq!(candidate["verdict"], "judge-error", "{candidate:#}");
             assert_has(&candidate["message"], needed);
         }
     }
+}
+
+/// `[1, 22]` for "Go 1.22".
+fn version_in(text: &str) -> Vec<u32> {
+    let version = regex_lite::Regex::new(r"\d+(\.\d+)*").unwrap().find(text).expect(text).as_str();
+    version.split('.').map(|part| part.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_python_that_lacks_a_recent_feature_is_named_however_new_this_machines_is() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let makes_old_python = r#"python3 -m venv --without-pip env && cd env/lib/python*/site-packages &&
+        echo 'import itertools; vars(itertools).pop("batched", None)' > old.pth"#;
+    assert_eq!(finish(shell(makes_old_python).current_dir(&dir)).code, 0);
+    let code = "from itertools import batched\ndef gameOfLife(b): b[0] = next(batched([0], 1))";
+    let python = dir.path().join("env/bin/python");
+    let candidate = check(text(&write(&dir, "a.py", code)), &[], &[("PYTHON", &python)]);
+    assert_eq!(candidate["verdict"], "judge-error", "{candidate:#}");
+    assert_has(&candidate["message"], "Python 3.12");
 }
 
 #[test]

@@ -5,11 +5,25 @@ pub mod toolbox;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_life-judge");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Every board of up to 6 cells, and 90 random ones. They show most mistakes, and have a tenth of
+/// the standard suite's cells. For tests whose subject is not the suite.
+pub const FEWER_CASES: [&str; 4] = [
+    "--cases",
+    concat!(env!("CARGO_MANIFEST_DIR"), "/cases/little.yaml"),
+    "--cases",
+    concat!(env!("CARGO_MANIFEST_DIR"), "/cases/random.yaml"),
+];
+
+/// The path and the result of each file in `fixtures/wrong`, judged once for all tests.
+pub static WRONG_PROGRAMS: LazyLock<Vec<(String, Value)>> =
+    LazyLock::new(|| check_fixtures("wrong", &["--suggest", "none"]));
 
 /// The binary in the project's root, with a build cache that belongs to the tests.
 pub fn command(args: &[&str]) -> Command {
