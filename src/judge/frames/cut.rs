@@ -52,12 +52,28 @@ pub(super) struct Cutter<'a> {
     follows_damage: bool,
     /// How many lines in a row have had both symbols, at another width.
     other_rows: usize,
+    /// The text of each row of the first frame, or of the rows that may become it.
+    first_texts: Vec<String>,
+    has_frame: bool,
 }
 
 impl<'a> Cutter<'a> {
     pub(super) fn new(layout: &'a Layout) -> Self {
-        let cells = Vec::new();
-        Self { layout, cells, rows: 0, start: 0, skipped: 0, follows_damage: false, other_rows: 0 }
+        Self {
+            layout,
+            cells: Vec::new(),
+            rows: 0,
+            start: 0,
+            skipped: 0,
+            follows_damage: false,
+            other_rows: 0,
+            first_texts: Vec::new(),
+            has_frame: false,
+        }
+    }
+
+    pub(super) fn into_first_texts(self) -> Vec<String> {
+        self.first_texts
     }
 
     /// Takes the next line, and gives the piece that ends with it.
@@ -75,7 +91,7 @@ impl<'a> Cutter<'a> {
     fn add_line(&mut self, line: &Line) -> Option<Piece> {
         let Layout { drawing, size: (_, cols), .. } = self.layout;
         let row = match drawing.row(&line.text) {
-            Some(row) if row.len() == *cols => return self.add_row(line.number, &row),
+            Some(row) if row.len() == *cols => return self.add_row(line, &row),
             other => other.unwrap_or_default(),
         };
         self.other_rows = if is_mixed(&row) { self.other_rows + 1 } else { 0 };
@@ -89,11 +105,11 @@ impl<'a> Cutter<'a> {
     }
 
     /// The board that the output ends with. One that was cut short is passed over.
-    pub(super) fn finish(mut self) -> Option<Piece> {
+    pub(super) fn finish(&mut self) -> Option<Piece> {
         self.end_block(false).filter(|piece| matches!(piece, Piece::Frame(..)))
     }
 
-    fn add_row(&mut self, number: u64, row: &[u8]) -> Option<Piece> {
+    fn add_row(&mut self, line: &Line, row: &[u8]) -> Option<Piece> {
         let (height, grouping) = (self.layout.size.0, self.layout.grouping);
         self.other_rows = 0;
         if matches!(grouping, Grouping::Counted { skipped } if self.skipped < skipped) {
@@ -101,12 +117,16 @@ impl<'a> Cutter<'a> {
             return None;
         }
         if self.rows == 0 {
-            self.start = number;
+            self.start = line.number;
         }
         self.rows += 1;
         if self.rows <= height {
             let flip = u8::from(self.layout.is_inverted);
             self.cells.extend(row.iter().map(|cell| cell ^ flip));
+            if !self.has_frame {
+                self.first_texts.truncate(self.rows - 1);
+                self.first_texts.push(line.text.clone());
+            }
         }
         match grouping {
             Grouping::Counted { .. } if self.rows == height => {
@@ -125,6 +145,7 @@ impl<'a> Cutter<'a> {
         let (rows, cells) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.cells));
         let (height, cols) = self.layout.size;
         if rows == height && !self.follows_damage && !precedes_damage {
+            self.has_frame = true;
             return Some(Piece::Frame(self.start, Board::from_cells(rows, cols, cells)));
         }
         // Rows of one symbol are a ruled line, or empty space.

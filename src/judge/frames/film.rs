@@ -26,6 +26,18 @@ pub(super) struct Crop {
     pub(super) cols: Range<usize>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Side {
+    pub(super) const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
+}
+
 /// One frame and the next.
 pub(super) struct Change<'a> {
     /// The number of the later frame, where the first is 0.
@@ -39,6 +51,41 @@ pub(super) struct Change<'a> {
 impl Crop {
     pub(super) fn size(&self) -> (usize, usize) {
         (self.rows.len(), self.cols.len())
+    }
+
+    /// The number of the row or column that is outermost on a side.
+    pub(super) fn reach(&self, side: Side) -> usize {
+        match side {
+            Side::Top => self.rows.start,
+            Side::Bottom => self.rows.end - 1,
+            Side::Left => self.cols.start,
+            Side::Right => self.cols.end - 1,
+        }
+    }
+
+    /// That row or column alone.
+    pub(super) fn line(&self, side: Side) -> Self {
+        let at = self.reach(side);
+        match side {
+            Side::Top | Side::Bottom => Self { rows: at..at + 1, ..self.clone() },
+            Side::Left | Side::Right => Self { cols: at..at + 1, ..self.clone() },
+        }
+    }
+
+    /// With one more line on a side, where the frame must have one.
+    pub(super) fn grown(&self, side: Side) -> Self {
+        let mut grown = self.clone();
+        match side {
+            Side::Top => grown.rows.start -= 1,
+            Side::Bottom => grown.rows.end += 1,
+            Side::Left => grown.cols.start -= 1,
+            Side::Right => grown.cols.end += 1,
+        }
+        grown
+    }
+
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.rows.clone().flat_map(|row| self.cols.clone().map(move |col| (row, col)))
     }
 }
 
@@ -107,6 +154,21 @@ impl Film {
 
     pub(super) fn whole(&self) -> Crop {
         Crop { rows: 0..self.ever_live.rows(), cols: 0..self.ever_live.cols() }
+    }
+
+    pub(super) fn has_life_in(&self, part: &Crop) -> bool {
+        part.places().any(|(row, col)| self.ever_live.get(row, col))
+    }
+
+    pub(super) fn changes_in(&self, part: &Crop) -> bool {
+        part.places()
+            .any(|(row, col)| self.ever_live.get(row, col) && !self.always_live.get(row, col))
+    }
+
+    /// Whether any two cells beside each other are ever live. If not, cells are wider than read.
+    pub(super) fn has_life_side_by_side(&self, part: &Crop) -> bool {
+        let is_live = |row, col| part.cols.contains(&col) && self.ever_live.get(row, col);
+        part.places().any(|(row, col)| is_live(row, col) && is_live(row, col + 1))
     }
 
     /// `crop` without those of its sides that are a line in the live symbol, as those of a box are.

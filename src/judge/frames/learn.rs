@@ -202,8 +202,6 @@ fn sizes_of_blocks(rows: &[Vec<u8>]) -> Vec<(usize, usize)> {
 
 /// Decides between readings that are about as close to Life, as those of a wrong program are.
 fn plausibility(layout: &Layout, first: &Board) -> f64 {
-    let is_usually_dead =
-        |symbol: &str| USUALLY_DEAD.iter().any(|usual| symbol.trim_start_matches(usual).is_empty());
     let has_usual_symbols = match layout.symbols().map(is_usually_dead) {
         [dead, live] if dead == live => 2 * first.population() <= first.cells().len(),
         [dead, _] => dead,
@@ -221,4 +219,8 @@ fn plausibility(layout: &Layout, first: &Board) -> f64 {
         (!layout.drawing.is_trimmed(), 0.02),
     ];
     merits.into_iter().filter(|(holds, _)| *holds).map(|(_, merit)| merit).sum::<f64>() + for_width
+}
+
+pub(super) fn is_usually_dead(symbol: &str) -> bool {
+    USUALLY_DEAD.iter().any(|usual| symbol.trim_start_matches(usual).is_empty())
 }

@@ -10,6 +10,7 @@ mod drawings;
 mod film;
 mod learn;
 mod lines;
+mod margins;
 mod rows;
 mod seen;
 mod step;
@@ -24,7 +25,6 @@ use crate::outcome::{Judged, Tally};
 use crate::rules::Variant;
 use crate::trouble::Trouble;
 use cut::{Cutter, Layout, Piece};
-use film::Film;
 use learn::Sample;
 use lines::{Line, Lines};
 use step::Stepper;
@@ -109,26 +109,28 @@ fn record(
     most_frames: u64,
 ) -> io::Result<Output> {
     let (mut cutter, mut patience) = (Cutter::new(&layout), Patience::default());
-    let film = Film::new(layout.size);
-    let mut output =
-        Output { name, layout: layout.clone(), film, odd_line: None, has_odd_start: false };
+    let mut output = Output::new(name, layout.clone());
+    let mut is_whole = true;
     for line in lines {
         let line = line?;
+        output.lines += u64::from(!line.is_break() && !line.text.is_empty());
         match cutter.push(&line) {
             Some(Piece::Frame(number, board)) => {
                 output.film.push(number, &board)?;
                 patience = Patience::default();
             }
             Some(Piece::Odd(_)) if output.film.len() == 0 => output.has_odd_start = true,
-            Some(Piece::Odd(number)) => return Ok(Output { odd_line: Some(number), ..output }),
+            Some(Piece::Odd(number)) => output.odd_line = Some(number),
             None => {}
         }
-        if output.film.len() == most_frames || patience.runs_out(&line) {
-            return Ok(output);
+        if output.odd_line.is_some() || output.film.len() == most_frames || patience.runs_out(&line)
+        {
+            is_whole = false;
+            break;
         }
     }
-    if let Some(Piece::Frame(number, board)) = cutter.finish() {
+    if is_whole && let Some(Piece::Frame(number, board)) = cutter.finish() {
         output.film.push(number, &board)?;
     }
-    Ok(output)
+    Ok(Output { first_texts: cutter.into_first_texts(), ..output })
 }

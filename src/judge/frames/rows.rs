@@ -157,6 +157,18 @@ pub(super) fn places(line: &str, symbol: &str) -> Option<Vec<usize>> {
 }
 
 impl Marks {
+    /// Whether a line has only spaces, or nothing, in the place of a cell.
+    pub(super) fn is_blank(&self, line: &str, cell: usize) -> bool {
+        let start = self.first + cell * self.stride;
+        let place = start..start + width(&self.symbol);
+        let mut column = 0;
+        line.chars().all(|c| {
+            let is_in_place = place.contains(&column);
+            column += columns(c);
+            !is_in_place || c == ' '
+        })
+    }
+
     /// The sides of a box are read as dead cells, which are cut off later.
     fn row(&self, line: &str) -> Option<Vec<u8>> {
         let places = places(line, &self.symbol)?;

@@ -160,6 +160,58 @@ fn a_wrong_program_is_never_accepted_and_is_blamed_if_its_boards_are_apart() {
     }
 }
 
+/// Styles in which a line of dead cells looks like a margin, or a box like cells.
+const MISLEADING: [Style; 6] = [
+    |_, board| rows(board, ["", " ", "#", ""]) + "\n",
+    |_, board| rows(board, ["|", "  ", "O ", "|"]) + "\n",
+    |_, board| rows(board, ["", "- ", "@ ", ""]) + "\n",
+    |_, board| {
+        format!("┌{0}┐\n{1}└{0}┘\n", "─".repeat(board.cols()), rows(board, ["│", " ", "*", "│"]))
+    },
+    |_, board| {
+        format!(
+            "Next\n{0}\n{1}{0}\n",
+            "#".repeat(board.cols() + 2),
+            rows(board, ["#", " ", "*", "#"])
+        )
+    },
+    |_, board| {
+        format!(
+            "Next\n{0}\n{1}{0}\n",
+            "#".repeat(board.cols() + 2),
+            rows(board, ["#", "*", "#", "#"])
+        )
+    },
+];
+
+#[test]
+fn a_margin_or_a_box_leads_to_no_false_answer() {
+    let without_border = |board: &Board| {
+        let next = oracle(board);
+        let (rows, cols) = board.size();
+        Board::from_fn(rows, cols, |row, col| board.edges(row, col) == 0 && next.get(row, col))
+    };
+    let mut random = Random::new(27);
+    let (mut accepted, mut wrong) = (0, 0);
+    for round in 0..25 * MISLEADING.len() {
+        let style = MISLEADING[round % MISLEADING.len()];
+        let (rows, cols) = (3 + random.below(6), 3 + random.below(8));
+        let density = [0.2, 0.45][random.below(2)];
+        let first = random.board(rows, cols, density).with_ring();
+        let count = 2 + random.below(8);
+        let right = output(style, first.clone(), count, oracle);
+        let verdict = judged(&right).verdict;
+        assert_ne!(verdict, WrongAnswer, "{right}");
+        accepted += usize::from(verdict == Accepted);
+        let unstepped = output(style, first, count, without_border);
+        if unstepped != right {
+            assert_ne!(judged(&unstepped).verdict, Accepted, "{unstepped}");
+            wrong += 1;
+        }
+    }
+    assert!(accepted >= 50 && wrong >= 50, "{accepted} accepted, {wrong} wrong");
+}
+
 #[test]
 fn the_first_wrong_generation_has_its_number_and_its_line() {
     let third = oracle(&oracle(&soup(1)));

@@ -6,7 +6,9 @@ use std::ops::ControlFlow;
 
 use super::causes::Inquiry;
 use super::cut::{Grouping, Layout};
-use super::film::{Change, Crop, Film};
+use super::film::{Change, Crop, Film, Side};
+use super::learn::is_usually_dead;
+use super::margins::Margins;
 use super::rows::Drawing;
 use super::seen::Seen;
 use super::step::{Stepper, is_window};
@@ -25,6 +27,9 @@ const LEAST_BESIDE_MARGINS: usize = 5;
 /// With this many births and deaths, the right way to read the boards stands out.
 const ENOUGH_CHANGES: u64 = 60;
 
+const BORDER_OR_MARGIN: &str = "its boards are right only without a row or column at the edge that \
+    is always dead. That may be a margin, or a border that it never steps; print a dead cell as `.`";
+
 /// All that was read from an output.
 pub(super) struct Output {
     pub(super) name: String,
@@ -34,6 +39,10 @@ pub(super) struct Output {
     pub(super) odd_line: Option<u64>,
     /// Whether something of that kind came before the frames, and was passed over.
     pub(super) has_odd_start: bool,
+    /// How many lines with any text were read.
+    pub(super) lines: u64,
+    /// The text of each row of the first frame.
+    pub(super) first_texts: Vec<String>,
 }
 
 /// The frames that do not follow.
@@ -51,6 +60,18 @@ struct Faults {
 }
 
 impl Output {
+    pub(super) fn new(name: String, layout: Layout) -> Self {
+        Self {
+            name,
+            film: Film::new(layout.size),
+            layout,
+            odd_line: None,
+            has_odd_start: false,
+            lines: 0,
+            first_texts: Vec::new(),
+        }
+    }
+
     pub(super) fn judge(mut self, asked: Variant, stepper: &Stepper) -> io::Result<Judged> {
         let crops = self.crops();
         let (variant, crop, is_right) = self.best_fit(asked, &crops, stepper)?;
@@ -61,7 +82,7 @@ impl Output {
         let mut frames =
             Frames { boards, rows, cols, dead, live, neighbourhoods, first_wrong: None };
         let mut judged = match is_right {
-            true => self.pass(&crop, &seen),
+            true => self.pass(variant, &crop, &seen, stepper)?,
             false => self.fail(variant, &crops, &crop, stepper, &mut frames)?,
         };
         judged.description = Some(frames.to_string());
@@ -143,11 +164,31 @@ impl Output {
     }
 
     /// The verdict on frames that all follow.
-    fn pass(&self, crop: &Crop, seen: &Seen) -> Judged {
+    fn pass(
+        &mut self,
+        variant: Variant,
+        crop: &Crop,
+        seen: &Seen,
+        stepper: &Stepper,
+    ) -> io::Result<Judged> {
+        if let Some(doubt) = self.doubt_of_pass(crop, seen) {
+            return Ok(self.cannot_tell(doubt));
+        }
+        let Self { film, layout, first_texts: texts, .. } = self;
+        if (Margins { film, layout, texts, crop }).may_be_border(variant, stepper)? {
+            return Ok(self.cannot_tell(BORDER_OR_MARGIN.into()));
+        }
+        let mut tally = Tally::new(self.film.len() - 1);
+        (1..self.film.len()).for_each(|_| tally.add(crop.size(), None));
+        Ok(Judged::new(self.name.clone(), tally, None))
+    }
+
+    /// Why frames that all follow do not show that the program is right.
+    fn doubt_of_pass(&self, crop: &Crop, seen: &Seen) -> Option<String> {
         let ((rows, cols), whole) = (crop.size(), &self.crops()[0]);
         let lost = whole.rows.len().saturating_sub(rows).max(whole.cols.len().saturating_sub(cols));
         if let Some(line) = self.odd_line {
-            return self.cannot_tell(format!(
+            return Some(format!(
                 "each of the first {} follows from the one before, but near line {line} it prints \
                  a board of another size, or with other symbols",
                 text::count(self.film.len(), "board")
@@ -155,19 +196,17 @@ impl Output {
         }
         if !seen.missing().is_empty() {
             let missing = text::list(seen.missing(), "or");
-            return self.cannot_tell(format!(
+            return Some(format!(
                 "its boards show no {missing}, so they say too little of the rule; start it on a livelier board"
             ));
         }
         if lost > 2 * PADDING && rows.min(cols) < LEAST_BESIDE_MARGINS {
-            return self.cannot_tell(
+            return Some(
                 "its boards are right only if they end beside their few live cells, and blank cells \
                  do not show where they end; print a dead cell as `.`".into(),
             );
         }
-        let mut tally = Tally::new(self.film.len() - 1);
-        (1..self.film.len()).for_each(|_| tally.add(crop.size(), None));
-        Judged::new(self.name.clone(), tally, None)
+        None
     }
 
     /// The verdict on frames of which some do not follow.
@@ -219,18 +258,20 @@ impl Output {
     /// happens, a wrong way can look as much like Life as the right one.
     fn doubt_of_reading(&self, crop: &Crop, faults: &Faults) -> Option<String> {
         let (generation, line) = faults.first?;
-        let is_tidy = self.odd_line.is_none() && !self.has_odd_start;
         let (is_sure, advice) = match (self.layout.grouping, &self.layout.drawing) {
-            (Grouping::Apart, Drawing::Pair(..)) => return None,
+            (Grouping::Apart, Drawing::Pair(..)) if self.is_clear(crop, faults) => return None,
+            (Grouping::Apart, Drawing::Pair(..)) => (false, "only the boards, in `.` and `#`"),
             (Grouping::Apart, Drawing::Marks(_)) => {
-                (faults.changes >= ENOUGH_CHANGES && is_tidy, "a dead cell as `.`")
+                let is_lively =
+                    faults.changes >= ENOUGH_CHANGES && self.film.has_life_side_by_side(crop);
+                (is_lively && self.is_tidy(), "a dead cell as `.`")
             }
             // An empty line may be a row, or stand between two boards.
             (Grouping::Counted { .. }, drawing) if drawing.is_trimmed() => {
                 (false, "a dead cell as `.`")
             }
             (Grouping::Counted { .. }, _) => (
-                faults.right_changes >= ENOUGH_CHANGES && self.film.len() > 3,
+                faults.right_changes >= ENOUGH_CHANGES && self.film.len() > 3 && self.is_tidy(),
                 "a title above each board",
             ),
         };
@@ -241,6 +282,25 @@ impl Output {
                  but its boards may have been misread; print {advice}"
             )
         })
+    }
+
+    fn is_tidy(&self) -> bool {
+        self.odd_line.is_none() && !self.has_odd_start
+    }
+
+    /// Whether boards in two symbols are surely boards. Titles, or a box and the live cells in it,
+    /// can make a few blocks of two symbols by chance.
+    fn is_clear(&self, crop: &Crop, faults: &Faults) -> bool {
+        if faults.right_changes >= ENOUGH_CHANGES {
+            return true;
+        }
+        let rows = self.film.len() * self.layout.size.0 as u64;
+        let is_most_of_output = self.is_tidy() && 2 * rows >= self.lines;
+        // A box in the live symbol looks like a dead border if the two symbols are mixed up.
+        let has_still_border =
+            Side::ALL.iter().all(|&side| !self.film.changes_in(&crop.line(side)));
+        let may_be_inverted = has_still_border && !is_usually_dead(self.layout.symbols()[0]);
+        is_most_of_output && !may_be_inverted
     }
 
     /// Why these faults may be no mistake of the program's step.
