@@ -131,3 +131,150 @@ fn comments_unused_functions_and_other_names_change_no_verdict_and_no_score() {
         assert_eq!([[row(0), row(1)], [row(2), row(3)]], [expected.clone(), expected], "{name}");
     }
 }
+
+/// A demo with some texts in the place of others, as a file to check.
+fn edited_demo(name: &str, edits: &[(&str, &str)]) -> (String, String) {
+    let mut code = fs::read_to_string(format!("{ROOT}/tests/fixtures/demos/{name}")).unwrap();
+    for (old, new) in edits {
+        assert_has(&code, old);
+        code = code.replace(old, new);
+    }
+    (name.to_owned(), code)
+}
+
+fn check_one(file: (String, String), flags: &[&str]) -> Value {
+    check_all(&[file], &[&["--no-explain"], flags].concat()).remove(0)
+}
+
+#[test]
+fn a_program_is_not_blamed_for_a_board_on_which_it_could_never_start() {
+    if !can_judge(".py") {
+        return;
+    }
+    let needs_two_rows =
+        ("    def compute(self):\n", "    def compute(self):\n        self.cells[1]\n");
+    let plant =
+        ("    def show(", "    def plant(self):\n        self.cells[2][2] = 1\n\n    def show(");
+    let demo = |start: &str| {
+        edited_demo("life.py", &[needs_two_rows, plant, ("life = Life(4, 5)\n", start)])
+    };
+    let asks = "size = int(input())\n    life = Life(size, size + 1)\n";
+
+    // Its user chooses the size, and its own pattern needs room.
+    let found = check_one(demo(&format!("{asks}    life.plant()\n")), &[]);
+    assert_eq!(found["verdict"], "judge-error", "{found:#}");
+    assert_has(&found["message"], "--min-side");
+    let found = check_one(demo(&format!("{asks}    life.plant()\n")), &["--min-side", "2"]);
+    assert_eq!(found["verdict"], "accepted", "{found:#}");
+
+    // A demo at one size promises nothing.
+    let found = check_one(demo("life = Life(4, 5)\n    life.plant()\n"), &[]);
+    assert_eq!(found["verdict"], "runtime-error", "{found:#}");
+}
+
+#[test]
+fn a_set_up_that_needs_room_is_told_from_the_turn_where_they_share_a_function() {
+    if !can_judge(".py") {
+        return;
+    }
+    let code = "
+class Life:
+    def __init__(self, size, first=None):
+        self.size = size
+        self.cells = [[0] * size for _ in range(size)]
+        if first:
+            self.cells[first][first] = 1
+
+    def step(self):
+        new, g = Life(self.size), self.cells
+        for r in range(self.size):
+            for c in range(self.size):
+                n = sum(sum(row[max(c - 1, 0) : c + 2]) for row in g[max(r - 1, 0) : r + 2]) - g[r][c]
+                new.cells[r][c] = int(n == 3 or n == 2 and g[r][c] == 1)
+        self.cells = new.cells
+
+life = Life(8, 3)
+while True:
+    life.step()
+";
+    let found = check_one(("life.py".into(), code.into()), &[]);
+    assert_eq!(found["verdict"], "accepted", "{found:#}");
+    assert_has(&found["judged_as"], "on 8 x 8 boards only");
+}
+
+#[test]
+fn a_grid_that_the_step_keeps_from_its_first_board_is_not_made_anew() {
+    if !can_judge(".java") {
+        return;
+    }
+    let keeps = "if (kept == null) kept = new boolean[rows][cols];\n\
+        kept[rows - 1][cols - 1] = false;\ncells = compute();";
+    let edits = [
+        ("cells = compute();", keeps),
+        ("    void step()", "static boolean[][] kept;\nvoid step()"),
+    ];
+    let found = check_one(edited_demo("Life.java", &edits), &[]);
+    assert_eq!(found["verdict"], "runtime-error", "{found:#}");
+}
+
+#[test]
+fn a_table_that_the_set_up_fills_and_a_widgets_options_are_there_for_the_step() {
+    if !can_judge(".py") {
+        return;
+    }
+    let code = "
+import tkinter
+SIDE = 6
+places = {}
+for r in range(SIDE):
+    for c in range(SIDE):
+        places[r, c] = True
+grid = [[0] * SIDE for _ in range(SIDE)]
+label = tkinter.Label(text='Life')
+
+def step():
+    global grid
+    new = [[0] * SIDE for _ in range(SIDE)]
+    for r in range(SIDE):
+        for c in range(SIDE):
+            near = [(y, x) for y in (r - 1, r, r + 1) for x in (c - 1, c, c + 1) if (y, x) in places]
+            n = sum(grid[y][x] for y, x in near) - grid[r][c]
+            new[r][c] = int(n == 3 or n == 2 and grid[r][c] == 1)
+    grid = new
+    assert label['text'] == 'Life'
+";
+    let found = check_one(("life.py".into(), code.into()), &[]);
+    assert_eq!(found["verdict"], "accepted", "{found:#}");
+}
+
+#[test]
+fn only_a_stand_in_that_the_step_used_is_named() {
+    if !can_judge(".js") {
+        return;
+    }
+    let code = |set_up: &str, step: &str| {
+        let code = format!(
+            "class Life {{
+              constructor(rows, cols) {{
+                this.cells = Array.from({{ length: rows }}, () => Array(cols).fill(0));
+                {set_up}
+              }}
+              step() {{
+                {step}
+                this.cells = this.cells.map((row, r) => row.map((cell, c) => {{
+                  let n = -cell;
+                  for (const y of [r - 1, r, r + 1]) for (const x of [c - 1, c, c + 1]) n += this.cells[y]?.[x] ?? 0;
+                  return n === 3 || (n === 4 && cell === 1) ? 1 : 0;
+                }}));
+              }}
+            }}"
+        );
+        check_one(("life.js".into(), code), &[])
+    };
+    let draws = "document.getElementById('life');";
+    assert_has(&code("", draws)["message"], "it uses document");
+    assert_eq!(code(draws, "")["verdict"], "wrong-answer");
+    let broken = code(&format!("{draws} JSON.parse('');"), "");
+    assert_eq!(broken["verdict"], "judge-error", "{broken:#}");
+    assert!(!broken["message"].to_string().contains("stand-in"), "{broken:#}");
+}

@@ -29,6 +29,15 @@ const THIRD_SYMBOL: &str =
 const BOOLEANS: &str =
     "some cells are booleans; they count as 0 and 1 here, but the problem asks for numbers";
 
+/// What a driver has told of, for which right code could fail on this machine.
+#[derive(Clone, Default)]
+pub(crate) struct Excuses {
+    /// The first stand-in that the step used.
+    pub(crate) stand_in: OnceLock<String>,
+    /// The first crash on a name whose top-level statement failed.
+    pub(crate) unset_name: OnceLock<String>,
+}
+
 pub(super) struct Exchange<'a> {
     pub(super) built: &'a Built,
     pub(super) file: &'a CandidateFile,
@@ -40,8 +49,7 @@ pub(super) struct Exchange<'a> {
     pub(super) gauge: Option<Gauge>,
     /// How many generations an adapter is to take in each call.
     pub(super) steps: u64,
-    /// Gets the name of a stand-in that the step uses.
-    pub(super) stand_in: &'a OnceLock<String>,
+    pub(super) excuses: &'a Excuses,
     /// Set to a warning if a call failed a check that LeetCode does not make. No reply then counts.
     pub(super) too_strict: OnceLock<String>,
 }
@@ -206,7 +214,7 @@ impl Exchange<'_> {
                 Message::Hello if progress.stage == Stage::Starting => {
                     progress.stage = Stage::Loading
                 }
-                Message::StandIn(name) => _ = self.stand_in.set(name),
+                Message::StandIn(name) => _ = self.excuses.stand_in.set(name),
                 Message::Lacks(why) => return Err(Trouble::judge(why)),
                 Message::Unfit(why) if progress.stage == Stage::Loading => {
                     return Err(self.file.unfit(Some(&self.entry.function), &why));
@@ -285,13 +293,14 @@ impl Exchange<'_> {
                 }
                 reply
             }
-            Message::Error { summary, trace, no_memory } => {
+            Message::Error { summary, trace, no_memory, is_unset } => {
+                let summary = text::clip(&self.built.relabel(&summary), 200).into_owned();
+                if is_unset {
+                    _ = self.excuses.unset_name.set(summary.clone());
+                }
                 let answer = match no_memory {
                     true => Answer::Failed(Fault::Memory, NO_MEMORY.into()),
-                    false => Answer::Failed(
-                        Fault::Crash,
-                        text::clip(&self.built.relabel(&summary), 200).into_owned(),
-                    ),
+                    false => Answer::Failed(Fault::Crash, summary),
                 };
                 let (trace, location) = self.built.trace(&trace);
                 Reply { log: excerpt(&trace), location, ended_process: no_memory, ..answer.into() }

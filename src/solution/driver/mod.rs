@@ -20,6 +20,7 @@ use crate::solution::code::EntryFunction;
 use crate::solution::language::{Built, Purpose};
 use crate::trouble::Trouble;
 use exchange::Exchange;
+pub(crate) use exchange::Excuses;
 
 /// Measuring runs on large boards under the judge's own limits.
 const MEASURING: Budget =
@@ -38,8 +39,7 @@ struct Parts<'a> {
     /// The builds for [`Purpose::Lenient`] and [`Purpose::Measure`], made when first needed.
     lenient: OnceLock<Result<Built, Trouble>>,
     for_measuring: OnceLock<Result<Built, Trouble>>,
-    /// The first stand-in that the step used.
-    stand_in: OnceLock<String>,
+    excuses: Excuses,
     builder: &'a Builder,
 }
 
@@ -57,8 +57,8 @@ impl<'a> Solution<'a> {
         let built = file.build(Some(&entry), Purpose::Judge, builder, session)?;
         session.warnings.extend(entry.warning());
         let contract = Self::contract(&entry, &submission);
-        let (lenient, for_measuring, stand_in) = Default::default();
-        let parts = Parts { submission, entry, built, lenient, for_measuring, stand_in, builder };
+        let (lenient, for_measuring, excuses) = Default::default();
+        let parts = Parts { submission, entry, built, lenient, for_measuring, excuses, builder };
         Ok(Self { parts: Arc::new(parts), contract })
     }
 
@@ -76,9 +76,9 @@ impl<'a> Solution<'a> {
         budget: Budget,
         gauge: Option<Gauge>,
     ) -> Exchange<'b> {
-        let Parts { submission, entry, stand_in, .. } = &*self.parts;
+        let Parts { submission, entry, excuses, .. } = &*self.parts;
         Exchange {
-            stand_in,
+            excuses,
             steps: 1,
             form: submission.form.as_ref(),
             built,
@@ -91,8 +91,8 @@ impl<'a> Solution<'a> {
         }
     }
 
-    pub(crate) fn stand_in(&self) -> Option<String> {
-        self.parts.stand_in.get().cloned()
+    pub(crate) fn excuses(&self) -> &Excuses {
+        &self.parts.excuses
     }
 
     fn other_build<'b>(

@@ -14,6 +14,7 @@
 //! | `unfit WHY` | The function cannot be called with one board |
 //! | `answer ARGUMENT RETURNED FIGURE HELD` | The results of a call, and a gauge's reading |
 //! | `error SUMMARY TRACE` | The call threw |
+//! | `unset SUMMARY TRACE` | The call threw on a name whose top-level statement had failed |
 //! | `memory SUMMARY TRACE` | The call could not get memory |
 //! | `strict WARNING` | The call failed a check that LeetCode does not make, so a lenient build is needed |
 //!
@@ -43,7 +44,7 @@ pub(super) enum Message {
     Absent(String),
     TooStrict(String),
     Answer { argument: Answer, returned: Option<Answer>, booleans: [bool; 2], reading: Reading },
-    Error { summary: String, trace: String, no_memory: bool },
+    Error { summary: String, trace: String, no_memory: bool, is_unset: bool },
     Garbled,
 }
 
@@ -81,10 +82,11 @@ pub(super) fn parse(line: &[u8]) -> Message {
         ["absent", why] => Message::Absent(text(why)),
         ["strict", warning] => Message::TooStrict(text(warning)),
         ["unfit", why] => Message::Unfit(text(why)),
-        [kind @ ("error" | "memory"), summary, trace] => Message::Error {
+        [kind @ ("error" | "memory" | "unset"), summary, trace] => Message::Error {
             summary: text(summary),
             trace: text(trace),
             no_memory: kind == "memory",
+            is_unset: kind == "unset",
         },
         ["answer", argument, returned, figure, held] => {
             let (Ok(figure), Ok(held)) = (figure.parse(), held.parse()) else {

@@ -46,19 +46,19 @@ impl Choices<'_, '_> {
 
     /// A reason for which right code could give these answers.
     fn doubt(&self, form: &Form, fit: &Fit) -> Option<String> {
-        if let Some(name) = &fit.stand_in {
+        if let Some(name) = fit.excuses.stand_in.get() {
             return Some(format!(
                 "it uses {name}, for which the judge has only a stand-in that does nothing"
             ));
         }
         // A top-level statement may fail for want of a screen, a terminal or a file.
-        if let Some(unset) = fit.failures.iter().find(|it| it.message.contains("(setting it at ")) {
-            return Some(format!("its set-up fails here: {}", unset.message));
+        if let Some(crash) = fit.excuses.unset_name.get() {
+            return Some(format!("its set-up fails here: {crash}"));
         }
         if fit.may_be_ages() {
-            return Some(
-                "its live cells have other values than 1, which may be ages or a mistake".into(),
-            );
+            let why =
+                "it leaves a third value in some cells, which may be ages, marks or a mistake";
+            return Some(why.into());
         }
         let has_no_edge = form.storage.container() == Container::Pairs
             && self.plan.slots.is_empty()

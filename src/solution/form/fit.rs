@@ -4,6 +4,7 @@ use crate::board::{Answer, Board};
 use crate::candidate::Candidate;
 use crate::process::Session;
 use crate::rules::{Dimensions, Edges, Rule, Variant};
+use crate::solution::driver::Excuses;
 use crate::strategy::{generation, oracle_under};
 use crate::suite::{Random, place};
 use crate::trouble::{Fault, Location, Trouble};
@@ -13,6 +14,8 @@ const WHOLE: u32 = 1000;
 const LIKE_LIFE: u32 = 660;
 const CHANCE: u32 = 50;
 const SEED: u64 = 21;
+/// A cell may hold a colour of 24 bits. A larger number is memory that was never set.
+const LARGEST_MARK: u64 = 0xff_ffff;
 
 pub(super) struct Fit {
     variant: Variant,
@@ -21,8 +24,7 @@ pub(super) struct Fit {
     answers: Vec<(Board, Answer)>,
     /// Each answer that is no board.
     pub(super) failures: Vec<Failure>,
-    /// A stand-in that the step used.
-    pub(super) stand_in: Option<String>,
+    pub(super) excuses: Excuses,
 }
 
 pub(super) struct Failure {
@@ -44,7 +46,7 @@ impl Fit {
             asked: boards.len(),
             answers: Vec::new(),
             failures: Vec::new(),
-            stand_in: None,
+            excuses: Excuses::default(),
         };
         let mut rest = boards;
         while !rest.is_empty() && !fit.is_slow() {
@@ -135,18 +137,21 @@ impl Fit {
         }
     }
 
-    /// Whether the answers would be right if every number above 0 were a live cell.
+    /// Whether the answers would be right if every number above 0 were a live cell, and the others
+    /// dead.
     pub(super) fn may_be_ages(&self) -> bool {
+        let is_live = |answer: &Answer, row, col| match answer {
+            Answer::Marked(marked) => match marked.value(row, col).parse::<i64>() {
+                Ok(number) => (number.unsigned_abs() <= LARGEST_MARK).then_some(number > 0),
+                Err(_) => Some(false),
+            },
+            _ => cell(answer, row, col),
+        };
         let is_right = |(board, answer): &(Board, Answer)| {
             let expected = oracle_under(self.variant, board);
-            let is_aged = |row, col| match answer {
-                Answer::Marked(it) => it.value(row, col).parse().is_ok_and(|age: u32| age > 1),
-                _ => false,
-            };
-            board.places().all(|(row, col)| {
-                (is_aged(row, col) || cell(answer, row, col) == Some(true))
-                    == expected.get(row, col)
-            })
+            board
+                .places()
+                .all(|(row, col)| is_live(answer, row, col) == Some(expected.get(row, col)))
         };
         self.has_strays() && self.answers.iter().all(is_right)
     }
@@ -234,5 +239,12 @@ pub(super) fn trial_boards(variant: Variant) -> Vec<Board> {
 pub(super) fn smallest_board(variant: Variant) -> Board {
     let (rows, cols) =
         variant.dimensions.around((variant.shortest_side(), variant.shortest_side()));
+    place(variant, Board::dead(rows, cols))
+}
+
+/// A board with room for any usual pattern.
+pub(super) fn roomy_board(variant: Variant) -> Board {
+    let side = variant.shortest_side().max(100);
+    let (rows, cols) = variant.dimensions.around((side, side));
     place(variant, Board::dead(rows, cols))
 }

@@ -27,7 +27,7 @@ impl<'a> Survey<'a> {
             || self.counters(repeater).iter().any(|counter| self.indices.contains(counter))
     }
 
-    fn is_range(&self, list: Node<'a>) -> bool {
+    pub(super) fn is_range(&self, list: Node<'a>) -> bool {
         let is_number = |it: VariableId| self.flows.levels(self.flows.of_variable(it)).len() == 1;
         self.program.calls_library(list, &["range", "xrange", "count", "trange", "tqdm"])
             || list.has_sign(&["..", "..="])

@@ -135,7 +135,9 @@ impl Plan<'_> {
     pub(super) fn own_size(&self) -> Option<(usize, usize)> {
         (0..self.groups()).find_map(|group| {
             let slots = self.group(group);
-            self.slots[*slots.first()?].own.zip(self.slots[*slots.last()?].own)
+            // A side that is declared as 0 gets its real value later.
+            let own = |slot: &usize| self.slots[*slot].own.filter(|&side| side > 0);
+            own(slots.first()?).zip(own(slots.last()?))
         })
     }
 }

@@ -103,7 +103,7 @@ impl<'s, 'a, 'x> Runner<'s, 'a, 'x> {
             let solution = prepared.solution().cloned();
             let candidate = with_edges(prepared.into_candidate(), submission.variant);
             let mut fit = Fit::of(&*candidate, submission.variant, boards, session)?;
-            fit.stand_in = solution.and_then(|it| it.stand_in());
+            fit.excuses = solution.map(|it| it.excuses().clone()).unwrap_or_default();
             Ok(fit)
         });
         let error = match ran {

@@ -23,11 +23,28 @@ struct State<'a> {
 impl<'a> Survey<'a> {
     /// `None` if the turn needs something that no adapter can write.
     pub(super) fn plan(&self, turn: &Turn<'a>) -> Option<Plan<'a>> {
+        Some(self.bind(turn)?.into_plan())
+    }
+
+    /// The plan, with the statements that plant the program's own patterns at the end of its
+    /// set-up. `None` if there are none.
+    pub(super) fn plan_with_patterns(&self, turn: &Turn<'a>) -> Option<Plan<'a>> {
+        let mut binder = self.bind(turn)?;
+        let (frames, _) = self.frames(turn.site.as_ref()?.mention);
+        let mut planting = binder.earlier_statements(&frames);
+        planting.retain(|&it| binder.plants_pattern(it));
+        for &statement in &planting {
+            binder.replay(statement)?;
+        }
+        (!planting.is_empty()).then(|| binder.into_plan())
+    }
+
+    fn bind<'s>(&'s self, turn: &'s Turn<'a>) -> Option<Binder<'s, 'a>> {
         let mut binder = Binder::new(self, turn);
         binder.write_turn()?;
         binder.is_setting_up = true;
         binder.set_up()?;
-        Some(Plan { sides: binder.sides, ..binder.plan })
+        Some(binder)
     }
 
     /// The calls that lead from the program's start to a node, the outermost first, and whether
@@ -53,6 +70,10 @@ impl<'a> Survey<'a> {
 }
 
 impl<'a> Binder<'_, 'a> {
+    fn into_plan(self) -> Plan<'a> {
+        Plan { sides: self.sides, ..self.plan }
+    }
+
     fn set_up(&mut self) -> Option<()> {
         let (frames, is_straight) = match &self.turn.site {
             Some(site) => self.survey.frames(site.mention),
@@ -126,7 +147,7 @@ impl<'a> Binder<'_, 'a> {
                 && !self.plan.effects.writes.contains(id);
             variable.is_shared() && self.inner.uses(*id) && !self.is_free(*id) && !is_settled
         };
-        let own = program.effects(statement.walk()).makes;
+        let own = self.made_by(statement);
         let is_construction = |it: Node<'a>| {
             it.is_call() && program.class_of(it).is_some_and(|it| survey.has_board(it, 0))
         };
@@ -141,6 +162,47 @@ impl<'a> Binder<'_, 'a> {
             }
         };
         is_wanted && !survey.calls(statement, self.turn.step)
+    }
+
+    /// What a statement gives a value. Filling a table that starts empty counts, as in
+    /// `places[x, y] = None`: a table that the set-up empties again has to be filled again.
+    fn made_by(&self, statement: Node<'a>) -> BTreeSet<VariableId> {
+        let program = &self.survey.program;
+        let Effects { mut makes, writes, .. } = program.effects(statement.walk());
+        let is_table = |id: &VariableId| {
+            let variable = &program.variables[*id];
+            let starts_empty = |it: Node<'a>| is_empty(it) || ["{}", "dict()"].contains(&it.text());
+            variable.initial.is_some_and(starts_empty)
+                && variable.values.len() == 1
+                && !self.plan.effects.writes.contains(id)
+        };
+        // A loop through a list of places plants a pattern.
+        let counts = statement.looped_over().is_none_or(|it| self.survey.is_range(it));
+        if statement.is_loop() && counts {
+            makes.extend(writes.into_iter().filter(is_table));
+        }
+        makes
+    }
+
+    /// Whether a statement that the set-up leaves out sets cells of the author's board.
+    fn plants_pattern(&self, statement: Node<'a>) -> bool {
+        let (survey, program) = (self.survey, &self.survey.program);
+        let is_cell_state = |&id: &VariableId| {
+            let Home::Field(class) = program.variables[id].home else { return false };
+            !survey.has_board(class, 0)
+        };
+        let is_of_board = |id: &VariableId| {
+            program.variables[*id].is_shared()
+                && self.inner.reads.contains(id)
+                && (survey.is_grid(*id) || is_cell_state(id))
+        };
+        let effects = program.effects_of(&[statement]);
+        let makes_board = effects.makes.iter().any(|id| is_of_board(id) && survey.is_grid(*id));
+        effects.writes.iter().any(is_of_board)
+            && !makes_board
+            && !self.replayed.contains(&statement)
+            && !survey.calls(statement, self.turn.step)
+            && !survey.needs_input(&survey.all_nodes(&[statement]))
     }
 
     fn replay(&mut self, statement: Node<'a>) -> Option<()> {
@@ -312,8 +374,10 @@ impl<'a> Binder<'_, 'a> {
         let has_first_value = variable.initial.is_some_and(|it| !is_empty(it))
             && (survey.program.is_typed() || within.is_some());
         let statements = self.replayed[self.turn.statements().len()..].to_vec();
-        let is_made =
-            has_room || has_first_value || self.set_up_effects(&statements).makes.contains(&id);
+        let is_made = has_room
+            || has_first_value
+            || self.set_up_effects(&statements).makes.contains(&id)
+            || self.is_cache(id);
         let class = within.as_ref().map(|it| it.0);
         let is_plain_struct = class.is_some_and(|it| survey.program.constructors(it).is_empty())
             && self.plan.set_up_routines.is_empty()
@@ -334,6 +398,27 @@ impl<'a> Binder<'_, 'a> {
         }
         self.plan.places.push(Place { variable: id, path, maker, within });
         Some(())
+    }
+
+    /// Whether the turn makes a global grid on its first call, as in `if (old == null) old = ...`,
+    /// and then uses it for every board that it is given. A new one for each would hide that.
+    fn is_cache(&self, id: VariableId) -> bool {
+        let program = &self.survey.program;
+        let variable = &program.variables[id];
+        let makes_once = |node: &Node<'a>| {
+            let is_tested = |test: Node<'a>| program.variables_in(test).any(|it| it == id);
+            node.is(Role::If)
+                && node.first().is_some_and(is_tested)
+                && node
+                    .walk()
+                    .flat_map(Node::assigned)
+                    .any(|(target, _)| program.variable_at(target) == Some(id))
+        };
+        let is_given_boards = !self.objects.is_empty()
+            || self.plan.places.iter().any(|it| it.maker == Maker::ForTurn);
+        (variable.home == Home::Global || variable.is_static)
+            && is_given_boards
+            && self.plan.code.iter().any(makes_once)
     }
 
     /// Whether the constructor that runs makes only a sample board, and one that cannot run reads

@@ -1,5 +1,7 @@
 //! Settles how a source file is called: as on LeetCode, as a command, or in a form of its own.
 
+use std::cell::LazyCell;
+
 use super::choices::Choices;
 use super::fit::trial_boards;
 use super::runner::{Alone, Outcome, Runner};
@@ -12,7 +14,7 @@ use crate::board::format::Format;
 use crate::process::Session;
 use crate::rules::{Dimensions, Edges, Variant};
 use crate::solution::build::Builder;
-use crate::solution::code::{Function, Sibling, library};
+use crate::solution::code::{Function, library};
 use crate::solution::language::{Adapter, CandidateFile};
 use crate::solution::{Contract, Mode, Submission};
 use crate::text;
@@ -26,11 +28,16 @@ pub(crate) fn settle(
 ) -> Result<Submission, Trouble> {
     let given = asked.file.adapter.clone();
     let asked = &asked.with_file(asked.file.clone().with_adapter(None));
-    if asked.options.mode == Some(Mode::Command) || given.is_none() && usual::needs_no_form(asked) {
+    if asked.options.mode == Some(Mode::Command) {
+        return Ok(asked.clone());
+    }
+    let own = LazyCell::new(|| Survey::of(&asked.file, &[]));
+    if given.is_none() && usual::needs_no_form(asked, || &own) {
         return Ok(asked.clone());
     }
     let siblings = asked.file.siblings();
-    let survey = &survey(&asked.file, &siblings);
+    let with_siblings = (!siblings.is_empty()).then(|| Survey::of(&asked.file, &siblings));
+    let survey = with_siblings.as_ref().unwrap_or_else(|| &own);
     let runner = Runner::new(survey, asked, builder, session);
     let mut settling = Settling { survey, asked, runner };
     match given {
@@ -43,14 +50,9 @@ pub(crate) fn settle(
 /// An adapter to start from, for a file that the judge could not call.
 pub(crate) fn first_guess(file: &CandidateFile) -> String {
     let siblings = file.siblings();
-    let survey = survey(file, &siblings);
+    let survey = Survey::of(file, &siblings);
     let asked = Submission::as_asked(file.clone(), Default::default());
     guess(&survey, survey.turns().first(), &asked)
-}
-
-fn survey<'a>(file: &'a CandidateFile, siblings: &'a [Sibling]) -> Survey<'a> {
-    let files = [&file.source].into_iter().chain(siblings.iter().map(|it| &*it.source));
-    Survey::new(files.collect(), file.language.templates)
 }
 
 /// The adapter for a turn's likeliest form, or else one for its user to finish.

@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use regex_lite::Regex;
 
 use crate::solution::code::{
-    Flow, Flows, Meaning, Node, Program, Role, RoutineId, Source, VariableId, library,
+    Flow, Flows, Meaning, Node, Program, Role, RoutineId, Sibling, VariableId, library,
 };
-use crate::solution::language::{GridType, Templates};
+use crate::solution::language::{CandidateFile, GridType, Templates};
 
 pub(super) struct Survey<'a> {
     pub(super) program: Program<'a>,
@@ -30,9 +30,10 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// The author's own file comes first.
-    pub(super) fn new(files: Vec<&'a Source>, templates: &'static Templates) -> Self {
-        let program = Program::new(files);
+    pub(super) fn of(file: &'a CandidateFile, siblings: &'a [Sibling]) -> Self {
+        let files = [&file.source].into_iter().chain(siblings.iter().map(|it| &*it.source));
+        let program = Program::new(files.collect());
+        let templates = file.language.templates;
         let typed = templates.grid_types.iter().filter(|it| !it.kind.is_empty());
         let pattern = |kind| Regex::new(&format!("^(?:{kind})$")).expect("the pattern is valid");
         let grid_kinds: Vec<_> = typed.map(|it| (it, pattern(it.kind))).collect();
@@ -82,6 +83,7 @@ impl<'a> Survey<'a> {
                 && names.contains(&node.text())
                 && !is_authors(node)
                 && !member.is_some_and(is_authors)
+                && !member.is_some_and(draws_random_number)
         })
     }
 
@@ -113,6 +115,11 @@ impl<'a> Survey<'a> {
     pub(super) fn is_place(&self, value: Node<'a>) -> bool {
         matches!(self.program.meaning(value.plain()), Some(Meaning::Variable(_) | Meaning::This))
     }
+}
+
+/// Java's `Random` and `Scanner` both have a `nextInt`. Only the first is given a bound.
+fn draws_random_number(call: Node<'_>) -> bool {
+    call.callee_name() == "nextInt" && !call.arguments().is_empty()
 }
 
 fn indices(program: &Program<'_>) -> HashSet<VariableId> {

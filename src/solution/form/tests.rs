@@ -36,7 +36,7 @@ fn file(language: &str, text: &str) -> CandidateFile {
 }
 
 fn survey(file: &CandidateFile) -> Survey<'_> {
-    Survey::new(vec![&file.source], file.language.templates)
+    Survey::of(file, &[])
 }
 
 /// The names of the steps of a Python file that has `STEP` and then `rest`.
@@ -118,4 +118,13 @@ fn a_size_of_the_codes_own_is_judged_only_where_it_is_asked_for() {
     assert_eq!(judged_size(AtMost(9, 9), asking(Fixed(5, 6))), Some(Fixed(5, 6)));
     let ringed = Variant { edges: Edges::Ring, ..Variant::default() };
     assert_eq!(judged_size(Fixed(12, 12), ringed), Some(Fixed(10, 10)));
+}
+
+#[test]
+fn a_random_number_is_no_input() {
+    for (draw, is_input) in [("random.nextInt(2)", false), ("keys.nextInt()", true)] {
+        let file = file("java", &format!("class Life {{ int cell() {{ return {draw}; }} }}"));
+        let nodes: Vec<_> = file.source.root().walk().collect();
+        assert_eq!(survey(&file).needs_input(&nodes), is_input, "{draw}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::blame::Blame;
 use super::choices::{Choices, Form};
-use super::fit::{Failure, Fit, smallest_board, trial_boards};
+use super::fit::{Failure, Fit, roomy_board, smallest_board, trial_boards};
 use super::plan::Maker;
 use super::runner::{Outcome, Runner};
 use super::sides::SHORTEST_SIDE;
@@ -141,37 +141,69 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
         Ok(None)
     }
 
-    /// A set-up that plants a pattern needs room for it. That is no fault of the step's, so such a
-    /// program is judged at its own size.
+    /// The finding for a form that is right on the trial boards. A program that plants a pattern
+    /// needs room for it, and is not blamed for a board on which it could never start.
     fn accept(&mut self, form: &Form) -> Result<Finding, Trouble> {
-        let choices = self.choices;
         let submission = self.submission(form).expect("the form has just been tried");
-        if matches!(submission.variant.dimensions, Dimensions::Fixed(..))
-            || choices.plan.set_up_routines.is_empty()
-        {
+        let Some(crash) = self.crash_for_want_of_room(form, &submission)? else {
             return Ok(Finding::Right(submission));
+        };
+        if let Some(at_own_size) = self.at_own_size(form) {
+            return Ok(Finding::Right(at_own_size));
         }
-        let Outcome::Ran(fit) =
-            self.runner.fit(&submission, &[smallest_board(submission.variant)])?
-        else {
-            return Ok(Finding::Right(submission));
-        };
-        let is_in_set_up =
-            |it: &&Failure| it.fault == Fault::Crash && !choices.is_in_turn(it.location.as_ref());
-        let Some(crash) = fit.failures.iter().find(is_in_set_up) else {
-            return Ok(Finding::Right(submission));
-        };
-        let own = choices
-            .plan
-            .own_size()
-            .map(|(rows, cols)| if form.swapped == 0 { (rows, cols) } else { (cols, rows) });
-        let own = own.and_then(|(rows, cols)| {
-            self.submission(&Form { size: Dimensions::Fixed(rows, cols), ..form.clone() })
-        });
         let why =
             "its set-up fails on a small board; if the assignment promises none, pass --min-side";
-        Ok(own
-            .map_or_else(|| Finding::Uncalled(why.into(), crash.location.clone()), Finding::Right))
+        Ok(Finding::Uncalled(why.into(), crash.location))
+    }
+
+    /// The file at the size that its own program passes, if that is known.
+    fn at_own_size(&self, form: &Form) -> Option<Submission> {
+        let (first, second) = self.choices.plan.own_size()?;
+        let (rows, cols) = if form.swapped == 0 { (first, second) } else { (second, first) };
+        self.submission(&Form { size: Dimensions::Fixed(rows, cols), ..form.clone() })
+    }
+
+    /// The crash of the author's set-up on the smallest board. It is looked for only if that board
+    /// would fail.
+    fn crash_for_want_of_room(
+        &mut self,
+        form: &Form,
+        submission: &Submission,
+    ) -> Result<Option<Failure>, Trouble> {
+        let Choices { survey, turn, plan, .. } = self.choices;
+        let variant = submission.variant;
+        if matches!(variant.dimensions, Dimensions::Fixed(..)) {
+            return Ok(None);
+        }
+        // A demo at one size says nothing of the others. Where the user chooses the size, the
+        // program's patterns show which sizes it is meant for.
+        let with_patterns = survey.plan_with_patterns(turn).filter(|_| plan.own_size().is_none());
+        let plan = with_patterns.as_ref().unwrap_or(plan);
+        if plan.set_up_routines.is_empty() {
+            return Ok(None);
+        }
+        let smallest = smallest_board(variant);
+        let Some(crash) = self.crash_on(submission, &smallest)? else { return Ok(None) };
+        if !self.choices.is_in_turn(crash.location.as_ref()) {
+            return Ok(Some(crash));
+        }
+        // The turn may share code with the set-up, so only running that alone can tell.
+        let text = Writer::new(Choices { plan, ..self.choices }, form).set_up_only();
+        let set_up = Submission { variant, ..self.runner.through(text, turn.step) };
+        let Some(crash) = self.crash_on(&set_up, &smallest)? else { return Ok(None) };
+        let needs_room = self.crash_on(&set_up, &roomy_board(variant))?.is_none();
+        Ok(needs_room.then_some(crash))
+    }
+
+    fn crash_on(
+        &mut self,
+        submission: &Submission,
+        board: &Board,
+    ) -> Result<Option<Failure>, Trouble> {
+        let Outcome::Ran(fit) = self.runner.fit(submission, std::slice::from_ref(board))? else {
+            return Ok(None);
+        };
+        Ok(fit.failures.into_iter().find(|it| it.fault == Fault::Crash))
     }
 
     /// The rows and columns, inside any ring, of the board that the author's set-up makes when it

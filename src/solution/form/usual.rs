@@ -11,12 +11,16 @@ use crate::solution::code::{Function, Literal, Node, Role, RoutineId, Typing, en
 use crate::solution::language::{Adapter, CandidateFile, Container};
 
 /// Whether a file is called as on LeetCode, or lacks the function that `--entry` names.
-pub(super) fn needs_no_form(asked: &Submission) -> bool {
+/// `survey` gives that of the file alone.
+pub(super) fn needs_no_form<'s, 'a: 's>(
+    asked: &Submission,
+    survey: impl FnOnce() -> &'s Survey<'a>,
+) -> bool {
     let Some(entry) = asked.entry() else { return asked.options.entry.is_some() };
     if asked.variant.edges == Edges::None {
         return true;
     }
-    let survey = own_survey(&asked.file);
+    let survey = survey();
     // Which of several the compiler sees is found out later.
     let others = asked
         .file
@@ -36,7 +40,7 @@ pub(crate) fn shows_step(file: &CandidateFile) -> bool {
 
 /// The names of the functions that may be a file's step.
 pub(crate) fn step_names(file: &CandidateFile) -> Vec<String> {
-    let survey = own_survey(file);
+    let survey = Survey::of(file, &[]);
     let name = |step: RoutineId| survey.program.routines[step].name;
     let turns = survey
         .turns()
@@ -47,11 +51,7 @@ pub(crate) fn step_names(file: &CandidateFile) -> Vec<String> {
 
 /// Whether a file's code reads a board from stdin, as a command does.
 pub(crate) fn reads_board(file: &CandidateFile) -> bool {
-    own_survey(file).reads_board()
-}
-
-fn own_survey(file: &CandidateFile) -> Survey<'_> {
-    Survey::new(vec![&file.source], file.language.templates)
+    Survey::of(file, &[]).reads_board()
 }
 
 impl<'a> Survey<'a> {

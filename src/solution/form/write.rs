@@ -61,12 +61,6 @@ impl<'s, 'a> Pen<'s, 'a> {
             "{} Call {step} on the board here, and return the next board.",
             self.templates.comment
         );
-        let (height, width, value) =
-            (self.text("{rows}"), self.text("{cols}"), self.text("{board}[{r}][{c}]"));
-        let answer = self.fill(
-            self.templates.answer,
-            &[("height", &height), ("width", &width), ("value", &value)],
-        );
         let is_bare = self
             .survey
             .program
@@ -75,9 +69,21 @@ impl<'s, 'a> Pen<'s, 'a> {
             .any(|it| it.function.is_some_and(|it| it.owners.is_empty()));
         self.framed(
             "The board is rows of 0 and 1.",
-            &[self.text(self.templates.sizes), todo, answer],
+            &[self.text(self.templates.sizes), todo, self.board_as_given()],
             is_bare,
         )
+    }
+
+    /// Returns a board of these sides, with `value` for the cell at `{r}` and `{c}`.
+    fn answer(&self, [height, width]: [String; 2], value: &str) -> String {
+        let values = [("height", &*height), ("width", &*width), ("value", value)];
+        self.fill(self.templates.answer, &values)
+    }
+
+    /// Returns a copy of the judge's board.
+    fn board_as_given(&self) -> String {
+        let sides = ["{rows}", "{cols}"].map(|side| self.text(side));
+        self.answer(sides, &self.text("{board}[{r}][{c}]"))
     }
 
     fn framed(&self, comment: &str, lines: &[String], is_bare: bool) -> String {
@@ -127,17 +133,20 @@ impl<'s, 'a> Writer<'s, 'a> {
     pub(super) fn measure(&self) -> Option<String> {
         let Form { input, storage, .. } = self.form;
         let grid = &self.choices.plan.places[*input].path;
-        let [height, width] = storage
+        let sides = storage
             .grid_type
             .sides
             .filter(|_| storage.grid_type.knows_both_sides())?
             .map(|it| self.spelt(it, storage, grid, false, ""));
         let value = self.pen.text("{board}[{rows} - 1][{cols} - 1]");
-        let answer = self.pen.fill(
-            self.pen.templates.answer,
-            &[("height", &height), ("width", &width), ("value", &value)],
-        );
+        let answer = self.pen.answer(sides, &value);
         Some(self.framed("Measures the board.", &[self.set_up(false), vec![answer]].concat()))
+    }
+
+    /// An adapter that sets up and writes the board, and takes no turn.
+    pub(super) fn set_up_only(&self) -> String {
+        let lines = [self.set_up(true), vec![self.pen.board_as_given()]].concat();
+        self.framed("Only sets up.", &lines)
     }
 
     fn framed(&self, comment: &str, lines: &[String]) -> String {
@@ -291,9 +300,8 @@ impl<'s, 'a> Writer<'s, 'a> {
         }
         let spelt = |template: &str| self.spelt(template, storage, &grid, true, "");
         let own = storage.grid_type.sides.filter(|_| !form.has_ring && storage.room == [None; 2]);
-        let [height, width] = own.unwrap_or(["{rows}", "{cols}"]).map(spelt);
-        let value = self.decoded(&spelt(&getter(storage)), storage);
-        pen.fill(templates.answer, &[("height", &height), ("width", &width), ("value", &value)])
+        let sides = own.unwrap_or(["{rows}", "{cols}"]).map(spelt);
+        pen.answer(sides, &self.decoded(&spelt(&getter(storage)), storage))
     }
 
     pub(super) fn code(&self, snippet: &Snippet) -> String {

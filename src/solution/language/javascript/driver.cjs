@@ -99,13 +99,18 @@ function putOff(error) {
 
 /** "told" or "quiet" if windows, pauses and missing packages get stand-ins. */
 const STAND_INS = process.env.LJ_STAND_INS;
-/** The first stand-in that was used since the step last began. */
+/** Whether this call has got as far as the step. Before that, it is only setting up. */
+let hasStepBegun = false;
+/** The first stand-in that was used from there on. */
 let usedStandIn = "";
 
 /** An object that takes any call and has any property. It is empty and zero.
  * @param {string} name @returns {any} */
 function makeStandIn(name) {
-  const use = () => ((usedStandIn ||= name), standIn);
+  const use = () => {
+    if (hasStepBegun) usedStandIn ||= name;
+    return standIn;
+  };
   /** @type {Record<string | symbol, unknown>} */
   const plain = { [Symbol.toPrimitive]: () => 0, [Symbol.iterator]: () => [].values(), then: undefined };
   /** @type {any} */
@@ -189,7 +194,7 @@ async function load(path, kind) {
   // An async demo gets its turn now, while it can still be stopped.
   await new Promise(setImmediate);
   process.off("uncaughtException", globals.ljSkip);
-  [process.exit, globals.ljStop] = [exit, () => (usedStandIn = "")];
+  [process.exit, globals.ljStop] = [exit, () => (hasStepBegun = true)];
   return { exported: loaded.exports, warning, lastLine };
 }
 
@@ -334,6 +339,7 @@ async function main() {
   const tell = () => {
     if (tellsOfStandIn && usedStandIn) send("stand-in", usedStandIn);
     tellsOfStandIn &&= !usedStandIn;
+    hasStepBegun = false;
   };
   for (let errors = 0; ; ) {
     const header = read(9);

@@ -74,6 +74,7 @@ def send_error(error: BaseException, detailed: bool, unset: Unset) -> None:
     kind = "memory" if isinstance(error, MemoryError) else "error"
     reason = ""
     if (name := lj_loader.unset_name(error, unset)) and (cause := unset[name][1]):
+        kind = "unset"
         reason = f" (setting it at {sys.argv[0]}:{unset[name][0].lineno} raised {summary(cause)})"
     send(kind, field(summary(error) + reason), field(trace))
 

@@ -52,10 +52,14 @@ class Watch:
 
 
 class StandIn:
-    """It takes any call and has any attribute. It is false, empty and zero."""
+    """It takes any call and has any attribute. It is false, empty and zero.
 
-    def __init__(self, name: str) -> None:
+    Like a widget, it gives back the options that it was made with: `Button(text=1)["text"]`.
+    """
+
+    def __init__(self, name: str, options: dict[str, object] | None = None) -> None:
         self.lj_name = name
+        self.lj_options = options or {}
 
     def itself(self, *_: object, **__: object) -> Any:
         Watch.note(self.lj_name)
@@ -71,7 +75,13 @@ class StandIn:
     def __call__(self, *arguments: Any, **named: object) -> Any:
         # As a decorator, it leaves the function as it is.
         is_decorator = len(arguments) == 1 and not named and hasattr(arguments[0], "__code__")
-        return arguments[0] if is_decorator else self.itself()
+        if is_decorator:
+            return arguments[0]
+        return StandIn(self.itself().lj_name, named) if named else self.itself()
+
+    def __getitem__(self, key: object) -> Any:
+        unknown = self.itself()
+        return self.lj_options.get(key, unknown) if isinstance(key, str) else unknown
 
     def __iter__(self) -> Iterator[Any]:
         """Nothing, or as many as are unpacked, as in `figure, axes = plt.subplots()`."""
@@ -101,7 +111,7 @@ class StandIn:
 
     __int__ = __index__ = __len__ = zero
     __bool__ = __lt__ = __le__ = __gt__ = __ge__ = __exit__ = false
-    __getitem__ = __setitem__ = __enter__ = __neg__ = itself
+    __setitem__ = __enter__ = __neg__ = itself
     __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = __or__ = itself
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rfloordiv__ = __ror__ = itself
 
