@@ -13,7 +13,7 @@ use crate::process::{Pool, Session};
 use crate::rules::{Edges, Variant};
 use crate::strategy::{oracle, oracle_under};
 use crate::suite::Selection;
-use crate::trouble::Trouble;
+use crate::trouble::{Fault, Trouble};
 
 fn suite(filter: Option<&str>) -> Suite {
     Suite::load(&[], &Selection { filter: filter.map(str::to_owned), ..Selection::default() })
@@ -215,6 +215,37 @@ fn a_common_mistake_is_explained_in_two_processes_and_an_unknown_one_in_three() 
         assert_eq!(processes(&|board| model.step(board, None)), 2, "{id}");
     }
     assert_eq!(processes(&|board| Board::dead(board.rows(), board.cols())), 3);
+}
+
+#[test]
+fn a_slow_program_still_gets_its_report() {
+    /// Is charged half a second for each board. It fails on one size, so no cut ever works.
+    struct Slow(AtomicUsize);
+    impl Candidate for Slow {
+        fn step(&self, boards: &[Board], session: &mut Session<'_>) -> Result<Vec<Reply>, Trouble> {
+            self.0.fetch_add(1, Relaxed);
+            session.usage.cpu += Duration::from_millis(500);
+            let answer = match boards[0].size() {
+                (25, 25) => Answer::Failed(Fault::Crash, "it exited with code 1".into()),
+                _ => Answer::Board(oracle(&boards[0])),
+            };
+            Ok(vec![answer.into()])
+        }
+
+        fn shares_process(&self) -> bool {
+            false
+        }
+    }
+    let suite = &Suite::of_boards(vec![Board::from_fn(25, 25, |_, _| true)]);
+    let pool = Pool::new(1);
+    let mut slot = pool.take().unwrap();
+    let slow = Slow(AtomicUsize::new(0));
+    let referee = Referee { suite, pool: &pool, fail_fast: false, progress: &|_| {} };
+    let mut run = referee.judge(&slow, &mut slot);
+    let found = explain(&slow, &mut run, &mut slot).counterexample.unwrap();
+    assert_eq!((found.failure.board.size(), found.is_minimal), ((25, 25), false));
+    // An explanation has 20 s in all.
+    assert!(slow.0.into_inner() <= 42);
 }
 
 #[test]

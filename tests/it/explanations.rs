@@ -148,23 +148,6 @@ fn chance_is_called_chance() {
 }
 
 #[test]
-fn a_slow_program_still_gets_its_report() {
-    let dir = tempfile::tempdir().unwrap();
-    let board = write(&dir, "big.txt", format!("{}\n", "1".repeat(25)).repeat(25));
-    // It fails only at this size, so no cut ever works, and trying them all would take minutes.
-    let script = format!(
-        "sleep 0.5; board=$(cat); [ ${{#board}} = 1301 ] && exit 1; echo $board | {} step",
-        shlex::try_quote(BINARY).unwrap()
-    );
-    let candidate =
-        result(&["run", text(&board), "--exec", &shlex::try_join(["sh", "-c", &script]).unwrap()]);
-    assert_eq!(
-        (&candidate["verdict"], &candidate["counterexample"]["minimal"]),
-        (&json!("runtime-error"), &json!(false))
-    );
-}
-
-#[test]
 fn exhaustive_catches_one_neighbourhood_at_one_cell_of_one_size() {
     let path = "tests/fixtures/solutions/wrong-at-one-cell-of-one-size.c";
     if !can_judge(path) {
@@ -197,12 +180,14 @@ fn a_slow_and_wrong_file_ends_and_its_score_is_marked_for_review() {
         return;
     }
     let dir = tempfile::tempdir().unwrap();
-    // On all cases this sleeps for 80 s. Many jobs use up its 15 s in a fraction of that time.
-    write(&dir, "ann/life.py", "import time\ndef gameOfLife(board):\n    time.sleep(0.05)\n");
+    // On all cases this sleeps for 7 minutes. A command's cases spread over the jobs, which
+    // together use up its 15 s in about 2 s.
+    let echoes = "import json, time\nboard = json.loads(input())\ntime.sleep(0.25)\nprint(board)\n";
+    write(&dir, "ann/life.py", echoes);
     let args = ["grade", "--one", "ann", "--jobs", "16", "--no-explain", "--format", "json"];
     let ran = judge_in(&dir, &args);
     let found = ran.candidate();
     assert_eq!((&found["verdict"], &found["needs_review"]), (&json!("wrong-answer"), &json!(true)));
-    assert!(found["skipped"].as_u64() > Some(1250), "{found:#}");
+    assert!(found["skipped"].as_u64() > Some(1500), "{found:#}");
     assert_has(&found["score_reason"], "Skipped cases do not count");
 }
