@@ -72,46 +72,61 @@ fn a_slip_in_any_form_is_named_and_mended_in_the_authors_own_line() {
     }
 }
 
-#[test]
-fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
+/// Whether a wrong program in LeetCode's form is wrong in the same way in another form.
+fn carries_over(path: &str, rewrite: &str) -> bool {
+    // Outside LeetCode, a step may return its board, and one program may have only one size.
+    let allowed = ["ignores-input", "returned-only", "size-of-the-example", "size-of-the-first"];
+    // There, too, a marker that is left only on live cells may be their age.
+    let like_ages = ["forgets-one-marker.js", "never-set.cpp", "minus-one-stays.c"];
+    // This cause shows only in which markers are left, and two symbols cannot hold those.
+    let loses_markers = path.ends_with("decodes-from-1.py") && rewrite.ends_with("characters.py");
+    extension(path) == extension(rewrite)
+        && !allowed.iter().any(|it| path.contains(it))
+        && !like_ages.iter().any(|it| path.ends_with(it))
+        && !loses_markers
+}
+
+/// Judges wrong programs in each form, and gives a line for each verdict or cause that changes.
+fn changes_in_other_forms(programs: &[&(String, Value)], cases: &[&str]) -> Vec<String> {
     let outcome = |found: &Value| {
         json!([found["verdict"], found["diagnosis"]["id"], found["diagnosis"]["also"][0]["id"]])
     };
-    let (mut files, mut expected) = (Vec::new(), Vec::new());
-    // Outside LeetCode, a step may return its board, and one program may have only one size.
-    let left_out = ["ignores-input", "returned-only", "size-of-the-example", "size-of-the-first"];
-    let is_kept = |path: &str| !left_out.iter().any(|it| path.contains(it));
-    for (path, found) in WRONG_PROGRAMS.iter().filter(|(path, _)| is_kept(path)) {
-        for rewrite in fixtures("rewrites").iter().filter(|it| extension(it) == extension(path)) {
-            // This cause shows only in which markers are left, and two symbols cannot hold those.
-            if path.ends_with("decodes-from-1.py") && rewrite.ends_with("characters.py") {
-                continue;
-            }
-            // Outside LeetCode, a marker that is left only on live cells may be their age.
-            let like_ages = ["forgets-one-marker.js", "never-set.cpp", "minus-one-stays.c"];
-            if like_ages.iter().any(|it| path.ends_with(it)) {
-                continue;
-            }
+    let rewrites = fixtures("rewrites");
+    let mut files = Vec::new();
+    let mut expected = Vec::new();
+    for (path, found) in programs {
+        for rewrite in rewrites.iter().filter(|rewrite| carries_over(path, rewrite)) {
             files.push((format!("life.{}", extension(path)), rewritten(&read(path), rewrite)));
             expected.push((format!("{path} as {rewrite}"), outcome(found)));
         }
     }
-    let found = check_all(&files, &[&FEWER_CASES[..], &["--suggest", "none"]].concat());
-    let changed = expected.iter().zip(&found).filter(|((_, expected), found)| {
-        outcome(found) != *expected
-            || found["form"]["step"].as_str().is_none_or(|it| it.ends_with("work"))
-    });
-    let changed: Vec<_> = changed
-        .map(|((name, expected), found)| {
-            format!(
+    if files.is_empty() {
+        return Vec::new();
+    }
+    let found = check_all(&files, &[cases, &["--suggest", "none"]].concat());
+    let mut changes = Vec::new();
+    for ((name, expected), found) in expected.iter().zip(&found) {
+        let calls_the_form = found["form"]["step"].as_str().is_some_and(|it| !it.ends_with("work"));
+        if outcome(found) != *expected || !calls_the_form {
+            let message = found["message"].as_str().and_then(|it| it.lines().next());
+            changes.push(format!(
                 "{name}: {expected} became {} {} {}",
                 outcome(found),
                 found["judged_as"],
-                found["message"].as_str().and_then(|it| it.lines().next()).unwrap_or_default()
-            )
-        })
-        .collect();
-    assert!(changed.is_empty(), "{}", changed.join("\n"));
+                message.unwrap_or_default()
+            ));
+        }
+    }
+    changes
+}
+
+#[test]
+fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
+    let (needs_every_size, others): (Vec<_>, Vec<_>) =
+        WRONG_PROGRAMS.iter().partition(|(path, _)| path.ends_with("keys-run-together.c"));
+    let mut changes = changes_in_other_forms(&others, &FEWER_CASES);
+    changes.extend(changes_in_other_forms(&needs_every_size, &[]));
+    assert!(changes.is_empty(), "{}", changes.join("\n"));
 }
 
 #[test]

@@ -12,9 +12,11 @@ use serde_json::Value;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_life-judge");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Every board of up to 6 cells, and 90 random ones. They show most mistakes, and have a tenth of
-/// the standard suite's cells. For tests whose subject is not the suite.
-pub const FEWER_CASES: [&str; 4] = [
+/// For tests whose subject is not the suite. These start as the standard suite does, so a wrong
+/// program usually gets the same verdict, and they have a tenth of its cells.
+pub const FEWER_CASES: [&str; 6] = [
+    "--cases",
+    concat!(env!("CARGO_MANIFEST_DIR"), "/cases/examples.yaml"),
     "--cases",
     concat!(env!("CARGO_MANIFEST_DIR"), "/cases/little.yaml"),
     "--cases",
