@@ -6,7 +6,7 @@ pub(super) mod native;
 pub(super) mod roles;
 pub(super) mod spelling;
 
-use super::needs::Needs;
+use super::needs::{Feature, Needs};
 use super::{Job, Language, Runnable, Scale};
 use crate::solution::build::{BuildError, ToolSpec};
 use crate::solution::code::{Function, Query, Syntax, Typing};
@@ -34,7 +34,7 @@ pub(super) static C: Language = Language {
     build,
     needs: Needs {
         toolchain: &COMPILER,
-        features: &[],
+        features: &[C23],
         binds_late: false,
         packages: Some(native::PACKAGES),
     },
@@ -59,10 +59,33 @@ pub(super) const COMPILER: ToolSpec = ToolSpec {
     },
 };
 
+/// Old compilers only warn of some slips that new ones refuse. With these flags all of them build
+/// the file, so its verdict does not depend on which is installed.
+const LENIENT_C11: &[&str] = &[
+    "-std=gnu11",
+    // Under the newer rule, a plain `inline` function links only where it is optimised away.
+    "-fgnu89-inline",
+    // For GCC 14 and later.
+    "-fpermissive",
+    // For clang 15 and later.
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-type",
+];
+
+/// What an older compiler lacks, even at its newest level.
+const C23: Feature = Feature {
+    since: "GCC 13",
+    sign: r"\b(?<name>constexpr|nullptr)\b",
+    sample: "constexpr int N = 1; void gameOfLife(int** b, int n, int* m) { if (b == nullptr) return; }",
+};
+
 static DIALECT: Dialect = Dialect {
     compiler: &COMPILER,
-    // Under the newer rule, a plain `inline` function links only where it is optimised away.
-    levels: &[&["-std=gnu11", "-fgnu89-inline"]],
+    levels: &[LENIENT_C11],
+    second_level: Some("-std=gnu2x"),
     preludes: &[&[("prelude.h", include_str!("prelude.h"))]],
     adapter: include_str!("adapter.h"),
     header_kind: None,

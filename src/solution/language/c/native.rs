@@ -54,6 +54,8 @@ pub(crate) struct Dialect {
     pub(crate) compiler: &'static ToolSpec,
     /// The flags for each language level, the newest first.
     pub(crate) levels: &'static [&'static [&'static str]],
+    /// The flag for a level that is tried only on a file which the usual one refuses.
+    pub(crate) second_level: Option<&'static str>,
     /// The headers that the solution gets for free, in the order in which they are tried. Each is
     /// `prelude.h` and any files that go with it.
     pub(crate) preludes: &'static [&'static [(&'static str, &'static str)]],
@@ -86,7 +88,7 @@ pub(crate) fn inactive(job: &mut Job<'_, '_>, dialect: &Dialect) -> Vec<usize> {
     }
     let marks = starts.iter().map(|&at| Splice::insert(at, mark(at) + " ")).collect();
     let preprocessed = job.tool(dialect.compiler).ok().and_then(|compiler| {
-        let level = dialect.levels[dialect.levels.len().min(2) - 1];
+        let level = dialect.levels[dialect.levels.len() - 1];
         let args = level
             .iter()
             .chain(&["-E", "-P", "-o", "out"])
@@ -121,12 +123,14 @@ pub(crate) fn build(
         [adapt(&sibling.source), main].concat()
     });
     // The last try has no prelude: a file with includes of its own may use a name such as `y1`.
-    let tries = dialect.preludes.len()
-        + usize::from(source.texts("system").chain(source.texts("include")).next().is_some());
-    let build = job.first_that_builds(tries, |job, choice| {
+    let has_includes = source.texts("system").chain(source.texts("include")).next().is_some();
+    let preludes = dialect.preludes.len() + usize::from(has_includes);
+    let levels = 1 + usize::from(dialect.second_level.is_some());
+    let build = job.first_that_builds(levels * preludes, |job, choice| {
         let mut args: Vec<OsString> = flags.iter().map(OsString::from).collect();
+        args.extend(dialect.second_level.filter(|_| choice >= preludes).map(OsString::from));
         let mut recipe = staged.clone().reading(&driver);
-        if let Some(files) = dialect.preludes.get(choice) {
+        if let Some(files) = dialect.preludes.get(choice % preludes) {
             let prelude = prelude(job, &compiler, dialect, &flags, files)?;
             args.extend([
                 "-I".into(),

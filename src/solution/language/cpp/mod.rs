@@ -54,6 +54,7 @@ macro_rules! header {
 static DIALECT: Dialect = Dialect {
     compiler: &COMPILER,
     levels: &[&["-std=gnu++2b"], &["-std=gnu++2a"]],
+    second_level: None,
     preludes: &[
         // The empty file keeps an author's own `#include <bits/stdc++.h>` from making this one slow.
         &[("prelude.h", header!("light.hpp")), ("bits/stdc++.h", "")],

@@ -154,7 +154,8 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
     );
     args.extend(libraries.iter().map(|path| format!("-r:{}", path.display()).into()));
     args.extend(job.units(|_| true).into_iter().map(OsString::from));
-    let splices = job.entry.map(|entry| adapt(job, entry)).unwrap_or_default();
+    let mut splices = job.entry.map(|entry| adapt(job, entry)).unwrap_or_default();
+    splices.extend(blank_app_settings(job.source.text()));
     let runtime = format!(
         r#"{{"runtimeOptions": {{"framework": {{"name": "Microsoft.NETCore.App", "version": "{version}"}}}}}}"#
     );
@@ -173,6 +174,11 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
         argv.extend([class.into(), (&entry.name).into()]);
     }
     Ok(Runnable { argv, tool: dotnet, builds: vec![build] })
+}
+
+/// The `#!` and `#:` lines of a one-file app are for `dotnet run`, and the compiler refuses them.
+fn blank_app_settings(text: &str) -> impl Iterator<Item = Splice> {
+    regex!(r"(?m)^#[!:].*").find_iter(text).map(|line| Splice::blank(text, &line.range()))
 }
 
 /// Leaves out tests and top-level statements, and gives bare methods a class.
