@@ -12,7 +12,7 @@ pub(crate) enum Imbalance {
 
 pub(crate) fn imbalance(source: &Source) -> Option<Imbalance> {
     let document = &source.document;
-    let (mut open, mut extra, mut likeliest) = (Vec::new(), Vec::new(), None);
+    let (mut open, mut extra, mut suspects) = (Vec::new(), Vec::new(), Vec::new());
     for token in &source.facts.tokens {
         match (source.at(token), open.last().copied()) {
             ("{" | "${", _) => open.push(token.start),
@@ -22,7 +22,7 @@ pub(crate) fn imbalance(source: &Source) -> Option<Imbalance> {
                 // A `}` that starts its line further left than its `{` was meant for an outer one.
                 let indent = document.indent(token.start).len();
                 if document.starts_line(token.start) && indent < document.indent(opened).len() {
-                    likeliest.get_or_insert(opened);
+                    suspects.push(opened);
                 }
             }
             _ => {}
@@ -30,6 +30,8 @@ pub(crate) fn imbalance(source: &Source) -> Option<Imbalance> {
     }
     match open.last() {
         Some(&last) => {
+            // All that comes before the first open brace is whole, however it is indented.
+            let likeliest = suspects.into_iter().find(|&suspect| suspect > open[0]);
             Some(Imbalance::Unclosed { count: open.len(), at: likeliest.unwrap_or(last) })
         }
         None => (!extra.is_empty()).then_some(Imbalance::Extra(extra)),
