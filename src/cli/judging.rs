@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 
@@ -9,11 +10,11 @@ use super::help::TrimHelp;
 use super::options::{Files, Options};
 use super::{applies, terminal};
 use crate::error::{Error, Result};
-use crate::outcome::{Outcome, Status, Verdict};
+use crate::outcome::{Judged, Outcome, Status, Verdict};
 use crate::process::interrupt;
 use crate::report::{self, Format};
 use crate::rules::Variant;
-use crate::runner::{self, Settings, Spec};
+use crate::runner::{self, OnExplained, Settings, Spec};
 use crate::solution::build::Builder;
 use crate::solution::language::Language;
 use crate::solution::{Found, discover};
@@ -216,10 +217,17 @@ impl Run {
                 let _ = bar.suspend(|| terminal::aside(&line, is_for_people));
             }));
         }
+        let has_preview = Arc::new(AtomicBool::new(false));
+        if self.watches() && !is_quiet && self.is_for_people() && specs.len() == 1 {
+            settings.on_explained = Some(preview(bar.clone(), has_preview.clone()));
+        }
         let outcome = runner::run_in(&suite, &specs, &settings, builder, &|cases| bar.inc(cases));
         bar.finish_and_clear();
         let outcome = Outcome { fuzz_seed: seed, passed_over, ..outcome? };
         if !interrupt::is_outdated() {
+            if has_preview.load(Ordering::Relaxed) {
+                terminal::clear_screen()?;
+            }
             self.options.output.deliver(&outcome)?;
         }
         Ok(outcome)
@@ -239,4 +247,14 @@ fn all_strategies(variant: Variant) -> Vec<Spec> {
         }
     }
     specs
+}
+
+/// Shows a failure while its fix is being looked for, and sets `is_shown`.
+fn preview(bar: indicatif::ProgressBar, is_shown: Arc<AtomicBool>) -> OnExplained {
+    Arc::new(move |judged: &Judged| {
+        bar.finish_and_clear();
+        is_shown.store(true, Ordering::Relaxed);
+        // If stdout is gone, the report that follows says so.
+        let _ = terminal::print_styled(&report::before_fix(judged));
+    })
 }

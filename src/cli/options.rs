@@ -238,6 +238,7 @@ impl Options {
             keeps_listings: self.output.has(report::Format::Html),
             keeps_transcripts: !self.choice.boards.is_empty(),
             on_verdict: None,
+            on_explained: None,
             require_constant_space: self.require_constant_space,
             snapshots: None,
             rerun_flags: self

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use serde::Serialize;
+
+use super::Verdict;
 use crate::trouble::Location;
 
 /// How much of a fix the reports give away.
@@ -29,6 +32,8 @@ pub(crate) enum Repair {
     /// The judge failed at a part of the search, for this reason, and found no fix in the rest.
     JudgeFault(String),
     Found(Fix),
+    /// There is no fix, but one edit that helps.
+    FirstStep(FirstStep),
 }
 
 impl Repair {
@@ -36,9 +41,45 @@ impl Repair {
     pub(crate) fn cost(&self) -> Option<usize> {
         if let Self::Found(fix) = self { Some(fix.cost) } else { None }
     }
+
+    /// The fix, or else the first step.
+    pub(crate) fn change(&self) -> Option<&Fix> {
+        match self {
+            Self::Found(fix) | Self::FirstStep(FirstStep { change: fix, .. }) => Some(fix),
+            _ => None,
+        }
+    }
 }
 
-/// A change with which the file was built again and accepted.
+/// One edit with which the file was judged again, and did better.
+pub(crate) struct FirstStep {
+    pub(crate) change: Fix,
+    pub(crate) gain: Gain,
+    pub(crate) still_wrong: StillWrong,
+}
+
+/// How a first step helps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Gain {
+    /// The compiler gets past its first error, and stops at a later one.
+    PassesError,
+    Builds,
+    StopsCrashing,
+    /// Fewer cells are wrong.
+    Closer,
+}
+
+/// The result of the file with its first step.
+#[derive(Serialize)]
+pub(crate) struct StillWrong {
+    pub(crate) verdict: Verdict,
+    /// The line of its error or crash, as the file is numbered before the change.
+    pub(crate) line: Option<usize>,
+    pub(crate) failed: u64,
+}
+
+/// A change to the author's files.
 #[derive(Default)]
 pub(crate) struct Fix {
     /// In the order of the files.

@@ -21,7 +21,9 @@ pub(crate) use explanation::{
 };
 pub(crate) use failure::{AmongSteps, Failure};
 pub(crate) use fates::{FATES, Fates};
-pub(crate) use fix::{ChangedLine, Edit, Fix, Listing, Repair, Suggest};
+pub(crate) use fix::{
+    ChangedLine, Edit, FirstStep, Fix, Gain, Listing, Repair, StillWrong, Suggest,
+};
 pub(crate) use frames::{Frames, Neighbourhoods, WrongFrame};
 pub(crate) use offer::Offer;
 pub(crate) use snapshot::{SnapshotChange, SnapshotState};

@@ -2,20 +2,29 @@
 //! format can give it away.
 
 use serde::Serialize;
+use similar::{Algorithm, ChangeTag};
 
 use super::patch;
-use crate::outcome::{Judged, Repair, Suggest};
+use crate::outcome::{FirstStep, Gain, Judged, Repair, StillWrong, Suggest, Verdict};
 use crate::text::{self, count};
 use crate::trouble::Location;
 
 const OUT_OF_TIME: &str = "No small fix found before the search hit its time limit. \
     A faster or less busy machine might find one.";
 
-/// Serialises as the JSON report's `fix`.
+/// Stands above a first step.
+pub(super) const FIRST_STEP: &str = "No small fix found. A first step:";
+
+/// Serialises as the JSON report's `fix` or `first_step`.
 #[derive(Serialize)]
 pub(super) struct Shown<'a> {
     edits: Vec<ShownEdit<'a>>,
     patch: Option<String>,
+    /// Only a first step has these two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gain: Option<Gain>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    still_wrong: Option<&'a StillWrong>,
     /// The kinds of slip that it mends, in words.
     #[serde(skip)]
     pub(super) slips: &'a [&'static str],
@@ -45,8 +54,18 @@ pub(super) struct ShownLine<'a> {
     pub(super) reason: Option<String>,
 }
 
+/// The fix, if there is one.
 pub(super) fn shown(judged: &Judged) -> Option<Shown<'_>> {
-    let Repair::Found(fix) = &judged.repair else { return None };
+    fix_or_first_step(judged).filter(|shown| !shown.is_first_step())
+}
+
+pub(super) fn first_step(judged: &Judged) -> Option<Shown<'_>> {
+    fix_or_first_step(judged).filter(Shown::is_first_step)
+}
+
+pub(super) fn fix_or_first_step(judged: &Judged) -> Option<Shown<'_>> {
+    let fix = judged.repair.change()?;
+    let step = if let Repair::FirstStep(step) = &judged.repair { Some(step) } else { None };
     let tells = judged.suggest == Suggest::Fix;
     let edits = fix.edits.iter().map(|edit| ShownEdit {
         location: &edit.location,
@@ -68,17 +87,39 @@ pub(super) fn shown(judged: &Judged) -> Option<Shown<'_>> {
         (false, 1) => "a small change to this line",
         (false, _) => "small changes to these lines",
     };
-    let result = match judged.tally.cases() {
-        1 => "the case passes, and so does the standard suite".into(),
-        cases => format!("all {} pass", count(cases, "case")),
+    let result = match (step, judged.tally.cases()) {
+        (Some(step), _) => result_of(step),
+        (None, 1) => "the case passes, and so does the standard suite".into(),
+        (None, cases) => format!("all {} pass", count(cases, "case")),
     };
     Some(Shown {
         edits: edits.collect(),
         patch: tells.then(|| String::from_utf8_lossy(&patch::of_fix(fix, None)).into()),
+        gain: step.map(|step| step.gain),
+        still_wrong: step.map(|step| &step.still_wrong),
         slips: if tells { &fix.slips } else { &[] },
         lines: lines.collect(),
         promise: format!("With {change}, {result}."),
     })
+}
+
+/// Completes the sentence "With this change, ...".
+fn result_of(step: &FirstStep) -> String {
+    let gain = match step.gain {
+        Gain::PassesError => "that error is gone",
+        Gain::Builds => "the file builds",
+        Gain::StopsCrashing => "it no longer crashes",
+        Gain::Closer => "fewer cells are wrong",
+    };
+    let StillWrong { verdict, line, failed } = step.still_wrong;
+    let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
+    let rest = match verdict {
+        Verdict::BuildError => format!("There is another error{place}"),
+        Verdict::RuntimeError => format!("It still crashes{place}"),
+        _ if verdict.is_limit() => format!("It still fails, with the verdict {verdict}"),
+        _ => format!("It does not pass yet: it fails {}", count(failed, "case")),
+    };
+    format!("{gain}. {rest}")
 }
 
 /// Whether a fix's reason is shown. It then takes the place of general advice.
@@ -95,7 +136,7 @@ pub(super) fn why_none(judged: &Judged) -> Option<String> {
 /// The same, only if the search was cut short, so that there may be a fix after all.
 pub(super) fn why_unfinished(judged: &Judged) -> Option<String> {
     match &judged.repair {
-        Repair::NotSought | Repair::NotFound | Repair::Found(_) => None,
+        Repair::NotSought | Repair::NotFound | Repair::Found(_) | Repair::FirstStep(_) => None,
         Repair::OutOfTime => Some(OUT_OF_TIME.into()),
         Repair::JudgeFault(why) => Some(format!(
             "The judge could not finish its search for a fix: {}",
@@ -105,6 +146,10 @@ pub(super) fn why_unfinished(judged: &Judged) -> Option<String> {
 }
 
 impl Shown<'_> {
+    pub(super) fn is_first_step(&self) -> bool {
+        self.gain.is_some()
+    }
+
     /// "line 14", or "lines 3 and 14".
     pub(super) fn places(&self) -> String {
         places(self.lines.iter())
@@ -125,13 +170,25 @@ impl ShownLine<'_> {
         self.reason.as_deref().unwrap_or("look at this line")
     }
 
-    /// The code to show, each line after its sign: `-` for old, `+` for new, and `|` for a line
-    /// whose change is kept back. The indentation that all share is left out.
+    /// How many lines the change adds.
+    pub(super) fn growth(&self) -> usize {
+        self.after.unwrap_or_default().lines().count().saturating_sub(self.before.lines().count())
+    }
+
+    /// The code to show, each line after its sign: `-` for old, `+` for new, a space for one that
+    /// stays, and `|` for one whose change is kept back. Their shared indentation is left out.
     pub(super) fn signed(&self) -> Vec<(char, &str)> {
-        let old = if self.after.is_some() { '-' } else { '|' };
-        let before = self.before.lines().map(|line| (old, line));
-        let after = self.after.unwrap_or_default().lines().map(|line| ('+', line));
-        let lines: Vec<_> = before.chain(after).collect();
+        let before: Vec<_> = self.before.lines().collect();
+        let after: Vec<_> = self.after.unwrap_or_default().lines().collect();
+        let removed = if self.after.is_some() { '-' } else { '|' };
+        let sign = |change: similar::Change<_>| match change.tag() {
+            ChangeTag::Delete => (removed, change.value()),
+            ChangeTag::Insert => ('+', change.value()),
+            ChangeTag::Equal => (' ', change.value()),
+        };
+        let parts = similar::capture_diff_slices(Algorithm::Myers, &before, &after);
+        let lines: Vec<(char, &str)> =
+            parts.iter().flat_map(|part| part.iter_changes(&before, &after)).map(sign).collect();
         let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
         let code = lines.iter().filter(|(_, line)| !line.trim().is_empty());
         let shared = code.map(|(_, line)| indent(line)).min().unwrap_or(0);

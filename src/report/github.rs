@@ -41,7 +41,7 @@ fn notice<'a>(message: String) -> Annotation<'a> {
 /// One for the verdict, and a warning on each line that the fix changes.
 fn of_candidate(judged: &Judged) -> Vec<Annotation<'_>> {
     let origin = |file| judged.student.as_ref().map_or(file, |student| student.origin(file));
-    let fix = fix::shown(judged);
+    let fix = fix::fix_or_first_step(judged);
     let location = judged.place().or_else(|| Some(fix.as_ref()?.lines.first()?.location));
     let mut all = vec![Annotation {
         level: if judged.verdict == Verdict::Accepted { "notice" } else { "error" },
@@ -51,6 +51,7 @@ fn of_candidate(judged: &Judged) -> Vec<Annotation<'_>> {
         message: human::describe(judged),
     }];
     let Some(fix) = fix else { return all };
+    let kind = if fix.is_first_step() { "first step" } else { "fix" };
     all.extend(fix.lines.iter().map(|line| {
         let code: String =
             line.signed().iter().map(|(sign, code)| format!("{sign} {code}\n")).collect();
@@ -58,7 +59,7 @@ fn of_candidate(judged: &Judged) -> Vec<Annotation<'_>> {
             level: "warning",
             file: Some(origin(&line.location.file)),
             location: Some(line.location),
-            title: format!("A fix for {}", judged.label()),
+            title: format!("A {kind} for {}", judged.label()),
             message: format!("{}\n{code}{}", line.heading(), fix.promise),
         }
     }));

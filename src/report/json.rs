@@ -55,6 +55,7 @@ struct Candidate<'a> {
     usage: Usage,
     location: Option<&'a Location>,
     fix: Option<fix::Shown<'a>>,
+    first_step: Option<fix::Shown<'a>>,
     fix_search: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     boards: Vec<AskedBoard<'a>>,
@@ -221,9 +222,10 @@ fn candidate<'a>(judged: &'a Judged) -> Candidate<'a> {
         },
         location: judged.place(),
         fix: fix::shown(judged),
+        first_step: fix::first_step(judged),
         fix_search: match judged.repair {
             Repair::NotSought => None,
-            Repair::NotFound => Some("not-found"),
+            Repair::NotFound | Repair::FirstStep(_) => Some("not-found"),
             Repair::OutOfTime => Some("out-of-time"),
             Repair::JudgeFault(_) => Some("judge-error"),
             Repair::Found(_) => Some("found"),

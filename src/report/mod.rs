@@ -26,7 +26,7 @@ pub(crate) use audit::render as render_audit;
 pub(crate) use ci_log::defuse;
 #[cfg(feature = "cli")]
 pub(crate) use format::Format;
-pub(crate) use human::{feedback, first_verdict, render as render_human};
+pub(crate) use human::{before_fix, feedback, first_verdict, render as render_human};
 pub(crate) use json::to_json;
 pub(crate) use patch::render as render_patch;
 pub(crate) use rerun::shell_word;

@@ -70,6 +70,7 @@ impl Judging<'_> {
             judged.form = submission.form.clone();
             let task = Task { submission, referee, builder: self.builder };
             self.seek_fix(&mut judged, &task, launcher);
+            self.explain_build_error(&mut judged, submission);
             judged.listing = self.listing(submission);
         }
         judged.warnings.extend(warnings);
@@ -78,11 +79,16 @@ impl Judging<'_> {
     }
 
     fn seek_fix(&self, judged: &mut Judged, task: &Task<'_>, launcher: &mut Launcher) {
-        if !self.seeks_fix() || judged.verdict == Verdict::Accepted {
+        let has_failed = !matches!(judged.verdict, Verdict::Accepted | Verdict::JudgeError);
+        if !self.seeks_fix() || !has_failed || interrupt::requested() {
             return;
         }
-        if judged.verdict == Verdict::BuildError {
-            self.settings.tell_verdict(&judged.name, judged.verdict);
+        match &self.settings.on_explained {
+            Some(show) => show(judged),
+            None if judged.verdict == Verdict::BuildError => {
+                self.settings.tell_verdict(&judged.name, judged.verdict)
+            }
+            None => {}
         }
         judged.repair = repair(task, judged, launcher);
     }
@@ -135,6 +141,21 @@ impl Judging<'_> {
             *judged = Judged::new(self.spec.name(), Tally::new(suite.len()), lack);
         }
         judged.warnings.extend(session.warnings);
+    }
+
+    /// Names a cause outside the code, unless a fix shows that there is none.
+    fn explain_build_error(&self, judged: &mut Judged, submission: &Submission) {
+        let Some(error) = judged.error().filter(|_| judged.repair.change().is_none()) else {
+            return;
+        };
+        let file = &submission.file;
+        let misnamed = file.other_language().map(|other| {
+            let (label, name) = (other.label, other.name);
+            format!("this looks more like {label}; if it is, rename it or pass --lang {name}")
+        });
+        judged
+            .warnings
+            .extend(misnamed.or_else(|| solution::age_warning(file, &error, self.builder)));
     }
 
     /// The search tries its edits on boards, so there is none on the unbounded plane.

@@ -13,7 +13,7 @@ use std::fs;
 
 pub(crate) use captured::judge_output;
 pub(crate) use judging::judge_spec;
-pub(crate) use settings::Settings;
+pub(crate) use settings::{OnExplained, Settings};
 pub(crate) use spec::Spec;
 
 use crate::error::{Error, Result};

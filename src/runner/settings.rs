@@ -4,11 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::assess::Extras;
-use crate::outcome::{Suggest, Verdict};
+use crate::outcome::{Judged, Suggest, Verdict};
 use crate::solution::CandidateOptions;
 
 /// Hears a failing candidate's name and verdict before the slow search for a cause and a fix.
 pub(crate) type OnVerdict = Arc<dyn Fn(&str, Verdict) + Send + Sync>;
+
+/// Sees a failing candidate's result, with its board and its cause, before the search for a fix.
+pub(crate) type OnExplained = Arc<dyn Fn(&Judged) + Send + Sync>;
 
 /// How to run, whatever the cases and candidates are.
 #[derive(Clone)]
@@ -24,6 +27,7 @@ pub(crate) struct Settings {
     /// Whether to keep all that a candidate says for every case. Only `--board` has so few.
     pub(crate) keeps_transcripts: bool,
     pub(crate) on_verdict: Option<OnVerdict>,
+    pub(crate) on_explained: Option<OnExplained>,
     pub(crate) require_constant_space: bool,
     pub(crate) snapshots: Option<PathBuf>,
     /// The flags that a command needs to repeat a failure.

@@ -29,4 +29,4 @@ pub(crate) use discover::{Found, Role, discover, is_program, role};
 pub(crate) use form::{first_guess, settle, step_names};
 pub(crate) use options::{CandidateOptions, Contract, Mode};
 pub(crate) use submission::Submission;
-pub(crate) use toolchain::{lacking_feature, prepare};
+pub(crate) use toolchain::{age_warning, lacking_feature, prepare};

@@ -42,7 +42,6 @@ fn check_toolchain(
 }
 
 /// The judge's error, if `file` failed with `error` and uses a feature whose sample fails too.
-/// Otherwise a file that does not build gets a warning if the toolchain is older than LeetCode's.
 pub(crate) fn lacking_feature(
     Submission { file, options, .. }: &Submission,
     error: &Trouble,
@@ -67,13 +66,23 @@ pub(crate) fn lacking_feature(
             }
         }
     }
-    let is_compilers = error.fault == Fault::Build && !error.locations.is_empty();
-    session.warnings.extend(
-        tool.newer_on_leetcode.filter(|_| is_compilers).map(|newer| {
-            format!("this machine's {} is older than LeetCode's {newer}", tool.version)
-        }),
-    );
     None
+}
+
+/// A warning, if the toolchain is older than LeetCode's and that may be why the file did not build.
+/// The grammar knows each language's newest syntax, so what it cannot read is wrong in any version.
+pub(crate) fn age_warning(
+    file: &CandidateFile,
+    error: &Trouble,
+    builder: &Builder,
+) -> Option<String> {
+    let is_compilers = error.fault == Fault::Build && !error.locations.is_empty();
+    if !is_compilers || !file.source.facts.errors.is_empty() {
+        return None;
+    }
+    let tool = builder.tool(file.language.needs.toolchain).ok()?;
+    let newer = tool.newer_on_leetcode?;
+    Some(format!("this machine's {} is older than LeetCode's {newer}", tool.version))
 }
 
 /// Builds a file of the judge's own, and runs it on one dead cell.

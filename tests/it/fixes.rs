@@ -319,3 +319,123 @@ fn a_students_score_rests_on_the_fix() {
     let scores = report["candidates"].as_array().unwrap().iter().map(|row| row["score"].as_f64());
     assert_eq!(scores.collect::<Vec<_>>(), [90.0, 80.0, 65.0, 0.0, 80.0, 80.0].map(Some));
 }
+
+#[test]
+fn the_classic_mistakes_are_one_edit_in_every_language() {
+    for slip in ["no-copy", "same-board", "missing-self"] {
+        let folder = Path::new(ROOT).join("tests/fixtures/one-edit").join(slip);
+        for file in fs::read_dir(&folder).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            if can_judge(&name) {
+                let found =
+                    judge_in(&folder, &["grade", "--one", &name, "--format", "json"]).candidate();
+                let outcome = (&found["fix"]["edits"][0]["slip"], &found["edits"], &found["score"]);
+                assert_eq!(outcome, (&json!(slip), &json!(1), &json!(80)), "{name}");
+            }
+        }
+    }
+}
+
+const COUNTER: &str = "class Solution:
+    def around(self, cells, y, x):
+        rows = cells[max(0, y - 1):y + 2]
+        return sum(sum(row[max(0, x - 1):x + 2]) for row in rows) - cells[y][x]
+
+    def gameOfLife(self, board):
+        old = [row[:] for row in board]
+        for y in range(len(board)):
+            for x in range(len(board[0])):
+                around = self.around(cells=old, y=y, x=x)
+                if old[y][x] == 1 and (around < 2 or around > 3):
+                    board[y][x] = 0
+                if around == 3:
+                    board[y][x] = 1
+        return board
+
+print(Solution().gameOfLife([[1]]))
+";
+
+#[test]
+fn the_fix_is_the_one_that_a_beginner_would_write() {
+    for (right, wrong) in [
+        // Its variable has the name of a method, and its call names the arguments.
+        ("around > 3", "x > 3"),
+        // The demo needs this `return`, so it may not be deleted.
+        ("\n        return board", "\n         return board"),
+        // With its body one level further in, this would be valid, and hidden.
+        ("\n    def gameOfLife", "\n        def gameOfLife"),
+    ] {
+        if can_judge(".py") && toolbox::require("patch") {
+            assert_eq!(mended("life.py", &COUNTER.replace(right, wrong)), COUNTER);
+        }
+    }
+}
+
+#[test]
+fn no_fix_writes_a_test_that_is_always_true() {
+    let text = "LIVE, DEAD = 1, 0
+def gameOfLife(board):
+    old = [row[:] for row in board]
+    for y in range(len(board)):
+        for x in range(len(board[0])):
+            block = sum(sum(row[max(0, x - 1):x + 2]) for row in old[max(0, y - 1):y + 2])
+            if old[y][x] == LIVE:
+                board[y][x] = DEAD
+                if block == 3 or (block == 4 and old[y][x] != DEAD):
+                    board[y][x] = LIVE
+";
+    if can_judge(".py") {
+        let dir = tempfile::tempdir().unwrap();
+        write(&dir, "life.py", text);
+        let slip = check(&dir, "life.py", &[])["fix"]["edits"][0]["slip"].take();
+        assert!(slip == "misplaced" || slip == "needless-test", "{slip}");
+    }
+}
+
+#[test]
+fn first_steps_lead_a_draft_on_to_a_fix_and_change_no_score() {
+    if !can_judge(".py") || !toolbox::require("patch") {
+        return;
+    }
+    let slips = [
+        ("len(board[0])):", "len(board[0]))"),
+        ("for row in board]", "for row in bord]"),
+        ("[x] = 0", "[x] == 0"),
+        ("around > 3", "around > 4"),
+        ("around == 3", "around == 2"),
+        ("- cells[y][x]", "+ cells[y][x]"),
+    ];
+    let dir = tempfile::tempdir().unwrap();
+    let draft =
+        slips.iter().fold(COUNTER.to_owned(), |text, (right, wrong)| text.replace(right, wrong));
+    write(&dir, "life.py", draft.replace("print(Solution().gameOfLife([[1]]))", ""));
+    let screen = judge_in(&dir, &["check", "life.py"]).stdout;
+    assert_has(&screen, "A first step:");
+    assert_has(&screen, "With this change, the file builds. It still crashes on line 7.");
+    let hint = check(&dir, "life.py", &["--suggest", "line"])["first_step"]["edits"][0].take();
+    assert_eq!((&hint["line"], &hint["new"]), (&json!(9), &Value::Null));
+    let graded = judge_in(&dir, &["grade", "--one", "life.py", "--format", "json"]).candidate();
+    assert_eq!((&graded["score"], &graded["fix"]), (&json!(0), &Value::Null));
+
+    for gain in ["builds", "stops-crashing", "closer"] {
+        let step = check(&dir, "life.py", &[])["first_step"].take();
+        assert_eq!(step["gain"], gain);
+        write(&dir, "step.patch", step["patch"].as_str().unwrap());
+        assert_eq!(finish(shell("patch -p0 --batch <step.patch").current_dir(&dir)).code, 0);
+    }
+}
+
+#[test]
+fn a_stub_and_a_file_in_another_language_get_no_first_step() {
+    let dir = tempfile::tempdir().unwrap();
+    if can_judge(".py") {
+        write(&dir, "stub.py", "def gameOfLife(board)\n    pass\n");
+        assert_eq!(check(&dir, "stub.py", &[])["first_step"], Value::Null);
+    }
+    if can_judge(".java") {
+        write(&dir, "Life.java", COUNTER);
+        let found = check(&dir, "Life.java", &[]);
+        assert_eq!(found["first_step"], Value::Null);
+        assert_has(&found["warnings"], "pass --lang py");
+    }
+}

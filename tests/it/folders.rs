@@ -148,6 +148,28 @@ fn new_writes_a_starter_that_can_be_judged_and_never_overwrites() {
 }
 
 #[test]
+fn watch_shows_the_board_before_it_looks_for_a_fix() {
+    if !can_judge(".py") {
+        return;
+    }
+    let dir = tempfile::tempdir().unwrap();
+    let wrong = format!("{ROOT}/examples/wrong.py");
+    let log = dir.path().join("log");
+    let mut child = command(&["check", &wrong, "--watch"])
+        .stdout(fs::File::create(&log).unwrap())
+        .spawn()
+        .unwrap();
+    let shown = || fs::read_to_string(&log).unwrap();
+    wait_until("it has a fix", || shown().contains("cases pass."));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let shown = shown();
+    let (first, second) = shown.split_once("Looking for a fix").unwrap();
+    assert_has(first, "Smallest failing board");
+    assert_has(second, "cases pass.");
+}
+
+#[test]
 fn watch_survives_its_folder_being_made_again() {
     let dir = tempfile::tempdir().unwrap();
     write(&dir, "work/life.sh", "#!/bin/sh\ncat\n");

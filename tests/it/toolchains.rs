@@ -99,10 +99,12 @@ fn code_that_is_too_new_for_the_toolchain_is_not_blamed() {
     let go = "func gameOfLife(b [][]int) { for i := range len(b) { b[i][0] = 0 } }";
     let java = "class Solution { void gameOfLife(int[][] b) { b[0][0] = List.of(0).getFirst(); } }";
     let dir = tempfile::tempdir().unwrap();
+    let c23 = "constexpr int DEAD = 0; void gameOfLife(int** b, int n, int* m) { b[0][0] = DEAD; }";
     let js = "var gameOfLife = b => b[0][0] = new Set().union(new Set()).size";
     for (name, code, tool, asks_version, needed) in [
         ("a.cpp", &*cpp("iota(0, 1)"), "clang++", "-dumpversion", "clang 16"),
         ("a.cpp", &cpp("zip(b, b)"), "g++", "-dumpversion", "GCC 13"),
+        ("a.c", c23, "gcc", "-dumpversion", "GCC 13"),
         ("a.go", go, "go", "version", "Go 1.22"),
         ("a.java", java, "javac", "-version", "Java 21"),
         ("a.js", js, "node", "--version", "Node.js 22"),
@@ -112,6 +114,7 @@ fn code_that_is_too_new_for_the_toolchain_is_not_blamed() {
         }
         let mut command = command(&["check", "--board", "1", "--format", "json"]);
         command.arg(write(&dir, name, code)).envs((name == "a.cpp").then_some(("CXX", tool)));
+        command.envs((name == "a.c").then_some(("CC", tool)));
         let candidate = finish(&mut command).candidate();
         let installed = finish(&mut shell(&format!("{tool} {asks_version}"))).stdout;
         if version_in(&installed) >= version_in(needed) {
@@ -158,6 +161,11 @@ fn a_slip_is_the_authors_on_any_toolchain_and_an_old_one_is_named() {
         let found = check(text(&write(&dir, "a.cpp", code)), &["--no-explain"], &[("CXX", &old)]);
         assert_eq!(found["verdict"], "build-error", "{found:#}");
         assert_has(&found["warnings"], "clang 14.0.6 is older than LeetCode's 19");
+        // No version would take this.
+        let file = write(&dir, "b.cpp", "void gameOfLife(vector<vector<int>>& b) { int n = 1 }");
+        let found = check(text(&file), &["--no-explain"], &[("CXX", &old)]);
+        assert_eq!(found["verdict"], "build-error", "{found:#}");
+        assert!(!found["warnings"].to_string().contains("older"), "{found:#}");
     }
     if can_judge(".java") {
         // Its sample builds wherever records exist, so the slip beside the record is the author's.
@@ -169,6 +177,27 @@ fn a_slip_is_the_authors_on_any_toolchain_and_an_old_one_is_named() {
     let found = check("tests/fixtures/forms/javascript/usual.js", &[], &[("NODE", &ancient)]);
     assert_eq!(found["verdict"], "judge-error");
     assert_has(&found["message"], "Node.js 12.22.9 is older than the 17 that the judge needs");
+}
+
+#[test]
+fn what_only_some_compilers_or_launchers_mind_costs_nothing() {
+    let dir = tempfile::tempdir().unwrap();
+    let verdict = |name, code, env: &[(&str, &Path)]| {
+        check(text(&write(&dir, name, code)), &["--no-explain"], env)["verdict"].take()
+    };
+    if toolbox::require("clang") {
+        // This is what clang does from version 16 on.
+        let strict = script(&dir, "cc", "exec clang -Werror=implicit-function-declaration \"$@\"");
+        let late = "void gameOfLife(int** b, int n, int* m) { b[0][0] = dead(); } int dead() { return 0; }";
+        assert_eq!(verdict("late.c", late, &[("CC", &strict)]), "accepted");
+        // Digit separators came with C23.
+        let recent = "void gameOfLife(int** b, int n, int* m) { b[0][0] = n / 1'000; }";
+        assert_eq!(verdict("recent.c", recent, &[]), "accepted");
+    }
+    if can_judge(".cs") {
+        let app = "#!/usr/bin/env dotnet\n#:property PublishAot=false\nclass A { void GameOfLife(int[][] b) { b[0][0] = 0; } }";
+        assert_eq!(verdict("app.cs", app, &[]), "accepted");
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub(super) struct Line {
 
 pub(super) fn source(judged: &Judged) -> Option<Source> {
     let listing = judged.listing.as_ref()?;
-    let mut changes = fix::shown(judged).map(|fix| fix.lines).unwrap_or_default();
+    let mut changes = fix::fix_or_first_step(judged).map(|fix| fix.lines).unwrap_or_default();
     changes.retain(|change| change.location.file == listing.file);
     let error = judged.place().filter(|place| place.file == listing.file && place.cell.is_none());
     let line = |label, class, code| Line { label, class, code: text::clip(code, 500).into() };

@@ -88,7 +88,7 @@ fn row(judged: &Judged) -> Row<'_> {
         judged,
         is_accepted,
         remarks: text::clip(&words::remarks(judged), 300).into(),
-        fix: fix::shown(judged),
+        fix: fix::fix_or_first_step(judged),
         source: listing::source(judged),
         has_section: is_student
             || !is_accepted

@@ -12,16 +12,24 @@ const MOST_LINES: usize = 4;
 const CODE_WIDTH: usize = WIDTH - 4;
 
 pub(super) fn write(page: &mut Page, judged: &Judged, room: Room) {
-    let Some(fix) = fix::shown(judged) else { return };
+    let Some(fix) = fix::fix_or_first_step(judged) else { return };
     let is_long = room < Room::Short || (room < Room::Whole && fix.lines.len() > MOST_LINES);
     let (mut drawn, mut repeats): (Vec<&ShownLine<'_>>, Vec<_>) = Default::default();
     for line in &fix.lines {
-        let is_repeat = drawn.iter().any(|earlier| earlier.reason == line.reason);
+        // A line that declares a copy and one that uses it have one reason, and are not alike.
+        let is_like =
+            |other: &&ShownLine<'_>| other.reason == line.reason && other.growth() == line.growth();
+        let is_repeat = drawn.iter().any(is_like);
         if is_repeat && is_long { repeats.push(line) } else { drawn.push(line) }
     }
     page.gap();
-    for line in drawn {
-        page.placed(&format!("{}: {}", line.location, text::one_line(line.heading())));
+    if fix.is_first_step() {
+        page.prose(2, fix::FIRST_STEP);
+    }
+    for (index, line) in drawn.iter().enumerate() {
+        let goes_on = index > 0 && line.reason.is_some() && drawn[index - 1].reason == line.reason;
+        let heading = if goes_on { "and here" } else { line.heading() };
+        page.placed(&format!("{}: {}", line.location, text::one_line(heading)));
         let most = if room < Room::Whole { room.quoted_lines() } else { usize::MAX };
         let mut signed: Vec<_> =
             line.signed().iter().map(|(sign, code)| (*sign, code.replace('\t', "    "))).collect();

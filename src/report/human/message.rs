@@ -2,7 +2,7 @@
 
 use super::page::{Page, WIDTH};
 use super::room::Room;
-use crate::outcome::{Judged, Repair, Verdict};
+use crate::outcome::{Judged, Verdict};
 use crate::report::words;
 use crate::text;
 
@@ -22,7 +22,7 @@ pub(super) fn write(page: &mut Page, judged: &Judged, room: Room) {
             lines.iter().take_while(|line| !line.is_empty()).count()
         }
         verdict if verdict == Verdict::JudgeError || room >= Room::Whole => lines.len(),
-        _ => first_error(&lines, matches!(judged.repair, Repair::Found(_)), room),
+        _ => first_error(&lines, judged.repair.change().is_some(), room),
     };
     for (number, line) in lines[..shown].iter().enumerate() {
         if let Some(code) = line.strip_prefix(CODE) {

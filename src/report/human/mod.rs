@@ -95,6 +95,15 @@ pub(crate) fn first_verdict(name: &str, verdict: Verdict) -> String {
     format!("{}: {verdict}; looking for the reason", text::one_line(name))
 }
 
+/// What `--watch` shows of a failure while its fix is still being looked for.
+pub(crate) fn before_fix(judged: &Judged) -> String {
+    let mut page = Page::default();
+    one(&mut page, judged, Detail::Normal, SCREEN - 2);
+    page.gap();
+    page.dim(2, "Looking for a fix ...");
+    page.finish()
+}
+
 /// `height` is the number of lines that a failure may take by default.
 fn one(page: &mut Page, judged: &Judged, detail: Detail, height: usize) {
     if let Some(student) = &judged.student {

@@ -77,9 +77,14 @@ impl CandidateFile {
     }
 
     /// The same candidate with other code in one file: its own, or that of a sibling.
-    pub(crate) fn with_text(mut self, file: &Document, text: &str) -> Self {
+    pub(crate) fn with_text(self, file: &Document, text: &str) -> Self {
         let source = Source::new(file.with_text(text), &self.language.syntax);
-        if file.path == self.source.document.path {
+        self.with_source(source)
+    }
+
+    /// As [`Self::with_text`], for code that is parsed already.
+    pub(crate) fn with_source(mut self, source: Source) -> Self {
+        if source.document.path == self.source.document.path {
             self.source = source;
         } else {
             self.edited.insert(0, Arc::new(source));

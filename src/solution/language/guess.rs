@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::Language;
+use super::{CandidateFile, Language};
 use crate::solution::code::{Document, EntryFunction, Source};
 use crate::text::regex;
 
@@ -43,8 +43,27 @@ impl Language {
     }
 }
 
+impl CandidateFile {
+    /// The language that it seems to be in, if it is Python under another name or the reverse.
+    /// Languages with braces read too much of each other to be told apart in a broken file.
+    pub(crate) fn other_language(&self) -> Option<&'static Language> {
+        if self.source.facts.errors.is_empty() {
+            return None;
+        }
+        let code = without_notes(self.source.text());
+        let unread = |language: &Language| language.syntax.outline.misfit(&code).0;
+        let own = unread(self.language);
+        let is_unlike =
+            |other: &Language| other.spelling.is_indented != self.language.spelling.is_indented;
+        let fits_better = Language::all().any(|other| is_unlike(other) && 10 * unread(other) < own);
+        fits_better
+            .then(|| Language::guess(&self.source.document))?
+            .filter(|other| is_unlike(other))
+    }
+}
+
 /// Takes out lines such as `Time: O(mn)`, which trip each grammar in another way. They start at the
 /// margin as hardly any code does, and do not end as code does.
 fn without_notes(text: &str) -> Cow<'_, str> {
-    regex!(r"(?m)^([A-Z0-9=`-]|# )([^\n]*[^\s;{}(,\[/])? *$").replace_all(text, "")
+    regex!(r"(?m)^(([A-Z0-9=`\[-]|# |//)([^\n]*[^\s;{}(,\[/])?|\w+ =) *$").replace_all(text, "")
 }

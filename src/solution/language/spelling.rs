@@ -32,13 +32,21 @@ pub(crate) struct Spelling {
     pub(crate) table_brackets: &'static str,
     /// A board of dead cells, with the size of `{from}`.
     pub(crate) blank_board: Option<&'static str>,
-    /// A copy of the board `{from}` that shares no row with it, to be stored in `{to}`.
+    /// A copy of the board `{from}` that shares no row with it, to be stored in `{to}`. In this and
+    /// the next templates, the board is `{rows}` by `{cols}`, and `{row}` and `{col}` are new names.
     pub(crate) copy_board: Option<&'static str>,
     pub(crate) copy_row: Option<&'static str>,
-    /// A statement that gives the caller's board `{to}` the `{rows}` rows of `{from}`.
-    pub(crate) copy_back: &'static str,
-    /// What has to stand before a member of a method's own class.
+    /// The ways to give the caller's board `{to}` the cells of `{from}`, the usual one first.
+    pub(crate) copy_back: &'static [&'static str],
+    /// The ways to declare `{to}` as a copy of `{from}`, for the `{code}` that uses it. `{copy}` is
+    /// `copy_board`, and `{type}` the board's type.
+    pub(crate) declare_copy: &'static [&'static str],
+    /// What stands before a board that is passed to a function.
+    pub(crate) borrow: &'static str,
+    /// What has to stand before a method that another method of its class calls.
     pub(crate) own: Option<&'static str>,
+    /// What names a field of the method's own object.
+    pub(crate) field: Option<&'static str>,
     /// The names from its library that solutions use, with spaces between.
     pub(crate) words: &'static str,
     pub(crate) rewrites: &'static [&'static [Rewrite]],
@@ -170,8 +178,11 @@ macro_rules! like_c {
             blank_board: None,
             copy_board: None,
             copy_row: None,
-            copy_back: "for (int each = 0; each < {rows}; each++) {to}[each] = {from}[each];",
+            copy_back: &[],
+            declare_copy: &[],
+            borrow: "",
             own: None,
+            field: None,
             words: "",
             rewrites: &[],
             is_indented: false,

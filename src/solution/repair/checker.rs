@@ -8,19 +8,24 @@ use super::probes::Probes;
 use super::slip::{Change, ShownBy};
 use super::task::Task;
 use super::view::Complaint;
+use crate::assess::{Extras, judge_candidate};
 use crate::board::Answer;
 use crate::candidate::{Candidate, with_edges};
 use crate::judge::Referee;
+use crate::outcome::{Judged, Tally, Verdict};
 use crate::process::Session;
+use crate::rules::Variant;
 use crate::solution::code::{Function, Source};
 use crate::solution::language::CandidateFile;
 use crate::solution::prepare::Prepared;
-use crate::suite::{Selection, Suite};
+use crate::suite::{Case, Selection, Suite};
 use crate::trouble::{Fault, Location, Trouble};
 
 /// How many random boards a fix has to pass that the search never saw.
 const UNSEEN: u64 = 60;
 const SEED: u64 = 20_289;
+/// How many steps those boards get, where the code keeps its state between steps.
+const SEVERAL: u64 = 5;
 /// How many drafts may be judged on the whole suite.
 const MOST_CONFIRMED: u64 = 8;
 
@@ -70,9 +75,9 @@ impl<'a> Checker<'a, '_> {
         let Task { submission, builder, .. } = self.task;
         let prepared =
             Prepared::new(&submission.with_file(draft.file.clone()), builder, &mut self.session);
-        let is_mended =
-            draft.file.source.facts.errors.is_empty() && !self.files[0].facts.errors.is_empty();
-        if let Some(readable) = self.readable.filter(|_| is_mended || prepared.is_ok()) {
+        if let Some(readable) = self.readable
+            && self.is_readable(draft, prepared.is_ok())
+        {
             readable.get_or_init(|| draft.file.clone());
         }
         // The compiler's time is not the author's.
@@ -80,16 +85,52 @@ impl<'a> Checker<'a, '_> {
         prepared.inspect_err(|trouble| self.note(trouble))
     }
 
-    fn candidate(&self, prepared: Prepared<'a>) -> Box<dyn Candidate + 'a> {
-        with_edges(prepared.into_candidate(), self.task.referee.suite.variant())
+    /// Whether the form can be settled on this draft.
+    fn is_readable(&self, draft: &Draft, builds: bool) -> bool {
+        let source = &draft.file.source;
+        let is_parsed_at_last =
+            source.facts.errors.is_empty() && !self.files[0].facts.errors.is_empty();
+        (builds || is_parsed_at_last) && !draft.hides_entry()
+    }
+
+    pub(super) fn candidate_of(
+        &mut self,
+        draft: &Draft,
+    ) -> Result<Box<dyn Candidate + 'a>, Trouble> {
+        let candidate = self.prepare(draft)?.into_candidate();
+        Ok(with_edges(candidate, self.task.referee.suite.variant()))
+    }
+
+    /// How the author's own file did, from its verdict. Its failing board becomes a probe.
+    pub(super) fn as_judged(&mut self, draft: &Draft, judged: &Judged) -> ProbeResult {
+        let failure = judged.explanation.counterexample.as_ref().map(|found| &found.failure);
+        failure.iter().for_each(|failure| self.probes.add(failure.board.clone()));
+        let (place, message) = match failure.map(|failure| (&failure.location, &failure.answer)) {
+            Some((place, Answer::Failed(_, message))) => (place, &**message),
+            _ => (&judged.location, judged.message.as_deref().unwrap_or_default()),
+        };
+        // A draft's lines count from the top, and those of a notebook from each cell's.
+        let is_in_notebook = place.as_ref().is_some_and(|place| place.cell.is_some());
+        // Only a run can tell whether it fails a single step too.
+        let fails_among_steps = failure.is_some_and(|failure| failure.among.is_some());
+        if is_in_notebook || fails_among_steps {
+            return self.try_on_probes(draft);
+        }
+        // With a description it was built, and only failed to load.
+        let builds = judged.verdict != Verdict::BuildError || judged.description.is_some();
+        let complaint = match place {
+            None if !builds => first_parse_error(draft),
+            _ => complaint(draft, place.as_slice(), message),
+        };
+        ProbeResult { builds, penalty: None, complaint }
     }
 
     pub(super) fn try_on_probes(&mut self, draft: &Draft) -> ProbeResult {
-        let candidate = match self.prepare(draft) {
-            Ok(prepared) => self.candidate(prepared),
+        let candidate = match self.candidate_of(draft) {
+            Ok(candidate) => candidate,
             Err(trouble) => {
                 let complaint = complaint(draft, &trouble.locations, &trouble.message)
-                    .or_else(|| unread(draft));
+                    .or_else(|| first_parse_error(draft));
                 return ProbeResult { complaint, ..ProbeResult::default() };
             }
         };
@@ -127,38 +168,68 @@ impl<'a> Checker<'a, '_> {
     /// The changes that are needed, if the file with them is accepted on the run's cases, on the
     /// standard suite and on random boards. A board that fails becomes a probe.
     pub(super) fn confirm(&mut self, changes: Vec<Change>) -> Option<Vec<Change>> {
-        let is_edit =
-            |&at: &usize| changes.len() > 1 && changes[at].slip.shown_by != ShownBy::Prose;
-        for index in (0..changes.len()).filter(is_edit) {
-            let fewer = [&changes[..index], &changes[index + 1..]].concat();
-            if self.try_on_probes(&self.draft(fewer.clone())).penalty == Some(0)
-                && let Some(needed) = self.confirm(fewer)
-            {
-                return Some(needed);
-            }
+        if let Some(fewer) = self.confirm_fewer(&changes) {
+            return Some(fewer);
         }
         self.confirmations += 1;
         if self.is_spent() {
             return None;
         }
-        let prepared = self.prepare(&self.draft(changes.clone())).ok()?;
-        let candidate = self.candidate(prepared);
-        let (own, standard) = (self.task.referee.suite, self.built_in(&Selection::default())?);
+        let candidate = self.candidate_of(&self.draft(changes.clone())).ok()?;
+        let suites = self.suites_to_pass(candidate.needs_second_step())?;
+        suites.iter().all(|suite| self.accepts(&*candidate, suite)).then_some(changes)
+    }
+
+    /// A fix with one of these edits left out, if there is one.
+    fn confirm_fewer(&mut self, changes: &[Change]) -> Option<Vec<Change>> {
+        let is_edit =
+            |&index: &usize| changes.len() > 1 && changes[index].slip.shown_by != ShownBy::Prose;
+        (0..changes.len()).filter(is_edit).find_map(|index| {
+            let fewer = [&changes[..index], &changes[index + 1..]].concat();
+            let is_right = self.try_on_probes(&self.draft(fewer.clone())).penalty == Some(0);
+            is_right.then(|| self.confirm(fewer)).flatten()
+        })
+    }
+
+    /// The standard suite with random boards, and the run's own cases if they are others.
+    fn suites_to_pass(&mut self, keeps_state: bool) -> Option<Vec<Suite>> {
+        let own = self.task.referee.suite;
         // A board that failed an earlier draft has been seen, so each gets new ones.
-        let (fuzz, tags) = (Some((UNSEEN, SEED + self.confirmations)), vec!["fuzz".into()]);
-        let unseen = self.built_in(&Selection { fuzz, tags, ..Selection::default() })?;
-        let is_standard = own.len() == standard.len()
-            && own
-                .cases()
-                .zip(standard.cases())
-                .all(|(own, other)| (own.board, own.steps) == (other.board, other.steps));
-        let mut suites = [&standard, &unseen].into_iter().chain((!is_standard).then_some(own));
-        suites.all(|suite| self.accepts(&*candidate, suite)).then_some(changes)
+        let fuzz = Some((UNSEEN, SEED + self.confirmations));
+        let standard = self.built_in(&Selection { fuzz, ..Selection::default() }, own.variant())?;
+        let is_same =
+            |(own, other): (Case, Case)| (own.board, own.steps) == (other.board, other.steps);
+        let is_covered =
+            own.len() <= standard.len() && own.cases().zip(standard.cases()).all(is_same);
+        let mut suites = vec![standard];
+        suites.extend((!is_covered).then(|| own.clone()));
+        if keeps_state {
+            let only_fuzz = Selection { fuzz, tags: vec!["fuzz".into()], ..Selection::default() };
+            suites.push(
+                self.built_in(&only_fuzz, Variant { steps: Some(SEVERAL), ..own.variant() })?,
+            );
+        }
+        Some(suites)
     }
 
     /// Whether no further draft can be confirmed.
     pub(super) fn is_spent(&self) -> bool {
         self.confirmations > MOST_CONFIRMED || (self.session.cancelled)()
+    }
+
+    /// The draft's result on the run's own cases, unless the judge failed at it.
+    pub(super) fn judge(&mut self, draft: &Draft) -> Option<Judged> {
+        let referee = Referee { fail_fast: false, progress: &|_| {}, ..*self.task.referee };
+        let judged = match self.candidate_of(draft) {
+            Ok(candidate) => {
+                let extras = Extras { explanation: false, complexity: false };
+                judge_candidate(&referee, String::new(), &*candidate, extras, self.session.launcher)
+            }
+            Err(trouble) => {
+                Judged::new(String::new(), Tally::new(referee.suite.len()), Some(trouble))
+            }
+        };
+        (!matches!(judged.verdict, Verdict::JudgeError | Verdict::Accepted)).then_some(judged)
     }
 
     fn accepts(&mut self, candidate: &dyn Candidate, suite: &Suite) -> bool {
@@ -176,19 +247,14 @@ impl<'a> Checker<'a, '_> {
         false
     }
 
-    /// Cases that are built in, under the variant of the run.
-    fn built_in(&mut self, selection: &Selection) -> Option<Suite> {
-        let suite = Suite::built_in(selection, self.task.referee.suite.variant());
+    fn built_in(&mut self, selection: &Selection, variant: Variant) -> Option<Suite> {
+        let suite = Suite::built_in(selection, variant);
         suite.inspect_err(|error| self.fault = Some(error.to_string())).ok()
     }
 }
 
 /// The first of these places, with what `message` says of it.
-pub(super) fn complaint(
-    draft: &Draft,
-    places: &[Location],
-    message: &str,
-) -> Option<(usize, Complaint)> {
+fn complaint(draft: &Draft, places: &[Location], message: &str) -> Option<(usize, Complaint)> {
     let first = places.first()?;
     let file = draft.files.iter().position(|file| file.document.name == first.file)?;
     let own = places.iter().filter(|place| place.file == first.file);
@@ -198,8 +264,8 @@ pub(super) fn complaint(
     Some((file, Complaint { at: offsets.next()?, message, later: offsets.collect() }))
 }
 
-/// Where the grammar is lost. That can hide the function, so that no compiler is ever asked.
-pub(super) fn unread(draft: &Draft) -> Option<(usize, Complaint)> {
+/// A parse error can hide the function, so that no compiler is ever asked.
+fn first_parse_error(draft: &Draft) -> Option<(usize, Complaint)> {
     let at = draft.files[0].facts.errors.first()?.start;
     Some((0, Complaint { at, message: String::new(), later: Vec::new() }))
 }

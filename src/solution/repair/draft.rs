@@ -3,35 +3,39 @@
 use std::collections::BTreeSet;
 
 use super::slip::{Change, ShownBy};
-use super::view::{Code, Complaint, without_comments};
-use crate::solution::code::{Document, Function, Patched, Source, Span, Splice, encloses};
+use super::view::{Code, Complaint, ViewedFile};
+use crate::outcome::Judged;
+use crate::solution::code::{Function, Patched, Source, Span, Splice, encloses};
 use crate::solution::language::CandidateFile;
 use crate::solution::repair::distinct::distinct;
+use crate::trouble::Location;
 
 pub(super) struct Draft {
     /// Their spans are those of the author's text.
     pub(super) changes: Vec<Change>,
     pub(super) file: CandidateFile,
     /// The judged file, and then the author's others.
-    pub(super) files: Vec<Source>,
-    bare: Vec<Document>,
+    pub(super) files: Vec<ViewedFile>,
     patched: Vec<Patched>,
 }
 
 impl Draft {
-    pub(super) fn new(original: &CandidateFile, files: &[Source], changes: Vec<Change>) -> Self {
-        let patch = |(file, source): (usize, &Source)| {
-            let own = changes.iter().filter(|change| change.file == file);
-            Patched::new(source.text(), own.flat_map(|change| change.splices.clone()))
-        };
-        let patched: Vec<_> = files.iter().enumerate().map(patch).collect();
-        let (mut file, mut edited) = (original.clone(), Vec::new());
-        for (source, Patched { text, .. }) in files.iter().zip(&patched) {
-            file = file.with_text(&source.document, text);
-            edited.push(Source::new(source.document.with_text(text), source.syntax));
+    pub(super) fn new(original: &CandidateFile, sources: &[Source], changes: Vec<Change>) -> Self {
+        let mut draft =
+            Self { changes, file: original.clone(), files: Vec::new(), patched: Vec::new() };
+        for (number, source) in sources.iter().enumerate() {
+            let own = draft.changes.iter().filter(|change| change.file == number);
+            let patched =
+                Patched::new(source.text(), own.flat_map(|change| change.splices.clone()));
+            let edited = match patched.text == source.text() {
+                true => source.clone(),
+                false => Source::new(source.document.with_text(&patched.text), source.syntax),
+            };
+            draft.file = draft.file.with_source(edited.clone());
+            draft.files.push(ViewedFile::new(edited));
+            draft.patched.push(patched);
         }
-        let bare = edited.iter().map(without_comments).collect();
-        Self { changes, file, files: edited, bare, patched }
+        draft
     }
 
     /// The view of each file. The complaint comes with the number of its file.
@@ -41,13 +45,36 @@ impl Draft {
         complaint: Option<&(usize, Complaint)>,
     ) -> Vec<Code<'_>> {
         let (spelling, mut wanted) = (self.file.language.spelling, BTreeSet::new());
-        let view = |(file, texts)| {
-            let own = complaint.filter(|found| found.0 == file).map(|found| found.1.clone());
-            let code = Code::new(texts, spelling, entry.take(), &wanted, own);
+        let view = |(number, file)| {
+            let own = complaint.filter(|found| found.0 == number).map(|found| found.1.clone());
+            let code = Code::new(file, spelling, entry.take(), &wanted, own);
             wanted.extend(code.words().map(|word| word.1));
             code
         };
-        self.files.iter().zip(&self.bare).enumerate().map(view).collect()
+        self.files.iter().enumerate().map(view).collect()
+    }
+
+    /// Where this draft's result says that the judged file failed to build, or first crashed.
+    pub(super) fn place_of_error<'j>(&self, judged: &'j Judged) -> Option<&'j Location> {
+        let crash = || judged.tally.failures.first()?.location.as_ref();
+        let place = judged.location.as_ref().or_else(crash)?;
+        (place.file == self.files[0].document.name && place.cell.is_none()).then_some(place)
+    }
+
+    /// The offset in the author's text of a place in this draft of the judged file.
+    pub(super) fn origin(&self, place: &Location) -> Option<usize> {
+        self.patched[0].origin(place.line, place.column.unwrap_or(1))
+    }
+
+    /// Whether LeetCode's function lies inside another, as valid but wrong indentation can put it.
+    pub(super) fn hides_entry(&self) -> bool {
+        let file = &self.files[0];
+        let mut names = file.facts.each("function").filter_map(|(_, found)| found.get("name"));
+        names.any(|name| file.at(name) == file.syntax.entry_name) && !file.has_entry()
+    }
+
+    fn is_end(&self, file: usize, at: usize) -> bool {
+        at == self.files[file].text().len()
     }
 
     /// Its changes and `more`, whose spans are those of its own text. `None` if one of them would
@@ -62,7 +89,15 @@ impl Draft {
                 Some(Splice::replace(&self.patched[change.file].original(span)?, text))
             };
             let splices = change.splices.iter().map(back).collect::<Option<_>>()?;
-            changes.push(Change { splices, ..change.clone() });
+            // Text that is added at one place keeps the order of the list.
+            let is_ahead = |Splice { span, .. }: &Splice| {
+                let next = span.end..span.end + 1;
+                span.is_empty()
+                    && self.patched[change.file].original(&next).is_none()
+                    && !self.is_end(change.file, span.end)
+            };
+            let place = if change.splices.iter().any(is_ahead) { 0 } else { changes.len() };
+            changes.insert(place, Change { splices, ..change.clone() });
         }
         Some(changes)
     }

@@ -4,6 +4,9 @@ use super::view::Code;
 pub(super) use super::view::Position;
 use crate::solution::code::{Patched, Span, Splice, encloses};
 
+/// The rarity of a common slip.
+pub(super) const COMMON: u32 = 20;
+
 pub(super) struct Slip {
     pub(super) id: &'static str,
     /// What is wrong, as a clause with no capital and no full stop. A class's summary shows it
@@ -44,6 +47,8 @@ pub(super) struct Change {
     pub(super) rarity: u32,
     /// Whether it does for one axis what another change of the fix does for the other.
     pub(super) is_mirror: bool,
+    /// The test or the statement that it takes out, if that is all that it does.
+    pub(super) dropped: Option<Span>,
 }
 
 /// How a change can be tried.
@@ -78,6 +83,21 @@ impl Change {
         self
     }
 
+    pub(super) fn dropping(&mut self, span: &Span) -> &mut Self {
+        self.dropped = Some(span.clone());
+        self
+    }
+
+    pub(super) fn is_common(&self) -> bool {
+        self.rarity <= COMMON
+    }
+
+    /// Where an offset of its file is once the change is made.
+    pub(super) fn shifted(&self, at: usize) -> usize {
+        let earlier = self.splices.iter().filter(|splice| splice.span.end <= at);
+        earlier.fold(at, |at, splice| at + splice.text.len() - splice.span.len())
+    }
+
     /// From its first splice to its last.
     pub(super) fn extent(&self) -> Span {
         self.splices[0].span.start..self.splices[self.splices.len() - 1].span.end
@@ -107,7 +127,16 @@ impl Offers<'_> {
         splices.sort_by_key(|splice| (splice.span.start, splice.span.end));
         let route = Route::Within(splices.iter().map(|splice| splice.span.clone()).collect());
         let (why, rarity) = (slip.reason.into(), slip.rarity);
-        self.changes.push(Change { slip, file, splices, route, why, rarity, is_mirror: false });
+        self.changes.push(Change {
+            slip,
+            file,
+            splices,
+            route,
+            why,
+            rarity,
+            is_mirror: false,
+            dropped: None,
+        });
         self.changes.last_mut().expect("one was just added")
     }
 

@@ -8,11 +8,12 @@ use std::time::Duration;
 use super::checker::Checker;
 use super::draft::Draft;
 use super::probes::Probes;
-use super::slip::Change;
+use super::slip::{COMMON, Change};
 use super::switches::Switches;
 use super::task::Task;
 use super::view::Code;
 use crate::board::Answer;
+use crate::solution::code::{Span, encloses};
 use crate::solution::driver::Trials;
 use crate::trouble::{Fault, Trouble};
 
@@ -33,6 +34,9 @@ pub(super) struct Scored {
     pub(super) penalty: u32,
     /// Whether it comes closer than it does without its last change.
     pub(super) helps: bool,
+    /// Whether the draft alone crashes, and this does not or does so in another way.
+    pub(super) moves_crash: bool,
+    crashes: bool,
     /// The small probe on which its children are tried first, and its penalty there.
     probe: (usize, u32),
     /// Equal for sets that behave alike.
@@ -49,6 +53,8 @@ pub(super) struct SwitchedProgram<'s> {
     costly: BTreeSet<usize>,
     /// The pairs and threes that have been run.
     tried: BTreeSet<Set>,
+    /// The sets that are known to be no fix.
+    wrong: HashSet<Set>,
 }
 
 impl<'s> SwitchedProgram<'s> {
@@ -60,56 +66,55 @@ impl<'s> SwitchedProgram<'s> {
         changes: &[Change],
     ) -> Option<Self> {
         codes[0].entry.as_ref()?;
-        let (like, Task { submission, builder, .. }) = (checker.prepare(draft).ok()?, checker.task);
-        let (mut refused, mut count) = (BTreeSet::new(), changes.len());
+        let Task { submission, builder, .. } = checker.task;
+        let like = checker.prepare(draft).ok()?;
+        let mut refused = BTreeSet::new();
+        let mut count = changes.len();
         for rebuilds in 0..=MOST_REBUILDS {
             let switches = Switches::new(codes, &changes[..count], &refused)?;
             let texts = codes.iter().zip(&switches.texts);
             let file = texts
                 .fold(draft.file.clone(), |file, (code, text)| file.with_text(code.bare, text));
+            let breaks_syntax = file.source.facts.errors.len() > draft.files[0].facts.errors.len();
+            let switched = submission.with_file(file);
+            let trouble =
+                match Trials::build(&switched, like.solution(), builder, &mut checker.session) {
+                    Ok(trials) => return Some(Self::new(changes, switches, trials, checker)),
+                    Err(trouble) => trouble,
+                };
+            checker.note(&trouble);
             // After a syntax error, a compiler's other errors are about innocent code.
-            let is_unreadable = file.source.facts.errors.len() > draft.files[0].facts.errors.len();
-            match Trials::build(
-                &submission.with_file(file),
-                like.solution(),
-                builder,
-                &mut checker.session,
-            ) {
-                Ok(trials) => {
-                    let (cancelled, (costly, tried)) =
-                        (checker.session.cancelled, Default::default());
-                    return Some(Self {
-                        changes: changes.into(),
-                        switches,
-                        trials,
-                        cancelled,
-                        spent: checker.spent,
-                        costly,
-                        tried,
-                    });
-                }
-                Err(trouble) => {
-                    checker.note(&trouble);
-                    let known = refused.len();
-                    let places = trouble.locations.iter().take(if is_unreadable {
-                        1
-                    } else {
-                        trouble.locations.len()
-                    });
-                    refused.extend(places.flat_map(|place| switches.blame(codes, place)));
-                    // Some compilers stop at one error, so changes like a refused one go with it.
-                    let gist =
-                        |&index: &usize| (changes[index].slip.id, &changes[index].splices[0].text);
-                    let alike: BTreeSet<_> =
-                        refused.iter().filter(|_| rebuilds > 1).map(gist).collect();
-                    refused.extend((0..count).filter(|index| alike.contains(&gist(index))));
-                    // A function may have grown too large for its compiler.
-                    count /= if refused.len() == known { 2 } else { 1 };
-                }
+            let places = trouble.locations.iter().take(if breaks_syntax { 1 } else { usize::MAX });
+            let known = refused.len();
+            refused.extend(places.flat_map(|place| switches.blame(codes, place)));
+            if rebuilds > 1 {
+                refuse_alike(&changes[..count], &mut refused);
+            }
+            // With no change to blame, a function may have grown too large for its compiler.
+            if refused.len() == known {
+                count /= 2;
             }
         }
         checker.note(&Trouble::judge("it could not build the edits that it meant to try"));
         None
+    }
+
+    fn new(
+        changes: &[Change],
+        switches: Switches,
+        trials: Trials,
+        checker: &Checker<'_, 's>,
+    ) -> Self {
+        Self {
+            changes: changes.into(),
+            switches,
+            trials,
+            cancelled: checker.session.cancelled,
+            spent: checker.spent,
+            costly: BTreeSet::new(),
+            tried: BTreeSet::new(),
+            wrong: HashSet::new(),
+        }
     }
 
     /// What kept the judge from running a try, if anything did.
@@ -144,24 +149,37 @@ impl<'s> SwitchedProgram<'s> {
 
     /// The sets that are right on every probe. Most are ruled out by the first, which is tiny.
     pub(super) fn passing(&mut self, mut sets: Vec<Set>, probes: &Probes) -> Vec<Set> {
+        sets.retain(|set| !self.wrong.contains(set));
         for probe in probes.in_order() {
             let mut answers = self.run(&sets, probe, probes).into_iter();
-            sets.retain(|_| {
-                answers.next().is_some_and(|answer| probes.penalty(probe, &answer) == 0)
-            });
+            let mut is_wrong = || answers.next().is_none_or(|it| probes.penalty(probe, &it) > 0);
+            self.wrong.extend(sets.extract_if(.., |_| is_wrong()));
         }
         sets
     }
 
-    /// A passing set, with each change swapped for the likeliest that passes in its place.
-    pub(super) fn likeliest_like(&mut self, mut set: Set, probes: &Probes) -> Set {
-        for change in set.clone().into_iter().filter(|_| set.len() > 1).collect::<Vec<_>>() {
+    /// Keeps a set that passes the probes, but is no fix, from being chosen again.
+    pub(super) fn rule_out(&mut self, set: Set) {
+        self.wrong.insert(set);
+    }
+
+    /// A passing set, with each change swapped for the plainest that passes in its place.
+    pub(super) fn plainest_like(&mut self, mut set: Set, probes: &Probes) -> Set {
+        for change in set.clone() {
             let others: Vec<_> = set.iter().copied().filter(|&own| own != change).collect();
-            set = self
-                .passing(self.with_each(&others, change), probes)
-                .into_iter()
-                .next()
-                .unwrap_or(set);
+            let mut rivals = self.with_each(&others, self.changes.len());
+            let added = |set: &Set| set.iter().copied().find(|own| !others.contains(own));
+            // A rarer change is of use only if this one may just be switching code off.
+            if self.changes[change].is_common() {
+                rivals.retain(|rival| added(rival) <= Some(change));
+            }
+            let rivals = self.passing(rivals, probes);
+            let passing: Vec<_> =
+                rivals.iter().filter_map(added).map(|it| &self.changes[it]).collect();
+            let is_plain = |own: &&Change| !passing.iter().any(|other| only_disables(own, other));
+            if let Some(best) = passing.iter().position(is_plain) {
+                set = rivals[best].clone();
+            }
         }
         set
     }
@@ -170,7 +188,10 @@ impl<'s> SwitchedProgram<'s> {
     /// crash on every board. So the changes that help take turns with the likeliest that seem not to.
     pub(super) fn parents(&mut self, probes: &Probes) -> Vec<Scored> {
         let unchanged = self.score(vec![Vec::new()], 0, probes).swap_remove(0);
-        let scored = self.score(self.singles(), unchanged.penalty, probes);
+        let mut scored = self.score(self.singles(), unchanged.penalty, probes);
+        for single in &mut scored {
+            single.moves_crash = unchanged.crashes && single.behaviour != unchanged.behaviour;
+        }
         let (helping, mut rest): (Vec<_>, Vec<_>) =
             scored.into_iter().partition(|single| single.helps);
         rest.sort_by_key(|single| single.set[0]);
@@ -216,10 +237,13 @@ impl<'s> SwitchedProgram<'s> {
             sets.iter().map(|set| Scored { set: set.clone(), ..Scored::default() }).collect();
         for probe in probes.for_scores() {
             for (scored, answer) in all.iter_mut().zip(self.run(&sets, probe, probes)) {
-                let (penalty, mut hasher) = (probes.penalty(probe, &answer), DefaultHasher::new());
+                let penalty = probes.penalty(probe, &answer);
+                let mut hasher = DefaultHasher::new();
                 (scored.behaviour, postcard::to_stdvec(&answer).ok()).hash(&mut hasher);
-                (scored.penalty, scored.behaviour) = (scored.penalty + penalty, hasher.finish());
+                scored.behaviour = hasher.finish();
+                scored.penalty += penalty;
                 scored.helps = scored.penalty < to_beat;
+                scored.crashes |= matches!(answer, Answer::Failed(..));
                 if scored.probe.1 == 0 {
                     scored.probe = (probe, penalty);
                 }
@@ -253,4 +277,21 @@ fn unlike(mut all: Vec<Scored>) -> Vec<Scored> {
     let mut known = HashSet::new();
     all.retain(|scored| known.insert(scored.behaviour));
     all
+}
+
+/// Some compilers stop at one error, so the changes that are like a refused one go with it.
+fn refuse_alike(changes: &[Change], refused: &mut BTreeSet<usize>) {
+    let gist = |index: usize| Some((changes.get(index)?.slip.id, &changes[index].splices[0].text));
+    let known: BTreeSet<_> = refused.iter().map(|&index| gist(index)).collect();
+    refused.extend((0..changes.len()).filter(|&index| known.contains(&gist(index))));
+}
+
+/// Whether an unusual edit passes only by making a test always true, or a statement idle. The sign
+/// is that `removal`, which takes that very code out, passes too.
+fn only_disables(edit: &Change, removal: &Change) -> bool {
+    let holds_edit =
+        |dropped: &Span| edit.file == removal.file && encloses(dropped, &edit.extent());
+    edit.rarity > COMMON + 2
+        && edit.dropped.is_none()
+        && removal.dropped.as_ref().is_some_and(holds_edit)
 }

@@ -113,3 +113,43 @@ fn comments_and_blank_lines_change_nothing_that_is_proposed() {
         assert_eq!((difference, plain.len()), (None, noted.len()), "{path:?}");
     }
 }
+
+/// The texts that the catalogue would make of a Python file that runs.
+fn results(text: &str) -> Vec<String> {
+    let changes = proposed(Language::named("py").unwrap(), text, None).into_iter();
+    changes.map(|change| Patched::new(text, change.splices).text).collect()
+}
+
+#[test]
+fn a_return_or_a_call_that_the_author_relies_on_is_never_taken_out() {
+    let step = "def show(b):\n    print(b)\ndef gameOfLife(b):\n    b[0][0] = 0\n    show(b)\n    return b\n";
+    let loses =
+        |text: &str, words: &str| results(text).iter().any(|result| !result.contains(words));
+    assert!(loses(&format!("{step}gameOfLife([[1]])\n"), "return"));
+    assert!(!loses(&format!("{step}print(gameOfLife([[1]]))\n"), "return"));
+    assert!(!loses(step, "    show("));
+}
+
+#[test]
+fn work_may_leave_a_loop_over_rows_but_not_one_over_generations() {
+    let is_moved_out = |first: &str| {
+        let text = format!(
+            "def gameOfLife(b):\n    for t in range(2):\n        {first}\n        b[0][0] = 0\n"
+        );
+        results(&text).iter().any(|result| result.contains("\n    b[0][0] = 0"))
+    };
+    assert!(is_moved_out("b[t][0] = 1"));
+    assert!(!is_moved_out("print('generation', t)"));
+}
+
+#[test]
+fn the_name_of_a_parameter_in_a_call_is_not_taken_for_a_variable() {
+    let text = "def at(b, row, col):\n    return b[row][col]\ndef gameOfLife(b):\n    row, col = 0, 0\n    b[0][0] = at(b, row=row, col=col)\n";
+    let results = results(text);
+    assert!(results.iter().any(|result| result.contains("row=col, col=col")));
+    assert!(
+        results
+            .iter()
+            .all(|result| !result.contains("col=row, col=") && !result.contains("col=col, row="))
+    );
+}

@@ -2,7 +2,9 @@
 
 use crate::solution::code::Query;
 use crate::solution::language::Idiom::{Declaration, Foreign, Misused, Trap};
-use crate::solution::language::c::spelling::{NATIVE, NATIVE_VIEW};
+use crate::solution::language::c::spelling::{
+    COPY_CELLS, COPY_ON_HEAP, COPY_ON_STACK, NATIVE, NATIVE_VIEW,
+};
 use crate::solution::language::spelling::{FROM_PYTHON, LIKE_C, Spelling, TYPED, like_c};
 
 static VIEW: Query =
@@ -12,7 +14,9 @@ pub(super) const SPELLING: Spelling = Spelling {
     declare: &["int ", "auto "],
     size: Some("(int){from}.size()"),
     blank_board: Some("vector<vector<int>>({from}.size(), vector<int>({from}[0].size()))"),
-    copy_back: "{to} = {from};",
+    copy_back: &["{to} = {from};", COPY_CELLS],
+    declare_copy: &["auto {to} = {from};\n{code}", COPY_ON_STACK, COPY_ON_HEAP],
+    field: Some("this->"),
     words: "vector size push_back first second pair max min abs std int bool void auto true false",
     rewrites: &[
         FROM_PYTHON,
@@ -30,6 +34,7 @@ pub(super) const SPELLING: Spelling = Spelling {
             (Foreign, r"\bthis\.", "this->"),
             (Foreign, r"\bint ?\[\]\[\]&? ", "vector<vector<int>> "),
             (Foreign, r"\bint ?\[\] ", "vector<int> "),
+            (Misused, r"\bint (\w+)\[\]( ?:)", "auto $1$2"),
             (Trap, r"= \[=?\] ?\(", "= [&]("),
             (Misused, r"\b(max|min)\(", "$1<int>("),
             (Trap, r"^(\s*vector<vector<int> ?> \w+);", "$1 = {board};"),

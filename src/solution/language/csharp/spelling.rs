@@ -14,9 +14,14 @@ pub(super) const SPELLING: Spelling = Spelling {
     size: Some("{from}.Length"),
     count_loop: Some("for (int {to} = 0; {to} < {from}; {to}++)"),
     blank_board: Some("{from}.Select(line => new int[line.Length]).ToArray()"),
-    copy_board: Some("{from}.Select(line => line.ToArray()).ToArray()"),
+    copy_board: Some(
+        "{from}.ToArray();\n\
+         for (int {row} = 0; {row} < {from}.Length; {row}++) {to}[{row}] = {from}[{row}].ToArray()",
+    ),
     copy_row: Some("{from}.ToArray()"),
-    copy_back: "{from}.CopyTo({to}, 0);",
+    copy_back: &["{from}.CopyTo({to}, 0);"],
+    declare_copy: &["{type} {to} = {copy};\n{code}"],
+    field: Some("this."),
     words: "Length Count Clone Add Math Max Min Abs Array Copy List int bool void true false",
     rewrites: &[
         FROM_PYTHON,

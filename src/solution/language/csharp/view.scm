@@ -28,3 +28,4 @@
 (foreach_statement body: (_) @body) @loop
 (method_declaration name: (_) @title body: (_) @body) @function
 (while_statement condition: (_) @test @loop-test)
+(argument name: (_) @label)

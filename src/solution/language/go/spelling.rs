@@ -15,7 +15,9 @@ pub(super) const SPELLING: Spelling = Spelling {
         "make([][]int, len({from}))\nfor i, row := range {from} { {to}[i] = append([]int(nil), row...) }",
     ),
     copy_row: Some("append([]int(nil), {from}...)"),
-    copy_back: "copy({to}, {from})",
+    copy_back: &["copy({to}, {from})"],
+    // An array is copied by `:=`, and a slice is not.
+    declare_copy: &["{to} := {copy}\n{code}", "{to} := {from}\n{code}"],
     words: "len make copy append int bool true false",
     rewrites: &[
         FROM_PYTHON,

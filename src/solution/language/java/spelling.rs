@@ -14,9 +14,14 @@ pub(super) const SPELLING: Spelling = Spelling {
     size: Some("{from}.length"),
     count_loop: Some("for (int {to} = 0; {to} < {from}; {to}++)"),
     blank_board: Some("new int[{from}.length][{from}[0].length]"),
-    copy_board: Some("java.util.Arrays.stream({from}).map(int[]::clone).toArray(int[][]::new)"),
+    copy_board: Some(
+        "{from}.clone();\n\
+         for (int {row} = 0; {row} < {from}.length; {row}++) {to}[{row}] = {from}[{row}].clone()",
+    ),
     copy_row: Some("{from}.clone()"),
-    copy_back: "System.arraycopy({from}, 0, {to}, 0, {to}.length);",
+    copy_back: &["System.arraycopy({from}, 0, {to}, 0, {to}.length);"],
+    declare_copy: &["{type} {to} = {copy};\n{code}"],
+    field: Some("this."),
     words: "length clone Math max min abs System arraycopy println Arrays copyOf List ArrayList \
             add get size int boolean void true false",
     rewrites: &[

@@ -30,8 +30,10 @@ pub(crate) const SPELLING: Spelling = Spelling {
     blank_board: Some("{from}.map((row) => row.map(() => 0))"),
     copy_board: Some("{from}.map((row) => [...row])"),
     copy_row: Some("[...{from}]"),
-    copy_back: "{to}.splice(0, {to}.length, ...{from});",
+    copy_back: &["{to}.splice(0, {to}.length, ...{from});"],
+    declare_copy: &["const {to} = {copy};\n{code}"],
     own: Some("this."),
+    field: Some("this."),
     words: "length map slice push fill forEach from Array Math max min abs floor true false",
     rewrites: &[
         FROM_PYTHON,

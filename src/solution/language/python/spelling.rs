@@ -32,8 +32,12 @@ pub(super) const SPELLING: Spelling = Spelling {
     blank_board: Some("[[0] * len(row) for row in {from}]"),
     copy_board: Some("[row[:] for row in {from}]"),
     copy_row: Some("{from}[:]"),
-    copy_back: "{to}[:] = {from}",
+    copy_back: &["{to}[:] = {from}"],
+    // A slice of a NumPy array is no copy, so it needs the second.
+    declare_copy: &["{to} = {copy}\n{code}", "{to} = {from}.copy()\n{code}"],
+    borrow: "",
     own: Some("self."),
+    field: Some("self."),
     words: "range len sum min max abs list int enumerate zip append add copy deepcopy self print \
             True False None List set Counter defaultdict product collections itertools",
     rewrites: &[&[
@@ -62,6 +66,7 @@ pub(super) const SPELLING: Spelling = Spelling {
         (Misused, r"\.(append|add)\(([^()]+,[^()]+)\)", ".$1(($2))"),
         (Misused, r"(\w\[[^\[\],]+), ?([^\[\],]+\])", "$1][$2"),
         (Misused, r"\b(len|range)\[(.*)\]", "$1($2)"),
+        (Misused, r"(\w)\[([^\[\]]+,[^\[\]]+)\]", "$1($2)"),
         (Misused, r"\blen\((\w+)\)(\[\w+\])", "len($1$2)"),
         (Misused, r"^class (\d.*|\w+[ -]\w.*):", "class Solution:"),
         (Misused, r"\(self, ?", "("),

@@ -26,6 +26,7 @@
 (attribute object: (_) @object)
 [(for_statement left: (_) @item right: (_) @list) (for_in_clause left: (_) @item right: (_) @list)]
 (argument_list) @arguments
+(keyword_argument name: (_) @label)
 [(list) (tuple) (set)] @table
 
 [(parameters (identifier) @declared) (parameters (_ . (identifier) @declared)) (lambda_parameters (identifier) @declared)]

@@ -19,8 +19,11 @@ pub(super) const SPELLING: Spelling = Spelling {
     max_min: ["std::cmp::max", "std::cmp::min"],
     size: Some("{from}.len()"),
     table_brackets: "[]()",
-    copy_back: "*{to} = {from}.clone();",
+    copy_back: &["*{to} = {from}.clone();", "{to} = {from};"],
+    declare_copy: &["let {to} = {from}.clone();\n{code}", "let mut {to} = {from}.clone();\n{code}"],
+    borrow: "&",
     own: Some("Self::"),
+    field: Some("self."),
     words: "len clone iter iter_mut push vec Vec usize i32 max min true false",
     rewrites: &[
         FROM_PYTHON,

@@ -2,7 +2,7 @@
 
 use crate::solution::code::{Function, Span, Splice, encloses};
 use crate::solution::repair::slip::{Offers, Position};
-use crate::solution::repair::view::Code;
+use crate::solution::repair::view::{Code, Variable};
 
 pub(super) fn defined_late(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some(line) = code.faulty_line() else { return };
@@ -32,104 +32,70 @@ pub(super) fn defined_late(code: &Code<'_>, offers: &mut Offers<'_>) {
     }
 }
 
-/// A call on the faulty line with one argument too few or too many.
+/// A call on the faulty line that does not fit the function's parameters.
 pub(super) fn arguments(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some(line) = code.faulty_line() else { return };
     for list in code.all("arguments").into_iter().filter(|list| encloses(&line, list)) {
-        let Some(title) =
-            code.facts.spans("title").find(|title| code.at(title) == code.word_before(list))
-        else {
+        let mut titles = code.facts.spans("title");
+        let Some(title) = titles.find(|title| code.at(title) == code.word_before(list)) else {
             continue;
         };
         let Some(body) = code.part("title", title, "body") else { continue };
-        let wanted: Vec<_> = code
-            .variables
-            .iter()
-            .filter(|own| encloses(&(title.end..body.start), &own.span))
-            .collect();
-        let (given, mut lists) =
-            (code.items(list).iter().map(|item| code.at(item)).collect::<Vec<_>>(), Vec::new());
-        for place in 0..wanted.len().max(given.len()) {
-            if given.len() == wanted.len() + 1 {
-                lists.push([&given[..place], &given[place + 1..]].concat());
-            } else if given.len() + 1 == wanted.len() {
-                let boards = code
-                    .boards(list.start)
-                    .into_iter()
-                    .filter(|_| code.depth(&wanted[place].span) == 2);
-                let namesake = code
-                    .visible(list.start)
-                    .into_iter()
-                    .map(|own| own.name)
-                    .filter(|name| *name == wanted[place].name);
-                let names = boards.chain(namesake).filter(|name| !given.contains(name));
-                lists
-                    .extend(names.map(|name| [&given[..place], &[name], &given[place..]].concat()));
-            }
+        let head = title.end..body.start;
+        let wanted: Vec<_> =
+            code.variables.iter().filter(|own| encloses(&head, &own.span)).collect();
+        let given: Vec<_> = code.items(list).iter().map(|item| code.at(item)).collect();
+        if let Some(extra) = given.get(wanted.len()..) {
+            add_parameters(offers, &wanted, extra, body);
         }
-        for items in lists {
+        for items in fitting_lists(code, &given, &wanted, list.start) {
             offers.replace(list, format!("({})", items.join(", ")));
         }
     }
 }
 
-pub(super) fn members(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let Some(own) = code.spelling.own else { return };
-    let methods: Vec<_> = code
-        .source
-        .outline
-        .functions
-        .iter()
-        .filter(|function| function.class().is_some())
-        .collect();
-    let is_free = |name: &str| {
-        code.facts.spans("title").any(|title| {
-            code.at(title) == name && methods.iter().all(|method| method.at != title.start)
-        })
-    };
-    for word in code
-        .all("name")
-        .into_iter()
-        .filter(|word| !code.is("declared", word) && !code.is("title", word))
+/// The `given` arguments with one less or one more, so that they are as many as are `wanted`.
+fn fitting_lists<'a>(
+    code: &Code<'a>,
+    given: &[&'a str],
+    wanted: &[&Variable<'a>],
+    at: usize,
+) -> Vec<Vec<&'a str>> {
+    let mut lists = Vec::new();
+    if given.len() == wanted.len() + 1 {
+        lists.extend((0..given.len()).map(|place| [&given[..place], &given[place + 1..]].concat()));
+    }
+    for (place, parameter) in wanted.iter().enumerate().filter(|_| given.len() + 1 == wanted.len())
     {
-        let (name, is_selected) = (code.at(word), matches!(code.word_before(word), "." | "::"));
-        let in_class = |at: &Span| {
-            code.around("function", at).is_empty()
-                && code.source.outline.scopes.iter().any(|class| encloses(&class.span, at))
-        };
-        let is_field = code.variables.iter().any(|v| {
-            v.name.strip_prefix(own) == Some(name) || (v.name == name && in_class(&v.span))
-        });
-        let is_member = is_field || methods.iter().any(|method| method.name == name);
-        if is_member
-            && !is_selected
-            && !is_free(name)
-            && code.meaning(word).is_none_or(|variable| in_class(&variable.span))
-        {
-            offers
-                .wrap(word, own, "")
-                .why(format!("`{name}` belongs to the class, so it needs `{own}`"))
-                .unswitched();
-        } else if !is_member && is_free(name) && code.bare.text[..word.start].ends_with(own) {
-            let why = format!("`{name}` is no method, so it takes no `{own}`");
-            offers.replace(&(word.start - own.len()..word.start), "").why(why).unswitched();
-        }
+        let boards = code.boards(at).into_iter().filter(|_| code.depth(&parameter.span) == 2);
+        let namesake =
+            code.visible(at).into_iter().map(|own| own.name).filter(|it| *it == parameter.name);
+        let names = boards.chain(namesake).filter(|name| !given.contains(name));
+        lists.extend(names.map(|name| [&given[..place], &[name], &given[place..]].concat()));
     }
-    for method in methods.iter().filter(|method| {
-        !method.takes_self && code.spelling.is_indented && code.is_edited(&method.span)
-    }) {
-        let is_bound = code.mentions(&method.span, "self")
-            || code.bare.text.contains(&format!("self.{}(", method.name));
-        if let Some(open) =
-            code.tokens(&method.span).iter().find(|word| code.at(word) == "(").filter(|_| is_bound)
-        {
-            let text = if method.parameters.is_empty() { "self" } else { "self, " };
-            offers
-                .add([Splice::insert(open.end, text)])
-                .why("a method takes `self` first")
-                .unswitched();
-        }
-    }
+    lists
+}
+
+/// The call gives `extra` arguments, and the function's body uses them by those very names.
+fn add_parameters(offers: &mut Offers<'_>, wanted: &[&Variable<'_>], extra: &[&str], body: &Span) {
+    let code = offers.code;
+    let is_needed = |name: &&str| {
+        let mut words = code.tokens(body).iter();
+        words.any(|word| code.at(word) == *name && code.meaning(word).is_none())
+    };
+    let Some(last) = wanted.last().filter(|_| !extra.is_empty() && extra.iter().all(is_needed))
+    else {
+        return;
+    };
+    let kind = if code.spelling.is_typed { code.spelling.declare[0] } else { "" };
+    let added: String = extra.iter().map(|name| format!(", {kind}{name}")).collect();
+    let Some(bracket) =
+        code.tokens(&(last.span.end..body.start)).iter().rfind(|it| code.at(it) == ")")
+    else {
+        return;
+    };
+    let why = format!("the function lacks the parameters for `{}`", extra.join(", "));
+    offers.add([Splice::insert(bracket.start, added)]).why(why);
 }
 
 pub(super) fn returns(code: &Code<'_>, offers: &mut Offers<'_>) {

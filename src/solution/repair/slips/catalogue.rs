@@ -1,8 +1,8 @@
 //! Every slip that the search knows. `tests/fixtures/slips.txt` has examples of each.
 
 use super::{
-    bounds, calls, conditions, copies, counts, idioms, layout, names, notes, operators, scopes,
-    sides, statements, syntax, tables, values,
+    bounds, calls, conditions, copies, counts, generations, idioms, indentation, layout, members,
+    names, notes, operators, scopes, sides, statements, syntax, tables, values,
 };
 use crate::solution::language::Idiom;
 use crate::solution::repair::slip::ShownBy::{Message, Prose, Reading, Running};
@@ -34,7 +34,7 @@ pub(in crate::solution::repair) static CATALOGUE: &[Slip] = catalogue! {
     "bracket": Message, 14, &[], syntax::brackets, "the brackets do not pair up";
     "brace": Message, 14, &[], syntax::braces, "the braces do not pair up";
     "unclosed-comment": Message, 7, &[], notes::unclosed, "a long comment is never closed";
-    "indentation": Message, 14, &[], layout::indentation, "the indentation does not fit the lines around";
+    "indentation": Message, 14, &[], indentation::indentation, "the indentation does not fit the lines around";
     "other-exercise": Message, 21, &[], syntax::other_exercise, "another exercise in the file does not compile";
     "misspelt-name": Message, 13, &[], names::unknown, "a name is misspelt";
     "misspelt-quietly": Reading, 18, &[], names::unread, "a misspelt name makes a new one";
@@ -43,7 +43,7 @@ pub(in crate::solution::repair) static CATALOGUE: &[Slip] = catalogue! {
     "defined-late": Message, 15, &[], calls::defined_late, "a function is defined after its use";
     "missing-argument": Message, 20, &[], calls::arguments, "a call does not fit the function's parameters";
     "never-called": Running, 28, RESULT, calls::uncalled, "a function is never called";
-    "missing-self": Reading, 13, &[], calls::members, "a member of the class needs its instance";
+    "missing-self": Reading, 13, &[], members::missing_self, "a member of the class needs its instance";
     "hidden-name": Running, 20, &[], scopes::hidden, "a new variable hides another of its name";
     "redeclared": Running, 18, &[], scopes::redeclared, "a declaration makes a new variable, and the old one is never set";
     "unset-counter": Reading, 16, &[], statements::unset, "a counter is used before it is set";
@@ -66,6 +66,8 @@ pub(in crate::solution::repair) static CATALOGUE: &[Slip] = catalogue! {
     "item-assigned": Reading, 20, RESULT, copies::items, "a loop changes its own variable, and not the cell";
     "shared-rows": Reading, 16, COPIES, |c, o| idioms::anywhere(c, o, Idiom::SharedRows), "a new board repeats one and the same row";
     "empty-board": Reading, 20, &[], copies::empty, "a new board is not made with all its cells";
+    "no-copy": Reading, 16, COPIES, generations::no_copy, "the board is changed while it is still being counted";
+    "same-board": Reading, 15, &[], generations::same_board, "two boards become one after the first step";
     "shallow-copy": Running, 19, COPIES, copies::shallow, "the board is not really copied";
     "not-written-back": Running, 18, RESULT, copies::write_back, "the new board is never written into the caller's";
     "operator": Running, 20, TESTS, operators::swaps, "an operator is the wrong one";
@@ -80,6 +82,7 @@ pub(in crate::solution::repair) static CATALOGUE: &[Slip] = catalogue! {
     "grouping": Running, 20, TESTS, conditions::brackets, "the brackets are round the wrong part";
     "negation": Running, 30, TESTS, conditions::negations, "a test is the wrong way round";
     "extra-term": Running, 31, TESTS, conditions::drops, "a test has a part too many";
+    "needless-test": Running, 38, TESTS, conditions::needless, "a test keeps out cells that need its statements too";
     "missing-term": Running, 36, STATES, conditions::rule_terms, "a test leaves out a part of the rule";
     "marker-left-out": Running, 30, STATES, conditions::markers, "a test leaves out a marker";
     "marker-not-decoded": Running, 32, STATES, statements::decode, "a marker is never turned back into 0 or 1";

@@ -3,7 +3,7 @@
 use super::values::counterparts;
 use crate::solution::code::{Span, Splice, encloses};
 use crate::solution::repair::distinct::distinct;
-use crate::solution::repair::slip::{Change, Offers, Route};
+use crate::solution::repair::slip::{Change, Offers, Position, Route};
 use crate::solution::repair::view::{Chain, Code, Variable, link};
 
 /// Whether two tests of one number can never hold together, as in `n < 2 and n > 3`, or with `or`
@@ -113,9 +113,32 @@ pub(super) fn drops(code: &Code<'_>, offers: &mut Offers<'_>) {
                 offers
                     .replace(&gone, "")
                     .why(format!("`{}` does not belong in this test", code.at(unit)))
-                    .within(&found.span);
+                    .within(&found.span)
+                    .dropping(&gone);
             }
         }
+    }
+}
+
+/// An `if` with no `else`, whose statements have to run in any case.
+pub(super) fn needless(code: &Code<'_>, offers: &mut Offers<'_>) {
+    for (whole, body) in code.with("if", "then") {
+        let statements = match code.at(body).starts_with('{') || code.spelling.is_indented {
+            true => code.steps_of(body),
+            false => vec![body],
+        };
+        let (Some(first), Some(last)) = (statements.first(), statements.last()) else { continue };
+        let has_else = code.tokens(&(body.end..whole.end)).first().is_some();
+        let has_loop = code.all("loop").iter().any(|own| encloses(body, own));
+        if has_else || has_loop || code.is_jump(last) || code.word_before(whole) == "else" {
+            continue;
+        }
+        let margin = format!("\n{}", code.bare.indent(first.start));
+        let unwrapped = code.at(&(first.start..last.end)).replace(&margin, "\n");
+        offers
+            .put(Position::Over, whole, &unwrapped)
+            .why("this has to run whatever the test says")
+            .dropping(&(whole.start..first.start));
     }
 }
 

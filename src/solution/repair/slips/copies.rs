@@ -1,6 +1,7 @@
 //! A board that is not really copied, or not really changed.
 
 use crate::solution::code::{Span, Splice, encloses};
+use crate::solution::repair::harm::is_result_used;
 use crate::solution::repair::slip::{Offers, Position};
 use crate::solution::repair::view::Code;
 use crate::text::regex;
@@ -40,18 +41,10 @@ pub(super) fn shallow(code: &Code<'_>, offers: &mut Offers<'_>) {
             .why("with `&`, this is the board itself, and no copy of it")
             .unswitched();
     }
-    let stores = code
-        .operations
-        .iter()
-        .filter(|found| found.sign == "=")
-        .map(|found| (&found.left, &found.right));
-    let declared = code.variables.iter().filter_map(|own| Some((&own.span, own.initial.as_ref()?)));
     let copy = |to: &Span, from: &str| {
-        Some(code.spelling.copy_board?.replace("{to}", code.at(to)).replace("{from}", from))
+        Some(code.copying(code.spelling.copy_board?, [code.at(to), from], to.start))
     };
-    for (to, value) in
-        stores.chain(declared).filter(|(to, value)| code.is("name", to) && code.is_edited(value))
-    {
+    for (to, value) in code.assignments().filter(|(to, _)| code.is("name", to)) {
         let is_source = |word: &&Span| {
             code.depth(word) == 2
                 && code.at(word) != code.at(to)
@@ -144,17 +137,9 @@ pub(super) fn shallow(code: &Code<'_>, offers: &mut Offers<'_>) {
 /// A parameter that is pointed elsewhere, a result that is only returned, or one that is dropped.
 pub(super) fn write_back(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some(entry) = &code.entry else { return };
-    let write = |to: &str, from: &str, at: usize| {
-        let rows = code.sides(at, to, 0).into_iter().next().unwrap_or_default();
-        code.spelling.copy_back.replace("{to}", to).replace("{from}", from).replace("{rows}", &rows)
-    };
-    let stores = code
-        .operations
-        .iter()
-        .filter(|found| found.sign == "=")
-        .map(|found| (&found.left, &found.right));
-    let declared = code.variables.iter().filter_map(|own| Some((&own.span, own.initial.as_ref()?)));
-    for (to, value) in stores.chain(declared).filter(|(_, value)| code.is_edited(value)) {
+    let write =
+        |to: &str, from: &str, at: usize| code.copying(code.spelling.copy_back[0], [to, from], at);
+    for (to, value) in code.assignments() {
         let is_row = code.meaning(to).is_some_and(|own| code.is("item", &own.span))
             && code.spelling.is_indented;
         let Some(&step) =
@@ -183,11 +168,12 @@ pub(super) fn write_back(code: &Code<'_>, offers: &mut Offers<'_>) {
     {
         let value = code.at(step).trim_start_matches("return").trim_end_matches(';').trim();
         let is_void = !code.spelling.is_typed || entry.result.contains("void");
+        let may_go = is_void && !is_result_used(code, &entry.name);
         if !value.is_empty() && value != board {
             let why =
                 format!("the new board is only returned, and has to be written into `{board}`");
             let change = offers.put(
-                if is_void { Position::Over } else { Position::Before },
+                if may_go { Position::Over } else { Position::Before },
                 step,
                 &write(board, value, step.start),
             );

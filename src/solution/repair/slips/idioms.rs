@@ -1,5 +1,8 @@
 //! Slips that a language's table of rewrites spells out.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
 use regex_lite::Regex;
 
 use crate::solution::code::{Span, Splice};
@@ -135,8 +138,8 @@ fn searched(code: &Code<'_>) -> Vec<Span> {
 }
 
 fn matches(code: &Code<'_>, (_, pattern, template): &Rewrite, lines: &[Span]) -> Vec<Splice> {
-    let (pattern, mut splices) =
-        (Regex::new(pattern).expect("the tests check each pattern"), Vec::new());
+    let pattern = compiled(pattern);
+    let mut splices = Vec::new();
     for line in lines {
         for found in pattern.captures_iter(code.at(line).trim_end()) {
             let (start, mut new) =
@@ -148,6 +151,13 @@ fn matches(code: &Code<'_>, (_, pattern, template): &Rewrite, lines: &[Span]) ->
         }
     }
     splices
+}
+
+/// Each pattern is compiled once, as every draft is searched with it.
+fn compiled(pattern: &'static str) -> Arc<Regex> {
+    static KNOWN: Mutex<BTreeMap<&str, Arc<Regex>>> = Mutex::new(BTreeMap::new());
+    let compile = || Arc::new(Regex::new(pattern).expect("the tests check each pattern"));
+    KNOWN.lock().expect("no pattern is invalid").entry(pattern).or_insert_with(compile).clone()
 }
 
 /// The splice that turns `old` into `new`, without the words and signs that both start and end with.

@@ -7,8 +7,11 @@ mod catalogue;
 mod conditions;
 mod copies;
 mod counts;
+mod generations;
 mod idioms;
+mod indentation;
 mod layout;
+mod members;
 mod names;
 mod notes;
 mod operators;
@@ -23,6 +26,7 @@ use std::collections::{HashMap, HashSet};
 
 pub(super) use catalogue::CATALOGUE;
 
+use super::harm::Needed;
 use super::slip::{Change, Offers, Route, ShownBy};
 use super::view::Code;
 use crate::solution::code::{Patched, Span, encloses};
@@ -59,6 +63,8 @@ pub(super) fn propose(codes: &[Code<'_>], causes: &[&str], builds: bool) -> Vec<
             changes.extend(offers.changes);
         }
         changes.retain_mut(|change| weigh(code, change, causes, builds));
+        let needed = Needed::in_file(code);
+        changes.retain(|change| needed.is_kept_by(change));
         changes.sort_by_key(|change| change.rarity);
         let mut known = HashSet::from([code.bare.text.clone()]);
         changes.retain(|change| {

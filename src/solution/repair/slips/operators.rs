@@ -176,6 +176,12 @@ pub(super) fn off_by_one(code: &Code<'_>, offers: &mut Offers<'_>) {
             .why(format!("`{}` is one term too many", code.at(&stray).trim()));
         change.within(&found.span).rarity += if code.is("number", &found.right) { 0 } else { 13 };
     }
+    // In `i + r < rows`, `r` may hold the `i` already.
+    for sum in code.operations.iter().filter(|it| it.sign == "+" && code.is("name", &it.right)) {
+        let why = format!("`{} +` is one term too many", code.at(&sum.left));
+        offers.replace(&(sum.left.start..sum.right.start), "").why(why).within(&sum.span).rarity +=
+            13;
+    }
     for span in code.all("value").into_iter().filter(|span| may_be_off_by_one(code, span)) {
         // A bound is more often off where it is used than where it is named.
         let is_named =

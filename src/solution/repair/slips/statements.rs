@@ -220,7 +220,7 @@ pub(super) fn leftovers(code: &Code<'_>, offers: &mut Offers<'_>) {
             .copied()
             .filter(|step| !is_needed(step) && (block.len() > 1 || !code.spelling.is_indented))
         {
-            let change = offers.put(Position::Over, step, "");
+            let change = offers.put(Position::Over, step, "").dropping(step);
             if code.first_word(step) == "if"
                 && code.mentions(step, "return")
                 && code.around("loop", step).is_empty()

@@ -244,6 +244,10 @@ pub(super) fn other_exercise(code: &Code<'_>, offers: &mut Offers<'_>) {
         let name = regex!(r"class (\w+)|(\w+) ?[(=]")
             .captures(head)
             .and_then(|found| found.iter().skip(1).flatten().next());
+        // Another go at the same puzzle is no other exercise.
+        if name.zip(code.entry.as_ref()).is_some_and(|(name, entry)| name.as_str() == entry.name) {
+            continue;
+        }
         let why = format!(
             "`{}` is not needed here, and does not compile",
             name.map_or(head, |name| name.as_str())

@@ -1,6 +1,7 @@
 //! A table of the eight neighbours' offsets that has one twice, or lacks one.
 
 use crate::solution::code::{Span, Splice, encloses};
+use crate::solution::repair::distinct::distinct;
 use crate::solution::repair::slip::{Offers, applied};
 use crate::solution::repair::view::Code;
 use crate::text::regex;
@@ -76,75 +77,93 @@ fn list(code: &Code<'_>, span: &Span) -> Option<List> {
     })
 }
 
-/// The change that makes `offsets` the eight, if they nearly are. `entry` gives the text of each
-/// offset but the first, with the comma before it.
+/// A table of offsets as it is written.
+struct Table<'a, E> {
+    code: &'a Code<'a>,
+    offsets: &'a [WrittenOffset<'a>],
+    values: Vec<[i32; 2]>,
+    /// Gives the text of each offset but the first, with the comma before it.
+    entry: E,
+}
+
+/// Offers the change that makes `offsets` the eight, if they nearly are.
 fn complete(
     offers: &mut Offers<'_>,
     offsets: &[WrittenOffset<'_>],
     entry: impl Fn(usize) -> Vec<Span>,
-    tables: &[&Span],
+    lists: &[&Span],
 ) {
-    let code = offers.code;
     let values: Vec<_> = offsets.iter().map(|offset| offset.map(|number| number.1)).collect();
     let missing: Vec<_> = EIGHT.into_iter().filter(|offset| !values.contains(offset)).collect();
     let is_spare = |&index: &usize| {
         !EIGHT.contains(&values[index]) || values[..index].contains(&values[index])
     };
     let spare: Vec<_> = (0..values.len()).filter(is_spare).collect();
+    let table = Table { code: offers.code, offsets, values, entry };
     let named = |[row, col]: [i32; 2]| format!("({row}, {col})");
-    let rewrite = |index: usize, meant: [i32; 2]| {
-        let changed =
-            offsets[index].into_iter().zip(meant).filter(|(number, meant)| number.1 != *meant);
-        changed
-            .map(|(number, meant)| Splice::replace(&number.0, meant.to_string()))
-            .collect::<Vec<_>>()
-    };
     let (splices, why) = match (&spare[..], &missing[..]) {
-        (&[later, ..], _) if values.len() == 8 && spare.len() <= 2 => {
-            // Of two that are the same, the slip is the one that stands where the missing one belongs.
-            let twin = |index: usize| {
-                values.iter().position(|value| *value == values[index]).unwrap_or(index)
-            };
-            let mend = |(&index, &meant)| {
-                rewrite(if EIGHT[twin(index)] == meant { twin(index) } else { index }, meant)
-            };
-            let what = if twin(later) == later { "which is no neighbour" } else { "twice" };
+        (&[index], []) if index > 0 => {
+            let why = format!("{} is one too many in the table", named(table.values[index]));
+            ((table.entry)(index).iter().map(|span| Splice::replace(span, "")).collect(), why)
+        }
+        ([], &[meant, ..]) if table.values.len() >= 4 => {
+            let why = format!("the table lacks the neighbour at {}", named(meant));
+            (table.append(&missing, lists), why)
+        }
+        (&[index, ..], &[meant, ..]) if matches!(table.values.len(), 7 | 8) && spare.len() <= 2 => {
+            let what =
+                if table.first_like(index) == index { "which is no neighbour" } else { "twice" };
             let why = format!(
                 "the table has {} {what}, and lacks {}",
-                named(values[later]),
-                named(missing[0])
+                named(table.values[index]),
+                named(meant)
             );
-            (spare.iter().zip(&missing).flat_map(mend).collect::<Vec<_>>(), why)
+            (table.mend(&spare, &missing, lists), why)
         }
-        ([], &[meant, ..]) if values.len() >= 4 => {
-            // Each new entry is a copy of the last, with other numbers.
-            let last = values.len() - 1;
-            let copies = |span: &Span| {
-                missing
-                    .iter()
-                    .map(|&new| applied(&code.bare.text, span, &rewrite(last, new)))
-                    .collect::<String>()
-            };
-            let added = entry(last).into_iter().map(|span| Splice::insert(span.end, copies(&span)));
-            // Its declaration may state its length.
-            let heads = tables
-                .iter()
-                .flat_map(|table| code.tokens(&(code.bare.lines_of(table).start..table.start)));
-            let mut lengths: Vec<_> = heads
-                .filter(|token| code.at(token) == values.len().to_string())
-                .map(|token| Splice::replace(token, "8"))
-                .collect();
-            lengths.dedup();
-            (
-                added.chain(lengths).collect(),
-                format!("the table lacks the neighbour at {}", named(meant)),
-            )
-        }
-        (&[index], []) if index > 0 => (
-            entry(index).iter().map(|span| Splice::replace(span, "")).collect(),
-            format!("{} is one too many in the table", named(values[index])),
-        ),
         _ => return,
     };
     offers.add(splices).why(why).unswitched();
+}
+
+impl<E: Fn(usize) -> Vec<Span>> Table<'_, E> {
+    fn first_like(&self, index: usize) -> usize {
+        self.values.iter().position(|value| *value == self.values[index]).unwrap_or(index)
+    }
+
+    /// The splices that turn one offset into another.
+    fn rewrite(&self, index: usize, meant: [i32; 2]) -> Vec<Splice> {
+        let numbers = self.offsets[index].into_iter().zip(meant);
+        let changed = numbers.filter(|(number, meant)| number.1 != *meant);
+        changed.map(|(number, meant)| Splice::replace(&number.0, meant.to_string())).collect()
+    }
+
+    /// Turns the spare offsets into missing ones, and adds any that are still missing.
+    fn mend(&self, spare: &[usize], missing: &[[i32; 2]], lists: &[&Span]) -> Vec<Splice> {
+        // Of two that are the same, the slip is the one that stands where the missing one belongs.
+        let replace = |(&index, &meant): (&usize, &[i32; 2])| {
+            let twin = self.first_like(index);
+            self.rewrite(if EIGHT[twin] == meant { twin } else { index }, meant)
+        };
+        let replaced = spare.iter().zip(missing).flat_map(replace);
+        replaced.chain(self.append(&missing[spare.len()..], lists)).collect()
+    }
+
+    /// Each new entry is a copy of the last, with other numbers.
+    fn append(&self, missing: &[[i32; 2]], lists: &[&Span]) -> Vec<Splice> {
+        if missing.is_empty() {
+            return Vec::new();
+        }
+        let Self { code, values, .. } = self;
+        let last = values.len() - 1;
+        let copy = |span: &Span, new| applied(&code.bare.text, span, &self.rewrite(last, new));
+        let copies = |span: &Span| missing.iter().map(|&new| copy(span, new)).collect::<String>();
+        let added =
+            (self.entry)(last).into_iter().map(|span| Splice::insert(span.end, copies(&span)));
+        // Its declaration may state its length.
+        let heads = lists
+            .iter()
+            .flat_map(|list| code.tokens(&(code.bare.lines_of(list).start..list.start)));
+        let lengths = heads.filter(|token| code.at(token) == values.len().to_string());
+        added.chain(distinct(lengths.map(|token| Splice::replace(token, "8")))).collect()
+    }
 }

@@ -155,8 +155,11 @@ pub(super) fn index_pairs(code: &Code<'_>, offers: &mut Offers<'_>) {
     for list in [code.all("arguments"), code.all("table")].concat() {
         let is_own_call =
             code.facts.spans("title").any(|title| code.at(title) == code.word_before(list));
-        let is_number =
-            |item: &Span| (is_own_call || code.is("name", item)) && code.depth(item) == 0;
+        let is_named =
+            |item: &Span| code.facts.spans("label").any(|label| label.start == item.start);
+        let is_number = |item: &Span| {
+            (is_own_call || code.is("name", item)) && code.depth(item) == 0 && !is_named(item)
+        };
         for pair in code.items(list).windows(2).filter(|pair| pair.iter().all(is_number)) {
             offer(list, [&pair[0], &pair[1]], [code.at(&pair[1]), code.at(&pair[0])], 34);
             code.index_pairs(list.start)

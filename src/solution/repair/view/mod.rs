@@ -11,6 +11,7 @@
 //! | `@operation` | With `@operator`, `@left`, and `@right` if it has one. Assignments count |
 //! | `@group`, `@arguments`, `@table` | Brackets round an expression; those of a call; a list that is written out |
 //! | `@number`, `@name` | An integer with its sign; a variable, or a field such as `self.rows` |
+//! | `@label` | The name of a parameter in a call, which is no variable |
 //! | `@subscript`, `@size` | With `@object`, and the first with `@index` |
 //! | `@object` | Alone, a thing that is no number: it has members, or is looped over |
 //! | `@declared` | A variable where it is declared, with `@type` and `@initial` if it has them. It is `@fixed` if it cannot be changed |
@@ -23,9 +24,12 @@
 
 mod board;
 mod chain;
+mod copying;
 mod variables;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Deref;
 
 pub(super) use chain::{Chain, link};
 pub(super) use variables::Variable;
@@ -41,7 +45,7 @@ pub(super) struct Code<'a> {
     /// The same, with spaces in place of its comments.
     pub(super) bare: &'a Document,
     pub(super) spelling: &'static Spelling,
-    pub(super) facts: Facts,
+    pub(super) facts: &'a Facts,
     pub(super) entry: Option<Function>,
     /// The entry and the functions that it needs. Only they are edited.
     pub(super) functions: Vec<Span>,
@@ -92,27 +96,50 @@ impl Operation<'_> {
     }
 }
 
-/// The file with spaces in place of its comments. Every offset stays as it is.
-pub(super) fn without_comments(source: &Source) -> Document {
-    let mut bytes = source.text().as_bytes().to_vec();
-    let is_comment =
-        |span: &&Span| ["//", "/*", "#"].iter().any(|s| source.at(span).starts_with(s));
-    for span in source.facts.prose.iter().filter(is_comment) {
-        bytes[span.clone()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+/// One file of a draft, and what its view is made from.
+pub(super) struct ViewedFile {
+    pub(super) source: Source,
+    /// The same text with spaces in place of its comments, so every offset stays as it is.
+    bare: Document,
+    /// The view's captures, found when they are first needed.
+    facts: OnceCell<Facts>,
+}
+
+impl ViewedFile {
+    pub(super) fn new(source: Source) -> Self {
+        let mut bytes = source.text().as_bytes().to_vec();
+        let is_comment =
+            |span: &&Span| ["//", "/*", "#"].iter().any(|sign| source.at(span).starts_with(sign));
+        for span in source.facts.prose.iter().filter(is_comment) {
+            for byte in bytes[span.clone()].iter_mut().filter(|byte| **byte != b'\n') {
+                *byte = b' ';
+            }
+        }
+        let bare = source.document.with_text(&String::from_utf8_lossy(&bytes));
+        Self { source, bare, facts: OnceCell::new() }
     }
-    source.document.with_text(&String::from_utf8_lossy(&bytes))
+}
+
+impl Deref for ViewedFile {
+    type Target = Source;
+
+    fn deref(&self) -> &Source {
+        &self.source
+    }
 }
 
 impl<'a> Code<'a> {
     /// `wanted` has the names that the candidate's other files use.
     pub(super) fn new(
-        (source, bare): (&'a Source, &'a Document),
+        file: &'a ViewedFile,
         spelling: &'static Spelling,
         entry: Option<Function>,
         wanted: &BTreeSet<&str>,
         complaint: Option<Complaint>,
     ) -> Self {
-        let (facts, functions) = (spelling.view.run(&bare.text), needed(source, &entry, wanted));
+        let ViewedFile { source, bare, facts } = file;
+        let facts = facts.get_or_init(|| spelling.view.run(&bare.text));
+        let functions = needed(source, &entry, wanted);
         let operations = facts.each("operation").filter_map(|(span, found)| {
             let (operator, left) = (found.get("operator")?.clone(), found.get("left")?.clone());
             let right = found.get("right").cloned().unwrap_or(span.end..span.end);
@@ -275,6 +302,26 @@ impl<'a> Code<'a> {
     /// What the code that is edited assigns to, or counts up or down.
     pub(super) fn writes(&self) -> impl Iterator<Item = &Span> {
         self.operations.iter().filter(|found| found.writes()).map(|found| &found.left)
+    }
+
+    /// Each `=` and each declaration with a value, as the target and the value.
+    pub(super) fn assignments(&self) -> impl Iterator<Item = (&Span, &Span)> {
+        let stores = self.operations.iter().filter(|found| found.sign == "=");
+        let declared =
+            self.variables.iter().filter_map(|own| Some((&own.span, own.initial.as_ref()?)));
+        let all = stores.map(|found| (&found.left, &found.right)).chain(declared);
+        all.filter(|(_, value)| self.is_edited(value))
+    }
+
+    /// The calls of the file's own functions, as the name in each call.
+    pub(super) fn own_calls(&self) -> Vec<&Span> {
+        let titles: BTreeSet<_> = self.facts.spans("title").map(|title| self.at(title)).collect();
+        let is_call = |word: &&Span| {
+            titles.contains(self.at(word))
+                && self.word_after(word) == "("
+                && !self.is("title", word)
+        };
+        self.facts.tokens.iter().filter(is_call).collect()
     }
 
     /// The object and the index, if `span` is a subscript.

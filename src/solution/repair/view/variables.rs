@@ -64,6 +64,7 @@ impl<'a> Code<'a> {
                 && self.around("name", span).len() == 1
                 && !matches!(self.word_before(span), "." | "->" | "::")
                 && self.word_after(span) != "("
+                && !self.is("label", span)
         };
         self.all("name").into_iter().filter(is_use).collect()
     }
@@ -184,10 +185,14 @@ impl<'a> Code<'a> {
                 && !self.is("declared", &pair[0])
                 && self.word_before(&pair[0]) != "."
         });
-        let called = calls.map(|pair| &pair[0]).chain(self.facts.spans("title"));
-        let called: BTreeSet<_> = called.map(|name| self.at(name)).collect();
+        let called: BTreeSet<_> = calls
+            .map(|pair| &pair[0])
+            .filter(|name| !self.is("title", name))
+            .map(|name| self.at(name))
+            .collect();
         variables.retain(|own| {
-            !matches!(own.name, "_" | "self") && (own.kind.is_some() || !called.contains(own.name))
+            let is_function = called.contains(own.name) || self.is("title", &own.span);
+            !matches!(own.name, "_" | "self") && (own.kind.is_some() || !is_function)
         });
         // Several patterns can match one declaration. The one that tells the most is kept.
         variables.sort_by_key(|variable| (variable.span.start, variable.initial.is_none()));
