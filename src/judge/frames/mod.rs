@@ -2,10 +2,11 @@
 //!
 //! `lines` makes plain lines of the output, and `learn` finds the layout of the boards in the first
 //! of them. `cut` then turns all lines into frames, which go into a `film`. The `verdict` plays
-//! that as often as it needs to.
+//! that as often as it needs to, and gives none where `doubts` or `margins` find a reason.
 
 mod causes;
 mod cut;
+mod doubts;
 mod drawings;
 mod film;
 mod learn;

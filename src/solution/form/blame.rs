@@ -21,7 +21,7 @@ pub(super) enum Blame {
     Nobody(Option<String>),
 }
 
-impl Choices<'_, '_> {
+impl<'a> Choices<'_, 'a> {
     /// `fit` is that of the form which came closest to Life, and `tried_all` says that no form was
     /// left out.
     pub(super) fn blame(&self, form: &Form, fit: &Fit, tried_all: bool) -> Blame {
@@ -104,27 +104,22 @@ impl Choices<'_, '_> {
             && place.maker == Maker::Author
             && fit.answered() == 0
             && self.survey.program.variables[place.variable].initial.is_none()
-            && self.survey.is_forgotten(place.variable, &self.plan.code)
+            && self.survey.is_forgotten(place.variable, self.turn)
     }
 
     /// Whether a place is in a routine that the turn calls.
     pub(super) fn is_in_turn(&self, place: Option<&Location>) -> bool {
         let Some(place) = place else { return false };
-        self.routines_of_turn().into_iter().map(|it| &self.survey.program.routines[it]).any(
-            |routine| {
+        self.turn
+            .routines(&self.survey.program)
+            .into_iter()
+            .map(|it| &self.survey.program.routines[it])
+            .any(|routine| {
                 let (document, span) = (&routine.node.source.document, routine.node.span());
                 let [first, last] = [span.start, span.end].map(|at| document.locate(at));
                 (&first.file, first.cell) == (&place.file, place.cell)
                     && (first.line..=last.line).contains(&place.line)
-            },
-        )
-    }
-
-    fn routines_of_turn(&self) -> BTreeSet<RoutineId> {
-        let program = &self.survey.program;
-        let mut routines = program.reach_of(self.turn.statements());
-        routines.extend(program.reach([self.turn.step]));
-        routines
+            })
     }
 
     /// Whether the code leaves no doubt that it was called as its author meant.
@@ -135,22 +130,29 @@ impl Choices<'_, '_> {
                 names::is_usual_step(self.survey.program.routines[self.turn.step].name)
             }
         };
-        let may_be_other_size = !matches!(form.size, Dimensions::Fixed(..))
-            && !self.fixed_sizes(form).is_empty()
-            && !fit.is_like_life()
-            || matches!(form.size, Dimensions::Fixed(..))
-                && fit.answered() == 0
-                && form.storage.room == [None; 2]
-                && self.plan.places[form.input].maker != Maker::Author;
         is_meant
             && !self.plan.is_made_up
-            && !may_be_other_size
+            && !self.may_be_other_size(form, fit)
             && self.knows_cells(form)
             && self.knows_other_grids(form)
             && self.keeps_answer(form, fit)
             && self.fed_state(form).next().is_none()
     }
 
+    /// Whether the failure may come from a size that the code is not written for.
+    fn may_be_other_size(&self, form: &Form, fit: &Fit) -> bool {
+        match form.size {
+            // The size is a guess from the code's constants, and nothing bears it out.
+            Dimensions::Fixed(..) => {
+                fit.answered() == 0
+                    && form.storage.room == [None; 2]
+                    && self.plan.places[form.input].maker != Maker::Author
+            }
+            _ => !self.fixed_sizes(form).is_empty() && !fit.is_like_life(),
+        }
+    }
+
+    /// Whether a type, or the way that the code uses its board, shows what a cell is.
     fn knows_cells(&self, form: &Form) -> bool {
         let (survey, flows) = (self.survey, &self.survey.flows);
         let levels = flows.levels(flows.of_variable(self.plan.places[form.input].variable));
@@ -194,7 +196,7 @@ impl Choices<'_, '_> {
     /// Whether the step leaves its answer somewhere, and does not only show it or hand it on.
     fn keeps_answer(&self, form: &Form, fit: &Fit) -> bool {
         let (survey, program) = (self.survey, &self.survey.program);
-        let routines = self.routines_of_turn();
+        let routines = self.turn.routines(&self.survey.program);
         let returns_board = routines
             .iter()
             .flat_map(|&it| &program.routines[it].returns)
@@ -210,69 +212,86 @@ impl Choices<'_, '_> {
     }
 
     /// What the turn reads beside the board, and that other code of the author's keeps up to date,
-    /// such as a count of live cells or a `paused`.
+    /// such as a count of live cells or a `paused`. The adapter leaves that as it is.
     fn fed_state(&self, form: &Form) -> impl Iterator<Item = VariableId> {
         let (program, plan) = (&self.survey.program, self.plan);
-        let own: BTreeSet<_> =
-            self.routines_of_turn().union(&plan.set_up_routines).copied().collect();
-        let others = program.routine_ids().filter(|&it| {
-            !own.contains(&it)
-                && program.routines[it].function.is_some()
-                && !program.routines[it].is_constructor
-        });
-        let elsewhere = program.effects(program.nodes_of(&others.collect())).writes;
-        let output = match form.output {
-            Output::Place(place) => Some(plan.places[place].variable),
-            Output::Returned(_) => None,
+        let elsewhere = self.written_elsewhere();
+        let is_fed = move |id: VariableId| elsewhere.contains(&id) && !self.is_filled_first(id);
+        // The turn may choose between two boards by a count of its own.
+        let is_switch = move |id: VariableId| {
+            plan.effects.writes.contains(&id) && !self.survey.is_grid(id) && self.is_tested(id)
         };
-        let (board, is_seeded) =
-            (plan.places[form.input].variable, plan.places[form.input].maker == Maker::ForSetUp);
-        let member = form.storage.cells.member.clone();
-        plan.effects.reads.iter().copied().filter(move |&it| {
-            let variable = &program.variables[it];
-            let is_cell = matches!(variable.home, Home::Field(_))
-                && member.as_ref().is_some_and(|(member, _)| member.ends_with(variable.name));
-            let is_board = it == board
-                || is_seeded && Some(it) == output
-                || is_cell
-                || program.class_of_variable(it).is_some();
-            // The turn may choose between two boards by a count of its own.
-            let is_switch =
-                plan.effects.writes.contains(&it) && !self.survey.is_grid(it) && self.is_tested(it);
-            variable.is_shared()
-                && !is_board
-                && !plan.sides.contains(&it)
-                && (elsewhere.contains(&it) && !self.is_filled_first(it) || is_switch)
+        plan.effects.reads.iter().copied().filter(move |&id| {
+            program.variables[id].is_shared()
+                && !self.is_part_of_board(id, form)
+                && !plan.sides.contains(&id)
+                && (is_fed(id) || is_switch(id))
         })
+    }
+
+    /// What the functions write that are neither in the turn nor in the set-up.
+    fn written_elsewhere(&self) -> BTreeSet<VariableId> {
+        let program = &self.survey.program;
+        let in_turn = self.turn.routines(program);
+        let is_other = |id: &RoutineId| {
+            let routine = &program.routines[*id];
+            routine.function.is_some()
+                && !routine.is_constructor
+                && !in_turn.contains(id)
+                && !self.plan.set_up_routines.contains(id)
+        };
+        let others = program.routine_ids().filter(is_other).collect();
+        program.effects(program.nodes_of(&others)).writes
+    }
+
+    /// Whether a variable is the board, the state of a cell, or an object that may hold the board.
+    fn is_part_of_board(&self, id: VariableId, form: &Form) -> bool {
+        let (program, places) = (&self.survey.program, &self.plan.places);
+        let variable = &program.variables[id];
+        let input = &places[form.input];
+        let is_kept_by_constructor = input.maker == Maker::ForSetUp
+            && matches!(form.output, Output::Place(place) if places[place].variable == id);
+        let member = form.storage.cells.member.as_ref();
+        let is_cell_state = matches!(variable.home, Home::Field(_))
+            && member.is_some_and(|(member, _)| member.ends_with(variable.name));
+        id == input.variable
+            || is_kept_by_constructor
+            || is_cell_state
+            || program.class_of_variable(id).is_some()
     }
 
     /// Whether it is a second board that the turn fills, and that other code only makes or clears.
     fn is_filled_first(&self, variable: VariableId) -> bool {
         let (survey, program) = (self.survey, &self.survey.program);
-        let in_turn = self.routines_of_turn();
+        let in_turn = self.turn.routines(&self.survey.program);
         let others = program.routine_ids().filter(|it| !in_turn.contains(it)).collect();
         let is_dead = |value| {
             program.number(value) == Some(0)
                 || program.literal(value) == Some(Literal::Boolean(false))
+        };
+        let gives_cells = |(target, value): (Node<'a>, Node<'a>)| {
+            let sets_live_cell = target.is(Role::Index)
+                && program.variable_at(target.indexed()) == Some(variable)
+                && !is_dead(value)
+                && !survey.is_board(value)
+                && !value.is_call();
+            let copies_grid = program.variable_at(target) == Some(variable)
+                && program.variables_in(value).any(|it| survey.is_grid(it));
+            sets_live_cell || copies_grid
         };
         // The turn's own statements, such as a swap, may stand in `main`.
         let is_outside =
             |node: &Node<'_>| !self.turn.statements().iter().any(|it| it.encloses(*node));
         survey.is_grid(variable)
             && self.plan.effects.writes.contains(&variable)
-            && !program.nodes_of(&others).filter(is_outside).flat_map(Node::assigned).any(
-                |(target, value)| {
-                    target.is(Role::Index)
-                        && program.variable_at(target.indexed()) == Some(variable)
-                        && !is_dead(value)
-                        && !survey.is_board(value)
-                        && !value.is_call()
-                        || program.variable_at(target) == Some(variable)
-                            && program.variables_in(value).any(|it| survey.is_grid(it))
-                },
-            )
+            && !program
+                .nodes_of(&others)
+                .filter(is_outside)
+                .flat_map(Node::assigned)
+                .any(gives_cells)
     }
 
+    /// Whether the turn branches on a variable that is no index.
     fn is_tested(&self, variable: VariableId) -> bool {
         let program = &self.survey.program;
         let tests = self

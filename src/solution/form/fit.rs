@@ -156,7 +156,7 @@ impl Fit {
         self.has_strays() && self.answers.iter().all(is_right)
     }
 
-    /// What it is, if it is exactly another game: "on a torus".
+    /// If it is exactly another game, words for that which follow the step's name: "is on a torus".
     pub(super) fn other_game(&self) -> Option<String> {
         let is_all = |expected: &dyn Fn(&Board) -> Board| self.matches(expected) == self.asked;
         let under = |variant| is_all(&|board| oracle_under(variant, board));
@@ -191,6 +191,12 @@ impl Fit {
             })
         };
         Rule::from_fn(|live, count| seen(live, count).unwrap_or(false))
+    }
+
+    /// Whether it answers nothing, and crashes in none of the author's lines.
+    pub(super) fn crashes_in_adapter(&self) -> bool {
+        let is_unplaced = |it: &Failure| it.fault == Fault::Crash && it.location.is_none();
+        self.answered() == 0 && self.failures.first().is_some_and(is_unplaced)
     }
 
     /// Whether it broke a limit, which makes each further try slow.

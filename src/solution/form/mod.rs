@@ -3,27 +3,37 @@
 //! The judge may guess how the board is written. It never guesses which of the author's code runs.
 //! So there are two halves. The first only reads:
 //!
-//! - `turn` finds the code that takes one generation, starting from the `rule`;
-//! - `binder`, `objects` and `set_up` give each variable of that code a value, as the author's
-//!   own program does. That makes a `plan`.
+//! - `survey` holds the program. `storage`, `cells`, `sides` and `allocations` say which of its
+//!   variables hold a board or a side.
+//! - `turn` finds the code that takes one generation, starting from the `rule`.
+//! - `binder` gives each variable of that code a value, as the author's own program does, with
+//!   `variables`, `arguments` and `objects`. `set_up` and `state` add what has to run first. That
+//!   makes a `plan`.
 //!
 //! The second runs things:
 //!
-//! - `choices` lists the ways in which the board may be written, and `write` makes an adapter of
-//!   each;
+//! - `choices`, `outputs` and `sizes` list the ways in which the board may be written, and `write`
+//!   makes an adapter of each.
 //! - `trial` runs them on a few boards, and `blame` says whether a failure is the author's.
 //!
 //! `settle` goes through these steps.
 
 mod accessors;
+mod allocations;
+mod arguments;
 mod binder;
 mod blame;
 mod cells;
 mod choices;
+mod constant_sides;
+mod encoding;
 mod fit;
+mod idle_loop;
 mod loops;
 mod names;
 mod objects;
+mod outputs;
+mod pen;
 mod plan;
 mod rule;
 mod runner;
@@ -31,6 +41,8 @@ mod set_up;
 mod settle;
 mod sides;
 mod site;
+mod sizes;
+mod state;
 mod storage;
 mod summary;
 mod survey;
@@ -39,6 +51,7 @@ mod tests;
 mod trial;
 mod turn;
 mod usual;
+mod variables;
 mod write;
 
 pub(crate) use settle::{first_guess, settle};

@@ -4,7 +4,7 @@ use super::binder::{Binder, Object, bracketed};
 use super::plan::{Line, Snippet};
 use crate::solution::code::{Home, Node, Role, RoutineId, VariableId};
 
-/// A program that needs more is no exercise, or has objects that make each other.
+/// The most objects that an adapter makes. It ends a circle of constructors that need each other.
 const MOST_OBJECTS: usize = 4;
 
 impl<'a> Binder<'_, 'a> {
@@ -44,7 +44,7 @@ impl<'a> Binder<'_, 'a> {
             }
         };
         let passed = self.passed(id, &object.name, object.is_pointer);
-        // A pointer of its own can be pointed elsewhere, as the author's can.
+        // The author's code may assign to its pointer, so `&life` has to be in a variable.
         match passed.starts_with('&') && program.variables[id].passing.is_empty() {
             true => Some(self.declare(id, passed.into()).into()),
             false => Some(bracketed(passed.into())),

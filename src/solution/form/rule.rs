@@ -24,7 +24,8 @@ enum Share {
 }
 
 impl<'a> Survey<'a> {
-    /// The places where a routine tests a count of neighbours. None if it does not seem to.
+    /// The places where a routine tests a count of neighbours. It has to compare something with two
+    /// of 2, 3 and 4, or test for exactly 3. Otherwise the list is empty.
     pub(super) fn rule_in(&self, routine: RoutineId) -> Vec<Node<'a>> {
         let nodes = self.program.routines[routine].nodes.iter().copied();
         let tests: Vec<_> =
@@ -124,7 +125,7 @@ impl<'a> Survey<'a> {
         if likely.is_empty() { others } else { likely }
     }
 
-    /// `node` is the rule, or a call that leads to it.
+    /// How much of a step routine `id` is. `node` is the rule in it, or a call that leads to that.
     fn share(&self, id: RoutineId, node: Node<'a>) -> Share {
         let routine = &self.program.routines[id];
         if routine.is_start() || routine.is_constructor {
@@ -134,25 +135,27 @@ impl<'a> Survey<'a> {
             return Share::Part;
         }
         let repeaters = self.repeaters(node);
-        let generations =
-            repeaters.last().copied().filter(|&it| it.is_loop() && !self.is_over_cells(it));
-        // The rule may be in an inner function, which the loop calls.
-        let has_loop = || {
-            routine.nodes.iter().any(|&it| {
-                it != routine.node
-                    && (it.is_loop() || it.is(Role::Function))
-                    && self.is_over_cells(it)
-            })
-        };
-        let is_whole = !repeaters.is_empty() && has_loop() || self.is_on_arrays(id, node);
-        match (is_whole, generations.map(|it| self.count_of(it))) {
-            (false, _) => Share::Part,
-            (true, Some(None)) => Share::MainLoop,
-            (true, count) => Share::Whole(Kernel {
-                routine: id,
-                count: count.flatten().or_else(|| self.count_by_recursion(id)),
-            }),
+        let is_whole =
+            !repeaters.is_empty() && self.goes_through_cells(id) || self.is_on_arrays(id, node);
+        if !is_whole {
+            return Share::Part;
         }
+        let generations = repeaters.last().filter(|&&it| it.is_loop() && !self.is_over_cells(it));
+        let Some(&generations) = generations else {
+            return Share::Whole(Kernel { routine: id, count: self.count_by_recursion(id) });
+        };
+        // A loop over generations can be called for one only if a parameter counts them.
+        match self.count_of(generations) {
+            Some(count) => Share::Whole(Kernel { routine: id, count: Some(count) }),
+            None => Share::MainLoop,
+        }
+    }
+
+    /// Whether a routine has a loop over cells, or an inner function that `map` or the like calls.
+    fn goes_through_cells(&self, id: RoutineId) -> bool {
+        let routine = &self.program.routines[id];
+        let inner = routine.nodes.iter().copied().filter(|&it| it != routine.node);
+        inner.filter(|it| it.is_loop() || it.is(Role::Function)).any(|it| self.is_over_cells(it))
     }
 
     /// The `n` of a routine that calls itself with `n - 1`.

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::fit::Fit;
+use super::pen::Pen;
 use super::survey::Survey;
-use super::write::Pen;
 use crate::board::{Answer, Board};
 use crate::candidate::with_edges;
 use crate::process::{Postponing, Session};
@@ -175,37 +175,37 @@ impl<'s, 'a, 'x> Runner<'s, 'a, 'x> {
         Ok(self.alone.insert(alone).clone())
     }
 
-    /// Only an import of a missing library excuses an error, and only one about a name that is
-    /// not the author's.
+    /// Why the file does not build. Only an import of a missing library excuses an error, and only
+    /// one about a name that is not the author's.
     fn cause(&self, error: Trouble) -> Alone {
         let program = &self.survey.program;
-        let is_clean = program.files[0].facts.errors.is_empty() && program.misspelt.is_empty();
-        let unknown = self.faulty_node(&error).and_then(|node| self.unknown_name(node));
-        let is_on_import = self.faulty_node(&error).is_some_and(|node| {
-            [node].into_iter().chain(node.ancestors()).any(|it| it.is(Role::Import))
-        });
-        let is_about_library =
-            error.fault == Fault::Judge || is_on_import || unknown.is_some() || !program.is_typed();
-        if imports_library(program) && is_about_library && (is_clean || program.is_typed()) {
+        let shows_no_slip = program.files[0].facts.errors.is_empty() && program.misspelt.is_empty();
+        let node = self.faulty_node(&error);
+        let unknown = node.and_then(|node| self.unknown_name(node));
+        let import = node.filter(|&it| is_in_import(it));
+
+        let is_about_library = error.fault == Fault::Judge
+            || import.is_some()
+            || unknown.is_some()
+            || !program.is_typed();
+        if imports_library(program) && is_about_library && (shows_no_slip || program.is_typed()) {
             let lack = needs(unknown.unwrap_or("a library"), error);
             // Leaving code out could hide a mistake that shows in it.
-            return if is_clean { Alone::LacksLibrary(lack) } else { Alone::Limit(lack) };
+            return if shows_no_slip { Alone::LacksLibrary(lack) } else { Alone::Limit(lack) };
         }
-        if let Some(module) =
-            self.faulty_node(&error).filter(|_| is_on_import).and_then(module_beside)
-        {
+        if let Some(module) = import.and_then(module_beside) {
             return Alone::Limit(needs(&format!("the rest of its project, with {module}"), error));
         }
+        if error.fault == Fault::Judge {
+            return Alone::Limit(error);
+        }
+        // A course's own class, such as `StdDraw`, needs no import.
         let is_class = |name: &&str| {
-            name.starts_with(char::is_uppercase)
-                && !self.faulty_node(&error).is_some_and(|it| {
-                    it.parent().is_some_and(|call| call.is(Role::Call) && call.receiver().is_none())
-                })
+            name.starts_with(char::is_uppercase) && !node.is_some_and(is_in_bare_call)
         };
-        match unknown.filter(is_class).filter(|_| is_clean) {
-            _ if error.fault == Fault::Judge => Alone::Limit(error),
-            Some(name) => Alone::Limit(needs(name, error)),
-            None => Alone::Mistake(error),
+        match unknown.filter(is_class) {
+            Some(name) if shows_no_slip => Alone::Limit(needs(name, error)),
+            _ => Alone::Mistake(error),
         }
     }
 
@@ -282,4 +282,13 @@ fn module_beside(name: Node<'_>) -> Option<&str> {
         .iter()
         .any(|it| it.file_stem().is_some_and(|stem| stem == name.text()))
         .then(|| name.text())
+}
+
+fn is_in_import(node: Node<'_>) -> bool {
+    node.is(Role::Import) || node.ancestors().any(|it| it.is(Role::Import))
+}
+
+/// Whether a name is that of a call with no object, as in C#'s `Draw()`.
+fn is_in_bare_call(name: Node<'_>) -> bool {
+    name.parent().is_some_and(|call| call.is(Role::Call) && call.receiver().is_none())
 }

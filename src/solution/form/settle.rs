@@ -4,11 +4,12 @@ use std::cell::LazyCell;
 
 use super::choices::Choices;
 use super::fit::trial_boards;
+use super::pen::Pen;
 use super::runner::{Alone, Outcome, Runner};
 use super::survey::Survey;
 use super::trial::{Finding, Trial};
 use super::turn::{Evidence, Turn};
-use super::write::{Pen, Writer};
+use super::write::Writer;
 use super::{names, usual};
 use crate::board::format::Format;
 use crate::process::Session;
@@ -18,7 +19,7 @@ use crate::solution::code::{Function, library};
 use crate::solution::language::{Adapter, CandidateFile};
 use crate::solution::{Contract, Mode, Submission};
 use crate::text;
-use crate::trouble::{Fault, Location, Trouble};
+use crate::trouble::{Location, Trouble};
 
 /// The submission, with all that it takes to call it.
 pub(crate) fn settle(
@@ -101,16 +102,7 @@ impl<'a> Settling<'_, 'a, '_> {
         };
         let why = match self.runner.fit(&submission, &trial_boards(submission.variant))? {
             Outcome::Unfit(why) => why,
-            // A crash in none of the author's lines is the adapter's own.
-            Outcome::Ran(fit)
-                if fit.answered() == 0
-                    && fit
-                        .failures
-                        .first()
-                        .is_some_and(|it| it.fault == Fault::Crash && it.location.is_none()) =>
-            {
-                fit.complaint()
-            }
+            Outcome::Ran(fit) if fit.crashes_in_adapter() => fit.complaint(),
             Outcome::Ran(_) | Outcome::Unbuilt => return Ok(submission),
         };
         let name = adapter.file.as_deref().unwrap_or_default();
@@ -176,55 +168,57 @@ impl<'a> Settling<'_, 'a, '_> {
         Trial::run(Choices { survey, turn, plan: &plan, asked: self.asked }, &mut self.runner)
     }
 
-    /// The verdict of the turns, if they agree. One that is exactly another game is set aside.
+    /// The verdict of the turns, if they agree.
     fn choose(&mut self, mut findings: Vec<(&Turn<'a>, Finding)>) -> Result<Submission, Trouble> {
-        let program = &self.survey.program;
-        let label = |turn: &Turn<'a>| program.routines[turn.step].label();
-        let is_aside = |(turn, finding): &(&Turn<'a>, Finding)| match finding {
-            Finding::Wrong(_, other_game) => other_game.is_some(),
-            // Without a step's name or a call in the program, it may be no step at all.
-            Finding::Uncalled(..) => {
-                turn.evidence == Evidence::Looks
-                    || turn.site.is_none()
-                        && !names::suggests_step(program.routines[turn.step].name)
-            }
-            Finding::Right(_) | Finding::Unbuilt(_) => false,
-        };
-        if !findings.iter().all(is_aside) {
-            for (turn, finding) in findings.extract_if(.., |it| is_aside(it)) {
-                if let Finding::Wrong(_, Some(game)) = finding {
-                    self.runner.warn(format!("{} {game}, and was set aside", label(turn)));
-                }
-            }
-        }
-        let result = |finding: &Finding| match finding {
-            Finding::Right(_) => "is right on a few boards",
-            Finding::Wrong(..) | Finding::Unbuilt(_) => "is wrong",
-            Finding::Uncalled(..) => "could not be called",
-        };
-        if findings.iter().any(|(_, it)| result(it) != result(&findings[0].1)) {
-            let each = findings.iter().map(|(turn, it)| format!("{} {}", label(turn), result(it)));
+        self.set_aside(&mut findings);
+        if findings.iter().any(|(_, it)| it.in_words() != findings[0].1.in_words()) {
+            let each =
+                findings.iter().map(|(turn, it)| format!("{} {}", self.label(turn), it.in_words()));
             return Err(Trouble::judge(format!(
                 "the file has several steps, and they disagree: {}\nPick one with --entry NAME.",
                 text::list(each, "and")
             )));
         }
-        if findings.len() > 1 {
-            let others = text::list(findings[1..].iter().map(|(turn, _)| label(turn)), "and");
+        let (turn, finding) = findings.remove(0);
+        if !findings.is_empty() {
+            let others = text::list(findings.iter().map(|(turn, _)| self.label(turn)), "and");
             self.runner.warn(format!(
                 "the file has several steps: {} was judged, and not {others}; --entry picks one",
-                label(findings[0].0)
+                self.label(turn)
             ));
         }
-        match findings.swap_remove(0) {
-            (turn, Finding::Uncalled(why, place)) => Err(self.cannot_call(Some(turn), &why, place)),
-            (
-                _,
-                Finding::Right(submission)
-                | Finding::Wrong(submission, _)
-                | Finding::Unbuilt(submission),
-            ) => Ok(submission),
+        match finding {
+            Finding::Uncalled(why, place) => Err(self.cannot_call(Some(turn), &why, place)),
+            Finding::Right(submission)
+            | Finding::Wrong(submission, _)
+            | Finding::Unbuilt(submission) => Ok(submission),
         }
+    }
+
+    /// Drops the turns that are not meant as Life's step, unless none would be left.
+    fn set_aside(&mut self, findings: &mut Vec<(&Turn<'a>, Finding)>) {
+        let program = &self.survey.program;
+        let is_aside = |(turn, finding): &(&Turn<'a>, Finding)| match finding {
+            Finding::Wrong(_, other_game) => other_game.is_some(),
+            // Without a step's name or a call in the program, it may be no step at all.
+            Finding::Uncalled(..) => {
+                let is_named = names::suggests_step(program.routines[turn.step].name);
+                turn.evidence == Evidence::Looks || turn.site.is_none() && !is_named
+            }
+            Finding::Right(_) | Finding::Unbuilt(_) => false,
+        };
+        if findings.iter().all(is_aside) {
+            return;
+        }
+        for (turn, finding) in findings.extract_if(.., |it| is_aside(it)) {
+            if let Finding::Wrong(_, Some(game)) = finding {
+                self.runner.warn(format!("{} {game}, and was set aside", self.label(turn)));
+            }
+        }
+    }
+
+    fn label(&self, turn: &Turn<'a>) -> String {
+        self.survey.program.routines[turn.step].label()
     }
 
     fn without_turn(&mut self, elsewhere: Option<&Turn<'a>>) -> Result<Submission, Trouble> {
@@ -258,8 +252,7 @@ impl<'a> Settling<'_, 'a, '_> {
             }
         }
         let (survey, source) = (self.survey, &self.asked.file.source);
-        let step =
-            turn.map_or("this file".into(), |turn| survey.program.routines[turn.step].label());
+        let step = turn.map_or("this file".into(), |turn| self.label(turn));
         let mut message = format!("the judge could not call {step}: {why}\n");
         if source.has_main() && survey.uses_library(source.root().walk(), library::PRINTS) {
             message += "If it prints one generation after another, run it and pipe that into `life-judge frames -`.\n";

@@ -98,17 +98,7 @@ impl<'a> Survey<'a> {
         }
         let mut statements: Vec<_> =
             others.into_iter().flat_map(|it| self.part_in_generation(it, state)).collect();
-        // A test or a benchmark makes a new board for each round.
-        let is_before = |it: &Node<'a>| it.span().start < own.span().start;
-        let read = self.program.effects(own.walk()).reads.into_iter();
-        let given: Vec<_> = read.filter(|&it| self.holds_board(it)).collect();
-        let is_made_anew = |board: &VariableId| {
-            statements.iter().filter(|it| is_before(it)).any(|&it| {
-                self.program.effects(it.walk()).makes.contains(board)
-                    && !self.reads_state(&self.program.effects_of(&[it]), state)
-            })
-        };
-        if !given.is_empty() && given.iter().all(is_made_anew) {
+        if self.starts_each_round_anew(own, &statements, state) {
             return None;
         }
         statements.push(own);
@@ -117,6 +107,22 @@ impl<'a> Survey<'a> {
         // A function that is handed to something may as well be a test, which keeps no result.
         let is_test = repeater.is(Role::Function) && !self.keeps_result(own, &statements);
         (!is_test).then_some(statements)
+    }
+
+    /// Whether the statements before a call make each board that it is given from nothing, as those
+    /// of a test or a benchmark do.
+    fn starts_each_round_anew(&self, own: Node<'a>, others: &[Node<'a>], state: &State) -> bool {
+        let program = &self.program;
+        let read = program.effects(own.walk()).reads.into_iter();
+        let given: Vec<_> = read.filter(|&it| self.holds_board(it)).collect();
+        let before = || others.iter().filter(|it| it.span().start < own.span().start);
+        let is_made_anew = |board: &VariableId| {
+            before().any(|&it| {
+                program.effects(it.walk()).makes.contains(board)
+                    && !self.reads_state(&program.effects_of(&[it]), state)
+            })
+        };
+        !given.is_empty() && given.iter().all(is_made_anew)
     }
 
     /// Whether these statements change something that was there before them.

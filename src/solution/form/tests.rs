@@ -1,8 +1,8 @@
 //! The turn, the set-up and the sizes that reading finds. No toolchain is needed.
 
 use super::plan::Maker;
+use super::sizes::judged_size;
 use super::survey::Survey;
-use super::trial::judged_size;
 use crate::rules::{Dimensions, Edges, Variant};
 use crate::solution::first_guess;
 use crate::solution::language::{CandidateFile, Language};

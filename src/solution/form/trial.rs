@@ -2,10 +2,11 @@
 
 use super::blame::Blame;
 use super::choices::{Choices, Form};
+use super::constant_sides::SHORTEST_SIDE;
 use super::fit::{Failure, Fit, roomy_board, smallest_board, trial_boards};
 use super::plan::Maker;
 use super::runner::{Outcome, Runner};
-use super::sides::SHORTEST_SIDE;
+use super::sizes::judged_size;
 use super::write::Writer;
 use crate::board::{Answer, Board};
 use crate::rules::{Dimensions, Edges, Variant};
@@ -29,6 +30,17 @@ pub(super) enum Finding {
     Uncalled(String, Option<Location>),
 }
 
+impl Finding {
+    /// The text completes a sentence that starts with the step's name.
+    pub(super) fn in_words(&self) -> &'static str {
+        match self {
+            Self::Right(_) => "is right on a few boards",
+            Self::Wrong(..) | Self::Unbuilt(_) => "is wrong",
+            Self::Uncalled(..) => "could not be called",
+        }
+    }
+}
+
 pub(super) struct Trial<'r, 's, 'a, 'x> {
     choices: Choices<'r, 'a>,
     runner: &'r mut Runner<'s, 'a, 'x>,
@@ -39,7 +51,7 @@ pub(super) struct Trial<'r, 's, 'a, 'x> {
     tries_left: usize,
 }
 
-/// Whether the search goes on.
+/// A finding ends the search for a form. With `None`, it goes on.
 type Search = Result<Option<Finding>, Trouble>;
 
 impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
@@ -71,38 +83,46 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
 
     /// Any size comes first. Code has one size of its own only if it is right at no other.
     fn try_sizes(&mut self, form: &Form) -> Search {
-        let choices = self.choices;
-        let free = choices
-            .free_size(form)
-            .map(|size| choices.in_each_order(form, size))
-            .unwrap_or_default();
-        for form in &free {
-            if let Some(finding) = self.try_form(form)? {
-                return Ok(Some(finding));
-            }
+        let free_size = self.choices.free_size(form);
+        if let Some(finding) = self.try_at(form, free_size)? {
+            return Ok(Some(finding));
         }
-        if self.best.as_ref().is_some_and(|(_, fit)| fit.right() > 0) && !free.is_empty() {
+        let has_right_answer = self.best.as_ref().is_some_and(|(_, fit)| fit.right() > 0);
+        if free_size.is_some() && has_right_answer {
             return Ok(None);
         }
-        let measured = match free.is_empty() && self.tries_left > 0 {
-            true => self.measure(form, &Board::dead(1, 1))?,
-            false => None,
-        };
-        let is_side = |side| (SHORTEST_SIDE..=Dimensions::LONGEST_SIDE).contains(&side);
-        let sizes = match measured.filter(|&(rows, cols)| is_side(rows) && is_side(cols)) {
-            Some((rows, cols)) => vec![Dimensions::Fixed(rows, cols)],
-            None => choices.fixed_sizes(form),
-        };
+        let measured = if free_size.is_none() { self.measured_size(form)? } else { None };
+        let sizes = measured.map_or_else(|| self.choices.fixed_sizes(form), |size| vec![size]);
+        if let Some(finding) = self.try_at(form, sizes)? {
+            return Ok(Some(finding));
+        }
+        // With no size to be found, a try still shows how the set-up fails.
+        if free_size.is_none() && self.best.is_none() && self.complaint.is_none() {
+            return self.try_form(form);
+        }
+        Ok(None)
+    }
+
+    /// Tries a form at each of these sizes, with its sides in each order.
+    fn try_at(&mut self, form: &Form, sizes: impl IntoIterator<Item = Dimensions>) -> Search {
+        let choices = self.choices;
         for form in sizes.into_iter().flat_map(|size| choices.in_each_order(form, size)) {
             if let Some(finding) = self.try_form(&form)? {
                 return Ok(Some(finding));
             }
         }
-        // With no size to be found, a try still shows how the set-up fails.
-        match free.is_empty() && self.best.is_none() && self.complaint.is_none() {
-            true => self.try_form(form),
-            false => Ok(None),
+        Ok(None)
+    }
+
+    /// The size of the board that the author's set-up makes by itself.
+    fn measured_size(&mut self, form: &Form) -> Result<Option<Dimensions>, Trouble> {
+        if self.tries_left == 0 {
+            return Ok(None);
         }
+        let is_side = |side| (SHORTEST_SIDE..=Dimensions::LONGEST_SIDE).contains(&side);
+        let measured = self.measure(form, &Board::dead(1, 1))?;
+        let sides = measured.filter(|&(rows, cols)| is_side(rows) && is_side(cols));
+        Ok(sides.map(|(rows, cols)| Dimensions::Fixed(rows, cols)))
     }
 
     fn try_form(&mut self, form: &Form) -> Search {
@@ -110,10 +130,9 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
             return Ok(None);
         }
         let Some(submission) = self.submission(form) else {
-            let own = self.complaint.is_none().then(|| {
-                format!("it is written for {}, and --size asks for others", form.size.boards())
-            });
-            self.complaint = self.complaint.take().or(own);
+            let boards = form.size.boards();
+            self.complaint
+                .get_or_insert(format!("it is written for {boards}, and --size asks for others"));
             return Ok(None);
         };
         self.tries_left -= 1;
@@ -280,34 +299,5 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
             form: Some(summary),
             ..submission
         })
-    }
-}
-
-/// The boards that are judged, of those that code of this size can be given.
-pub(super) fn judged_size(own: Dimensions, variant: Variant) -> Option<Dimensions> {
-    use Dimensions::{Any, AtMost, Fixed};
-    // With `--edges ring`, the ring is a part of the author's board.
-    let inside = |side: usize| {
-        side.checked_sub(if variant.edges == Edges::Ring { 2 } else { 0 })
-            .filter(|it| *it >= variant.shortest_side())
-    };
-    let own = match own {
-        Fixed(rows, cols) => Fixed(inside(rows)?, inside(cols)?),
-        AtMost(rows, cols) => AtMost(inside(rows)?, inside(cols)?),
-        own => own,
-    };
-    match (own, variant.dimensions) {
-        (own, Any) => Some(own),
-        (Any, asked) => Some(asked),
-        (Fixed(rows, cols), asked) => {
-            [(rows, cols), (cols, rows)].into_iter().any(|it| asked.around(it) == it).then_some(own)
-        }
-        (own, Fixed(rows, cols)) => {
-            (own.around((rows, cols)) == (rows, cols)).then_some(Fixed(rows, cols))
-        }
-        (AtMost(rows, cols), AtMost(height, width)) => {
-            Some(AtMost(rows.min(height), cols.min(width)))
-        }
-        (own, _) => Some(own),
     }
 }

@@ -6,7 +6,7 @@ use super::names;
 use super::rule::Kernel;
 use super::site::Site;
 use super::survey::Survey;
-use crate::solution::code::{Home, Meaning, Node, Role, RoutineId, VariableId, library};
+use crate::solution::code::{Home, Meaning, Node, Program, Role, RoutineId, VariableId, library};
 
 /// No more turns than this are judged.
 const MOST_TURNS: usize = 6;
@@ -29,6 +29,13 @@ impl<'a> Turn<'a> {
     /// The author's own call of the step.
     pub(super) fn call(&self) -> Option<Node<'a>> {
         self.site.as_ref().map(|site| site.mention).filter(|it| it.is_call())
+    }
+
+    /// The routines that run in one generation.
+    pub(super) fn routines(&self, program: &Program<'a>) -> BTreeSet<RoutineId> {
+        let mut routines = program.reach_of(self.statements());
+        routines.extend(program.reach([self.step]));
+        routines
     }
 
     /// Whether the answer has to be where the board was, as the next generation starts from there.
@@ -85,7 +92,15 @@ impl<'a> Survey<'a> {
         };
         let mut turns = self.candidates(self.steps(kernels), evidence);
         turns.extend(self.candidates(self.steps(self.unfinished_steps()), Evidence::Unfinished));
-        // What the program itself runs comes first, and then what it runs in a loop.
+        self.keep_best_sites(&mut turns);
+        self.drop_helpers(&mut turns);
+        turns.sort_by_key(|turn| !names::is_usual_step(self.program.routines[turn.step].name));
+        turns.truncate(MOST_TURNS);
+        turns
+    }
+
+    /// Leaves one turn for each step. If the program runs any, only those of the best rank stay.
+    fn keep_best_sites(&self, turns: &mut Vec<Turn<'a>>) {
         let rank =
             |turn: &Turn<'a>| turn.site.as_ref().map_or((true, true), |it| self.site_rank(it));
         turns.sort_by_key(rank);
@@ -94,21 +109,23 @@ impl<'a> Survey<'a> {
         }
         let mut seen = BTreeSet::new();
         turns.retain(|turn| seen.insert(turn.step));
-        // A helper never stands in for the function that calls it.
+    }
+
+    /// A helper never stands in for the function that calls it.
+    fn drop_helpers(&self, turns: &mut Vec<Turn<'a>>) {
         let callees = turns.iter().flat_map(|turn| {
             self.program.routines[turn.step].callees.iter().copied().filter(|&it| it != turn.step)
         });
         let helpers = self.program.reach(callees);
         let is_helper = |turn: &Turn<'a>| helpers.contains(&turn.step);
+        // Steps that call each other would leave none.
         if !turns.iter().all(is_helper) {
             turns.retain(|turn| !is_helper(turn));
         }
-        turns.sort_by_key(|turn| !names::is_usual_step(self.program.routines[turn.step].name));
-        turns.truncate(MOST_TURNS);
-        turns
     }
 
-    /// Whether nothing runs a site, and whether it is run only once. Lower is better.
+    /// Lower is better: a call that the program runs comes before an unused one, and then one in a
+    /// loop before a single one.
     fn site_rank(&self, site: &Site<'a>) -> (bool, bool) {
         (!self.live.contains(&self.program.owner(site.mention)), !site.repeats)
     }
@@ -146,9 +163,9 @@ impl<'a> Survey<'a> {
                 }
                 if known.contains(&caller) || self.wraps(caller, step.routine, mention) {
                     steps.inner.insert(step.routine);
-                    steps.all.extend(
-                        known.insert(caller).then_some(Kernel { routine: caller, count: None }),
-                    );
+                    if known.insert(caller) {
+                        steps.all.push(Kernel { routine: caller, count: None });
+                    }
                 } else if mention.is_call() || is_callback(mention) {
                     steps.sites.push((step, mention));
                 }
@@ -157,7 +174,8 @@ impl<'a> Survey<'a> {
         steps
     }
 
-    /// Whether `caller` is a step too: it takes one generation of a board that it is given.
+    /// Whether routine `id`, which has this call of `step`, is a step too: it takes one generation
+    /// of a board that it is given, or it has a step's name.
     fn wraps(&self, id: RoutineId, step: RoutineId, call: Node<'a>) -> bool {
         let (program, caller) = (&self.program, &self.program.routines[id]);
         let calls = program.routines[step].mentions.iter().filter(|&&it| program.owner(it) == id);
@@ -247,7 +265,8 @@ impl<'a> Survey<'a> {
         variables
     }
 
-    /// The rule may be a table or a circuit, or be missing. These functions are then worth a try.
+    /// The functions to try where no rule shows, as when it is a table, or missing: those with a
+    /// step's name, and those that go through the board and look at neighbours.
     fn kernels_by_looks(&self) -> Vec<Kernel> {
         let program = &self.program;
         let looks_so = |&id: &RoutineId| {
@@ -267,47 +286,6 @@ impl<'a> Survey<'a> {
             .filter(looks_so)
             .map(|routine| Kernel { routine, count: None })
             .collect()
-    }
-
-    /// A loop of the program that shows its board again and again, if nothing calls the step.
-    pub(super) fn loop_without_step(&self, turn: &Turn<'a>) -> Option<Node<'a>> {
-        if turn.site.is_some() || turn.evidence != Evidence::Rule {
-            return None;
-        }
-        let program = &self.program;
-        let used = program.effects_of_call(turn.step);
-        let boards: BTreeSet<_> = used.used().filter(|&it| self.is_grid(it)).collect();
-        let shows_board = |repeater: Node<'a>| {
-            let nodes = self.all_nodes(&[repeater]);
-            let is_board = |it: VariableId| {
-                boards.contains(&it)
-                    || !program.variables[it].is_shared() && self.holds_board(it)
-                    || self.is_grid(it) && program.variables[it].home == Home::Global
-            };
-            let is_empty =
-                repeater.body().is_some_and(|body| body.walk().all(|it| !it.is(Role::Name)));
-            is_empty
-                || program.effects(nodes.iter().copied()).reads.into_iter().any(is_board)
-                    && self.uses_library(nodes.into_iter(), library::PRINTS)
-        };
-        // `life.step()` calls nothing if no code defines `life`.
-        let calls_on_nothing = |node: Node<'a>| {
-            let object = node.receiver().filter(|it| it.is(Role::Name));
-            node.is_call()
-                && node.callee_name() == program.routines[turn.step].name
-                && object
-                    .is_some_and(|it| program.meaning(it).is_none() && !program.defines(it.text()))
-        };
-        let starts =
-            program.routines.iter().filter(|it| it.is_start() && self.is_in_own_file(it.node));
-        let mut loops = starts
-            .flat_map(|it| it.nodes.iter().copied())
-            .filter(|it| it.body().is_some() && matches!(it.role(), Role::Loop | Role::Each));
-        loops.find(|&it| {
-            self.repeaters(it).is_empty()
-                && !self.is_over_cells(it)
-                && (shows_board(it) || it.walk().any(calls_on_nothing))
-        })
     }
 }
 

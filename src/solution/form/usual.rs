@@ -7,7 +7,9 @@ use super::survey::Survey;
 use super::turn::Evidence;
 use crate::rules::Edges;
 use crate::solution::Submission;
-use crate::solution::code::{Function, Literal, Node, Role, RoutineId, Typing, encloses, library};
+use crate::solution::code::{
+    Function, Literal, Node, Role, RoutineId, Typing, VariableId, encloses, library,
+};
 use crate::solution::language::{Adapter, CandidateFile, Container};
 
 /// Whether a file is called as on LeetCode, or lacks the function that `--entry` names.
@@ -119,53 +121,65 @@ impl<'a> Survey<'a> {
 
     /// Whether an untyped function can be given just rows of 0 and 1.
     fn takes_plain_board(&self, id: RoutineId) -> bool {
-        let (program, routine) = (&self.program, &self.program.routines[id]);
+        let routine = &self.program.routines[id];
         let Some(function) = routine.function else { return false };
-        // Python's `self` may have any name.
-        let has_other_self =
-            program.typing() == Typing::Undeclared && routine.is_static && routine.class.is_some();
-        let count = 1 + usize::from(has_other_self);
         if function.parameters.iter().any(|it| it.starts_with(['*', '.'])) {
             return true;
         }
-        let Some(&board) = routine
-            .parameters
-            .iter()
-            .take(count)
-            .next_back()
-            .filter(|_| function.required <= count)
-        else {
-            return false;
-        };
-        let (flow, code) = (self.flows.of_variable(board), self.nodes_of_call(id));
-        let is_plain = self.storages("", flow, None, &code).first().is_some_and(|storage| {
-            // Only a side could say where the rows of a flat board end.
-            let has_rows = storage.container() == Container::Nested
-                || storage.container() == Container::Flat && self.sides(&code).is_empty();
-            // Small numbers are the markers of a solution that works in place.
-            let is_marker = storage.cells.live.parse().is_ok_and(|it: i64| it.abs() < 10);
-            has_rows
-                && storage.cells.member.is_none()
-                && (is_marker
-                    || matches!(storage.cells.kind, CellKind::Integers | CellKind::Booleans))
-        });
+        let Some(board) = self.only_parameter(id) else { return false };
         // In LeetCode's own class, only NumPy's way of indexing tells of another form.
-        let uses = self.flows.uses(flow);
-        let is_leetcodes_class =
-            routine.class == Some("Solution") && !(uses.is_numpy && uses.is_indexed_by_pair);
-        let is_number = self.flows.levels(flow).len() == 1
-            && self
-                .kernels()
-                .iter()
-                .any(|it| it.routine == id || program.reach([id]).contains(&it.routine))
-            && program.variables[board].values.iter().any(|&it| program.number(it).is_some());
-        // Code that touches its board, but has no loop and no rule, is Life in no other form.
-        let is_sketch = self.flows.levels(flow).len() > 1
+        let uses = self.flows.uses(self.flows.of_variable(board));
+        if routine.class == Some("Solution") && !(uses.is_numpy && uses.is_indexed_by_pair) {
+            return true;
+        }
+        let code = self.nodes_of_call(id);
+        self.is_sketch(board, &code)
+            || self.is_used_as_rows(board, &code) && !self.is_number(id, board, &code)
+    }
+
+    /// The parameter that would get the board, if a call needs no other.
+    fn only_parameter(&self, id: RoutineId) -> Option<VariableId> {
+        let routine = &self.program.routines[id];
+        // Python's `self` may have any name.
+        let has_other_self = self.program.typing() == Typing::Undeclared
+            && routine.is_static
+            && routine.class.is_some();
+        let count = 1 + usize::from(has_other_self);
+        let last = routine.parameters.iter().take(count).next_back()?;
+        (routine.function?.required <= count).then_some(*last)
+    }
+
+    /// Code that touches its board, but has no loop and no rule, is Life in no other form.
+    fn is_sketch(&self, board: VariableId, code: &[Node<'a>]) -> bool {
+        self.flows.levels(self.flows.of_variable(board)).len() > 1
             && !code.iter().any(|it| it.is_loop())
-            && !self.has_rule();
-        is_leetcodes_class
-            || is_sketch
-            || is_plain && !is_number && !self.sides(&code).contains(&board)
+            && !self.has_rule()
+    }
+
+    /// Whether the likeliest way to hold `board` is as rows of small numbers.
+    fn is_used_as_rows(&self, board: VariableId, code: &[Node<'a>]) -> bool {
+        let storages = self.storages("", self.flows.of_variable(board), None, code);
+        let Some(storage) = storages.first() else { return false };
+        // Only a side could say where the rows of a flat board end.
+        let has_rows = storage.container() == Container::Nested
+            || storage.container() == Container::Flat && self.sides(code).is_empty();
+        // Small numbers are the markers of a solution that works in place.
+        let has_numbers = matches!(storage.cells.kind, CellKind::Integers | CellKind::Booleans)
+            || storage.cells.live.parse().is_ok_and(|it: i64| it.abs() < 10);
+        has_rows && has_numbers && storage.cells.member.is_none()
+    }
+
+    /// Whether the parameter of routine `id` is a side or a count of generations, and no board.
+    fn is_number(&self, id: RoutineId, parameter: VariableId, code: &[Node<'a>]) -> bool {
+        let program = &self.program;
+        let is_list = self.flows.levels(self.flows.of_variable(parameter)).len() > 1;
+        let values = &program.variables[parameter].values;
+        let reaches_rule = || {
+            let reach = program.reach([id]);
+            self.kernels().iter().any(|it| reach.contains(&it.routine))
+        };
+        !is_list && values.iter().any(|&it| program.number(it).is_some()) && reaches_rule()
+            || self.sides(code).contains(&parameter)
     }
 
     /// Whether the function is the program's loop over generations, or that loop stores what it

@@ -1,110 +1,17 @@
 //! Writes the adapter for a form.
 
-use std::collections::BTreeSet;
-
-use regex_lite::Captures;
-
 use super::cells::{CellKind, Cells};
 use super::choices::{Choices, Form, Output};
+use super::pen::Pen;
 use super::plan::{Line, Maker, Piece, Snippet};
 use super::storage::Storage;
-use super::survey::Survey;
 use crate::rules::{Dimensions, Edges};
-use crate::solution::language::{Container, Templates};
-use crate::text::regex;
-
-/// The adapter's own variables.
-const NAMES: [&str; 9] =
-    ["board", "rows", "cols", "r", "c", "next", "result", "generations", "generation"];
-
-/// Fills in a language's templates, with names for the adapter's variables that hide nothing.
-pub(super) struct Pen<'s, 'a> {
-    survey: &'s Survey<'a>,
-    templates: &'static Templates,
-    names: Vec<(&'static str, String)>,
-}
-
-impl<'s, 'a> Pen<'s, 'a> {
-    pub(super) fn new(survey: &'s Survey<'a>, taken: &BTreeSet<String>) -> Self {
-        let unused = |name: &'static str| {
-            let mut unused = name.to_owned();
-            while taken.contains(&unused) || survey.program.hides(&unused) {
-                unused.push('_');
-            }
-            (name, unused)
-        };
-        Self { survey, templates: survey.templates, names: NAMES.map(unused).into() }
-    }
-
-    /// Puts values in a template's braces. A value of many lines is indented as its first is.
-    fn fill(&self, template: &str, values: &[(&str, &str)]) -> String {
-        let own = self.names.iter().map(|(name, unused)| (*name, &**unused));
-        let values: Vec<_> = values.iter().copied().chain(own).collect();
-        let value = |found: &Captures<'_>| match values.iter().find(|(name, _)| *name == &found[2])
-        {
-            Some((_, value)) => {
-                let indent = found.get(1).map_or("", |indent| indent.as_str());
-                format!("{indent}{}", value.replace('\n', &format!("\n{indent}")))
-            }
-            None => found[0].to_owned(),
-        };
-        regex!(r"(?m)(^[ \t]+)?\{(\w+)\}").replace_all(template, value).into_owned()
-    }
-
-    fn text(&self, template: &str) -> String {
-        self.fill(template, &[])
-    }
-
-    /// An adapter that calls nothing, for its user to finish.
-    pub(super) fn unfinished(&self, step: &str) -> String {
-        let todo = format!(
-            "{} Call {step} on the board here, and return the next board.",
-            self.templates.comment
-        );
-        let is_bare = self
-            .survey
-            .program
-            .routines
-            .iter()
-            .any(|it| it.function.is_some_and(|it| it.owners.is_empty()));
-        self.framed(
-            "The board is rows of 0 and 1.",
-            &[self.text(self.templates.sizes), todo, self.board_as_given()],
-            is_bare,
-        )
-    }
-
-    /// Returns a board of these sides, with `value` for the cell at `{r}` and `{c}`.
-    fn answer(&self, [height, width]: [String; 2], value: &str) -> String {
-        let values = [("height", &*height), ("width", &*width), ("value", value)];
-        self.fill(self.templates.answer, &values)
-    }
-
-    /// Returns a copy of the judge's board.
-    fn board_as_given(&self) -> String {
-        let sides = ["{rows}", "{cols}"].map(|side| self.text(side));
-        self.answer(sides, &self.text("{board}[{r}][{c}]"))
-    }
-
-    fn framed(&self, comment: &str, lines: &[String], is_bare: bool) -> String {
-        let frame = self.templates.bare_frame.filter(|_| is_bare).unwrap_or(self.templates.frame);
-        // Any spelling of the name will do, so the adapter takes one that the author has not.
-        let usual = self.survey.program.files[0].syntax.entry_name;
-        let spellings = [usual, "game_of_life", "gameoflife"];
-        let name =
-            spellings.into_iter().find(|name| !self.survey.program.defines(name)).unwrap_or(usual);
-        let body =
-            lines.iter().filter(|line| !line.is_empty()).cloned().collect::<Vec<_>>().join("\n");
-        let mode = if regex!(r"\bawait\b").is_match(&body) { "async " } else { "" };
-        let code = self.fill(frame, &[("name", name), ("body", &body), ("async", mode)]);
-        format!("{} {comment}\n{code}\n", self.templates.comment)
-    }
-}
+use crate::solution::language::Container;
 
 pub(super) struct Writer<'s, 'a> {
-    pen: Pen<'s, 'a>,
-    choices: Choices<'s, 'a>,
-    form: &'s Form,
+    pub(super) pen: Pen<'s, 'a>,
+    pub(super) choices: Choices<'s, 'a>,
+    pub(super) form: &'s Form,
 }
 
 impl<'s, 'a> Writer<'s, 'a> {
@@ -368,70 +275,6 @@ impl<'s, 'a> Writer<'s, 'a> {
             ("value", value),
         ];
         self.pen.fill(template, &values)
-    }
-
-    /// The author's cell for the judge's at `{r}` and `{c}`.
-    fn encoded(&self) -> String {
-        let (storage, cell) = (&self.form.storage, self.pen.text("{board}[{r}][{c}]"));
-        let Cells { kind, dead, live, .. } = &storage.cells;
-        let is_live = format!("{cell} == 1");
-        match kind {
-            CellKind::Integers => self.cast(&cell, self.pen.templates.integer, storage.cell_kind()),
-            CellKind::Booleans => is_live,
-            CellKind::Symbols | CellKind::Enum => self.choose(
-                storage.cell_kind(),
-                &is_live,
-                &self.as_cell(live, storage),
-                &self.as_cell(dead, storage),
-            ),
-        }
-    }
-
-    /// One of the author's cells as one of the judge's. Any third symbol becomes -1.
-    fn decoded(&self, value: &str, storage: &Storage) -> String {
-        let (templates, cells) = (self.pen.templates, &storage.cells);
-        let integer = templates.integer;
-        let is = |symbol: &str| match symbol.starts_with('"') {
-            true => self.pen.fill(templates.is_text, &[("value", value), ("text", symbol)]),
-            false if cells.kind == CellKind::Enum => {
-                self.pen.fill(templates.is_choice, &[("value", value), ("text", symbol)])
-            }
-            false => format!("{value} == {}", self.as_cell(symbol, storage)),
-        };
-        match cells.kind {
-            CellKind::Integers | CellKind::Booleans if !self.choices.survey.program.is_typed() => {
-                value.into()
-            }
-            CellKind::Integers => self.cast(value, storage.cell_kind(), integer),
-            CellKind::Booleans => self.choose(integer, value, "1", "0"),
-            CellKind::Symbols | CellKind::Enum => {
-                let otherwise = self.choose(integer, &is(&cells.dead), "0", "-1");
-                self.choose(integer, &is(&cells.live), "1", &otherwise)
-            }
-        }
-    }
-
-    fn choose(&self, kind: &str, test: &str, yes: &str, no: &str) -> String {
-        self.pen.fill(
-            self.pen.templates.choose,
-            &[("type", kind), ("test", test), ("yes", yes), ("no", no)],
-        )
-    }
-
-    /// A number as one of the type `to`, if it is of another.
-    fn cast(&self, value: &str, from: &str, to: &str) -> String {
-        let is_plain = |kind| ["", "Integer"].contains(&kind);
-        match from == to || is_plain(from) || is_plain(to) {
-            true => value.into(),
-            false => self.pen.fill(self.pen.templates.cast, &[("type", to), ("value", value)]),
-        }
-    }
-
-    fn as_cell(&self, literal: &str, storage: &Storage) -> String {
-        match literal.parse::<i64>() {
-            Ok(_) => self.cast(literal, self.pen.templates.integer, storage.cell_kind()),
-            Err(_) => literal.into(),
-        }
     }
 }
 

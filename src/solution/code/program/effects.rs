@@ -40,6 +40,25 @@ impl<'a> Program<'a> {
         self.effects(self.nodes_of(&self.reach([routine])))
     }
 
+    /// The routines whose own effects pass a test, and all that call them, directly or not. Asking
+    /// each call for its effects would go through the same routines again and again.
+    pub(crate) fn routines_with(&self, test: impl Fn(&Effects) -> bool) -> BTreeSet<RoutineId> {
+        let passes = |&id: &RoutineId| test(&self.effects(self.routines[id].nodes.iter().copied()));
+        let mut pending: Vec<_> = self.routine_ids().filter(passes).collect();
+        let mut found = BTreeSet::new();
+        while let Some(routine) = pending.pop() {
+            if found.insert(routine) {
+                pending.extend(self.routines[routine].mentions.iter().map(|&it| self.owner(it)));
+            }
+        }
+        found
+    }
+
+    /// Whether some code calls or names one of these routines itself.
+    pub(crate) fn names_any(&self, code: Node<'a>, routines: &BTreeSet<RoutineId>) -> bool {
+        code.walk().flat_map(|it| self.routines_at(it)).any(|it| routines.contains(it))
+    }
+
     /// Those of just these nodes.
     pub(crate) fn effects(&self, nodes: impl Iterator<Item = Node<'a>>) -> Effects {
         let mut effects = Effects::default();

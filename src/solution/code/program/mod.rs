@@ -1,8 +1,10 @@
 //! What a file and its local files define, and what each name in them means.
 //!
-//! `declare` lists the definitions, and `link` ties each name and call to one. On that rest
+//! `declare` and `variables` list the definitions. `link` ties each name and call to one, with the
+//! help of `classes`, and `record` notes the values and callers that this shows. On that rest
 //! `effects` (what code reads and writes), `flows` (what a variable holds) and `constants`.
 
+mod classes;
 mod constants;
 mod declare;
 mod effects;
@@ -10,15 +12,18 @@ mod flows;
 mod kinds;
 pub(crate) mod library;
 mod link;
+mod misspelt;
+mod record;
 #[cfg(test)]
 mod tests;
+mod variables;
 
 use std::collections::{BTreeSet, HashMap};
 
 pub(crate) use constants::Literal;
 pub(crate) use effects::Effects;
 pub(crate) use flows::{Flow, Flows};
-pub(crate) use link::is_near;
+pub(crate) use misspelt::is_near;
 
 use super::{EntryFunction, Function, Node, Role, Source, Span, Typing};
 

@@ -1,0 +1,108 @@
+//! The code that makes boards, and the sizes that it makes them with.
+
+use super::survey::Survey;
+use crate::solution::code::{Node, Role, VariableId, library};
+
+impl<'a> Survey<'a> {
+    /// The nodes that make a list which ends up in a board, each with its sizes.
+    pub(super) fn find_allocations(&self) -> Vec<(Node<'a>, Vec<Node<'a>>)> {
+        let nodes = self.program.routines.iter().flat_map(|routine| routine.nodes.iter().copied());
+        let all = nodes.map(|node| (node, self.allocated(node)));
+        all.filter(|(node, sizes)| !sizes.is_empty() && self.makes_board(*node)).collect()
+    }
+
+    /// Whether a node is a part of making some list that ends up in a board.
+    fn makes_board(&self, node: Node<'a>) -> bool {
+        let program = &self.program;
+        let is_returned = [node]
+            .into_iter()
+            .chain(node.ancestors())
+            .any(|it| program.routines[program.owner(node)].returns.contains(&it));
+        let mut made = program.effects(node.statement().walk()).makes.into_iter();
+        is_returned || node.is(Role::Arguments) || made.any(|it| self.is_grid(it))
+    }
+
+    /// The sizes in a node that makes a list.
+    pub(super) fn allocated(&self, node: Node<'a>) -> Vec<Node<'a>> {
+        let program = &self.program;
+        let is_list = |it: Node<'a>| it.plain().is(Role::List);
+        match node.role() {
+            Role::Allocation => node
+                .walk()
+                .filter(|it| it.parent().is_some_and(|it| it.sign() == "[") && !it.is(Role::Sign))
+                .collect(),
+            Role::Operation if node.has_sign(&["*"]) && node.children().any(is_list) => {
+                node.children().filter(|it| !is_list(*it)).collect()
+            }
+            Role::Call if node.callee_name() == "vec" => {
+                let follows = |it: &Node<'a>| {
+                    it.parent().is_some_and(|list| {
+                        list.parts().skip_while(|it| it.text() != ";").any(|part| part == *it)
+                    })
+                };
+                node.walk().filter(|it| !it.is(Role::Sign)).filter(follows).collect()
+            }
+            Role::Call | Role::New if program.calls_library(node, library::ALLOCATES) => {
+                node.arguments()
+            }
+            Role::New if program.meaning(node).is_none() => {
+                node.walk().filter(|it| it.is_field(&["length"])).collect()
+            }
+            // C++'s `cells(rows, vector<int>(cols))`.
+            Role::Arguments if self.initialises_grid(node) => Vec::from_iter(node.first()),
+            Role::Comprehension => node.head().filter_map(Node::looped_over).collect(),
+            Role::Each | Role::Loop if self.adds_rows(node) => node
+                .head()
+                .flat_map(|it| it.walk().filter(|it| it.is_comparison() || it.is_call()))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn initialises_grid(&self, arguments: Node<'a>) -> bool {
+        let named = arguments
+            .parent()
+            .filter(|it| !it.is_call() && !it.is(Role::Index))
+            .and_then(Node::first);
+        named.and_then(|it| self.program.variable_at(it)).is_some_and(|it| self.is_grid(it))
+    }
+
+    fn adds_rows(&self, repeater: Node<'a>) -> bool {
+        let made =
+            repeater.body().map(|body| self.program.effects(body.walk()).makes).unwrap_or_default();
+        let is_outer = |&it: &VariableId| !repeater.encloses(self.program.variables[it].node);
+        self.counters(repeater).len() <= 1
+            && made.iter().filter(|it| is_outer(it)).any(|&it| self.is_grid(it))
+            && !self.leads_to_rule(repeater)
+    }
+
+    pub(super) fn leads_to_rule(&self, code: Node<'a>) -> bool {
+        self.program.reach_of(&[code]).into_iter().any(|it| !self.rule_in(it).is_empty())
+    }
+
+    /// The sizes with which the author's code makes this board and its rows.
+    pub(super) fn sizes_made(&self, board: VariableId) -> Vec<Node<'a>> {
+        let levels = self.flows.levels(self.flows.of_variable(board));
+        let makes_this = |node: Node<'a>| {
+            let made = self.program.effects(node.statement().walk()).makes.into_iter();
+            made.map(|it| self.flows.of_variable(it))
+                .chain(self.flows.of(node))
+                .any(|it| levels.iter().take(2).any(|level| *level == it))
+        };
+        let makers = self.allocations.iter().filter(|(node, _)| makes_this(*node));
+        makers.flat_map(|(_, sizes)| sizes.iter().copied()).collect()
+    }
+
+    /// Whether the author's code makes this board with two more cells on a side, for a dead ring.
+    pub(super) fn has_ring(&self, board: VariableId) -> bool {
+        let adds_two =
+            |node: Node<'a>| node.has_sign(&["+"]) && node.children().any(|it| it.text() == "2");
+        let is_padded = |size: Node<'a>| {
+            let mut named =
+                self.terms(size).into_iter().flat_map(|it| &self.program.variables[it].values);
+            size.walk().any(adds_two) || named.any(|value| adds_two(value.plain()))
+        };
+        self.program.variables[board].kind.contains("+2")
+            || self.sizes_made(board).into_iter().any(is_padded)
+    }
+}
