@@ -83,7 +83,6 @@ fn a_beginners_slip_is_undone_and_named() {
         ("foreign-spelling", "copy_table.py", "alive += 1", "alive++"),
         ("foreign-spelling", "Markers.java", "m = board.length;", "m = len(board);"),
         ("foreign-spelling", "markers.go", "} else if", "} elif"),
-        ("foreign-spelling", "Snapshot.cs", "Dead && neighbors", "Dead and neighbors"),
         ("stray-character", "Markers.java", "int result = 0", "int\u{a0}result = 0"),
         ("bracket", "copy_table.py", "cols = len(board[0])", "cols = len(board[0]"),
         ("bracket", "two_bits.c", "live == 3))", "live == 3)"),

@@ -72,7 +72,8 @@ impl Spelling {
     }
 }
 
-/// A pattern for wrong code within one line, and the right code, which may name the `{board}`.
+/// A pattern for wrong code within one line, and the right code. Each is there because a real
+/// file or one of the blind set needs it, or because the manual names it.
 pub(crate) type Rewrite = (Idiom, &'static str, &'static str);
 
 /// What is wrong with the code that a [`Rewrite`] matches.
@@ -90,7 +91,7 @@ pub(crate) enum Idiom {
     Trap,
     Fraction,
     SharedRows,
-    /// It gives a number another type: a string, or one with no sign.
+    /// It gives a number another type, as JavaScript's `for (i in row)` makes `i` a string.
     NumberType,
 }
 
@@ -105,53 +106,22 @@ pub(crate) struct Switch {
     pub(crate) last: &'static str,
 }
 
-/// Python's spellings, in a language with braces.
-pub(super) const FROM_PYTHON: &[Rewrite] = &[
+/// For every language with braces.
+pub(super) const BRACED: &[Rewrite] = &[
     (Idiom::Foreign, r"\b(elif|elseif|elsif)\b", "else if"),
-    (Idiom::Foreign, r"\bTrue\b", "true"),
-    (Idiom::Foreign, r"\bFalse\b", "false"),
-    (Idiom::Logic, r"\band\b", "&&"),
-    (Idiom::Logic, r"\bor\b", "||"),
-    (Idiom::Logic, r"\bnot\b ?", "!"),
-    (Idiom::Misused, r"(\w\[[^\[\],]+), ?([^\[\],]+\])", "$1][$2"),
+    // `for (i = 0, i < n, i++)`
     (Idiom::Misused, r"(for ?\([^;]*=[^;]*)[,;]([^;,]*[<>][^;,]*)[,;]", "$1;$2;"),
-    (Idiom::Trap, r"(= \w+ \+ )([^?;()]+\?[^;]+:[^;]+);", "$1($2);"),
-    (Idiom::Misused, r"=([<>!])|([<>!=]) =", "$1$2="),
-    (Idiom::Trap, r"; ?(\w+) ?\+ ?1\)( ?\{?)$", "; $1++)$2"),
-    (Idiom::Misused, r"(\w)\((\w+)\)\((\w+)\)", "$1[$2][$3]"),
-    (Idiom::Misused, r"\belse ?(\(.*\))", "else if $1"),
-    (Idiom::Misused, r"\b(if|while) ([^(].*?|\([^()]*\) ?[&|].*?)( ?\{?\s*)$", "$1 ($2)$3"),
 ];
 
-/// Declarations in the languages that write a type before the name.
-pub(super) const TYPED: &[Rewrite] = &[
-    (Idiom::Declaration, r"\b(final|const|readonly) ", ""),
-    (Idiom::Declaration, r"\b(void|bool|boolean)( \w+ ?[(=])", "int$2"),
-    (Idiom::Declaration, r"\bint(\[\]\[\])?( \w+ ?\(.*\))", "void$2"),
-    (Idiom::Declaration, r"([(,] ?)(\w+), ?(\w+\))", "${1}int $2, int $3"),
-    (Idiom::Declaration, r"(\bint \w+, ?)(\w+[,)])", "${1}int $2"),
-    (Idiom::Misused, r"\b(let|var)( \w+ ?=)", "int$2"),
-    (Idiom::Misused, r"([=!]=)=", "$1"),
-    (Idiom::Misused, r"\b[Cc]lass (\d[^{]*?|\w+[ -]\w[^{]*?|Solution)( ?\{|$)", "class Solution$2"),
-    (Idiom::Misused, r"([(,] ?)int(?:\[\])* (\w+[,)])", "$1$2"),
-    (Idiom::Misused, r"(\w)\[\]\[\]([,)])", "$1$2"),
-    (Idiom::Misused, r"(\bfor ?\([^;]*) (?:in|of) ", "$1 : "),
-    (Idiom::Declaration, r"^(\s*(?:p\w+ |static )*)(\w+\((?:int|vector).*\) ?\{?)$", "${1}int $2"),
-    (Idiom::Misused, r"\breturn [\w\[\]]+;", "return;"),
-];
+/// For the languages in which a `void` function may not return its board.
+pub(super) const TYPED: &[Rewrite] = &[(Idiom::Misused, r"\breturn [\w\[\]]+;", "return;")];
 
-/// Where a truth value is no number.
-pub(super) const STRICT_TRUTH: &[Rewrite] = &[
-    (Idiom::Misused, r"(\] ?[=!]?= ?|return )true\b", "${1}1"),
-    (Idiom::Misused, r"(\] ?[=!]?= ?|return )false\b", "${1}0"),
-    (
-        Idiom::Misused,
-        r"(\] ?= |\+= |return )([^;?]*(?:==|[<>&|!(])[^;?]*|[\w\[\]]+);",
-        "$1($2) ? 1 : 0;",
-    ),
-    (Idiom::Misused, r"(\] ?= [\w\[\]]+);", "$1 == 1;"),
-    (Idiom::Misused, r"([\])]) ?== ?(1|true)\b", "$1"),
-];
+/// For the languages in which a truth value is no number, so `cell = count == 3;` is refused.
+pub(super) const STRICT_TRUTH: &[Rewrite] = &[(
+    Idiom::Misused,
+    r"(\] ?= |\+= |return )([^;?]*(?:==|[<>&|!(])[^;?]*|[\w\[\]]+);",
+    "$1($2) ? 1 : 0;",
+)];
 
 /// The [`Spelling`] of a language with C's `? :` and `if`, whose driver has the function `$at`.
 macro_rules! like_c {

@@ -1,11 +1,11 @@
 //! How the search for a fix reads and writes C++.
 
 use crate::solution::code::Query;
-use crate::solution::language::Idiom::{Declaration, Foreign, Misused, Trap};
+use crate::solution::language::Idiom::Misused;
 use crate::solution::language::c::spelling::{
     COPY_CELLS, COPY_ON_HEAP, COPY_ON_STACK, NATIVE, NATIVE_VIEW,
 };
-use crate::solution::language::spelling::{FROM_PYTHON, LIKE_C, Spelling, TYPED, like_c};
+use crate::solution::language::spelling::{BRACED, LIKE_C, Spelling, TYPED, like_c};
 
 static VIEW: Query =
     Query::new(tree_sitter_cpp::LANGUAGE, &[LIKE_C, NATIVE_VIEW, include_str!("view.scm")]);
@@ -19,31 +19,15 @@ pub(super) const SPELLING: Spelling = Spelling {
     field: Some("this->"),
     words: "vector size push_back first second pair max min abs std int bool void auto true false",
     rewrites: &[
-        FROM_PYTHON,
+        BRACED,
         &[
-            (Foreign, r"\blen\(([\w\[\]]+)\)", "$1.size()"),
             (Misused, r"\.(length\b(\(\))?|size\b(\(\))?)", ".size()"),
-            (Misused, r"\.(append|push|add)\(", ".push_back("),
             (Misused, r"\.(push_back|add)\(", ".insert("),
-            (Misused, r"\.(push_back|insert|push|count)\(([^(){}]+,[^(){}]+)\)", ".$1({$2})"),
-            (Misused, r"\.(first|second)\(\)", ".$1"),
             (Misused, r"\.first\b", "[0]"),
             (Misused, r"\.second\b", "[1]"),
             (Misused, r"(\w)\[0\]", "$1.first"),
             (Misused, r"(\w)\[1\]", "$1.second"),
-            (Foreign, r"\bthis\.", "this->"),
-            (Foreign, r"\bint ?\[\]\[\]&? ", "vector<vector<int>> "),
-            (Foreign, r"\bint ?\[\] ", "vector<int> "),
             (Misused, r"\bint (\w+)\[\]( ?:)", "auto $1$2"),
-            (Trap, r"= \[=?\] ?\(", "= [&]("),
-            (Misused, r"\b(max|min)\(", "$1<int>("),
-            (Trap, r"^(\s*vector<vector<int> ?> \w+);", "$1 = {board};"),
-            (Declaration, r"^(\s*class \w+\s*\{)", "$1\npublic:"),
-            (
-                Declaration,
-                r"([(,=] ?|^\s*)vector<int>(&? &?\w+ ?[,)=])",
-                "${1}vector<vector<int>>$2",
-            ),
         ],
         NATIVE,
         TYPED,

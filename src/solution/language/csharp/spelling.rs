@@ -1,10 +1,8 @@
 //! How the search for a fix reads and writes C#.
 
 use crate::solution::code::Query;
-use crate::solution::language::Idiom::{Foreign, Misused, Trap};
-use crate::solution::language::spelling::{
-    FROM_PYTHON, LIKE_C, STRICT_TRUTH, Spelling, TYPED, like_c,
-};
+use crate::solution::language::Idiom::{Misused, Trap};
+use crate::solution::language::spelling::{BRACED, LIKE_C, STRICT_TRUTH, Spelling, TYPED, like_c};
 
 static VIEW: Query = Query::new(tree_sitter_c_sharp::LANGUAGE, &[LIKE_C, include_str!("view.scm")]);
 
@@ -24,14 +22,8 @@ pub(super) const SPELLING: Spelling = Spelling {
     field: Some("this."),
     words: "Length Count Clone Add Math Max Min Abs Array Copy List int bool void true false",
     rewrites: &[
-        FROM_PYTHON,
-        &[
-            (Foreign, r"\blen\(([\w\[\]]+)\)", "$1.Length"),
-            (Foreign, r"\bboolean\b", "bool"),
-            (Misused, r"\.(Length\(\)|size\(\)|Count\b)", ".Length"),
-            (Trap, r"\.GetLength\(1\)", "[0].Length"),
-            (Misused, r"(\w\[[^\[\],]+)\]\[", "$1, "),
-        ],
+        BRACED,
+        &[(Trap, r"\.GetLength\(1\)", "[0].Length"), (Misused, r"(\w\[[^\[\],]+)\]\[", "$1, ")],
         TYPED,
         STRICT_TRUTH,
     ],

@@ -1,8 +1,7 @@
 //! How the search for a fix reads and writes Go.
 
 use crate::solution::code::Query;
-use crate::solution::language::Idiom::{Declaration, Foreign, Misused};
-use crate::solution::language::spelling::{FROM_PYTHON, Spelling, Switch, like_c};
+use crate::solution::language::spelling::{BRACED, Spelling, Switch, like_c};
 
 static VIEW: Query = Query::new(tree_sitter_go::LANGUAGE, &[include_str!("view.scm")]);
 
@@ -19,20 +18,7 @@ pub(super) const SPELLING: Spelling = Spelling {
     // An array is copied by `:=`, and a slice is not.
     declare_copy: &["{to} := {copy}\n{code}", "{to} := {from}\n{code}"],
     words: "len make copy append int bool true false",
-    rewrites: &[
-        FROM_PYTHON,
-        &[
-            (Foreign, r"\bwhile\b", "for"),
-            (Foreign, r"(\w+(?:\[\w+\])*)\.(?:length\b|size\(\)|len\(\))", "len($1)"),
-            (Misused, r"([\w ]) ?= ", "$1:= "),
-            (Misused, r":=", "="),
-            (Misused, r":=", "+="),
-            (Misused, r"\bfor (\w+ := range)", "for _, $1"),
-            (Misused, r"\bfor \w+(, \w+ := range)", "for _$1"),
-            (Misused, r"(\bfor \w+), \w+( := range)", "$1$2"),
-            (Declaration, r"^(func \w+\(.*\)) \{", "$1 int {"),
-        ],
-    ],
+    rewrites: &[BRACED],
     value: Switch {
         first: "func() int { switch LjAt({site}) { case 0: return {code}",
         next: "\ncase {setting}: return {code}",

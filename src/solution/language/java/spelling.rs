@@ -2,9 +2,7 @@
 
 use crate::solution::code::Query;
 use crate::solution::language::Idiom::{Declaration, Foreign, Misused};
-use crate::solution::language::spelling::{
-    FROM_PYTHON, LIKE_C, STRICT_TRUTH, Spelling, TYPED, like_c,
-};
+use crate::solution::language::spelling::{BRACED, LIKE_C, STRICT_TRUTH, Spelling, TYPED, like_c};
 
 static VIEW: Query = Query::new(tree_sitter_java::LANGUAGE, &[LIKE_C, include_str!("view.scm")]);
 
@@ -25,24 +23,16 @@ pub(super) const SPELLING: Spelling = Spelling {
     words: "length clone Math max min abs System arraycopy println Arrays copyOf List ArrayList \
             add get size int boolean void true false",
     rewrites: &[
-        FROM_PYTHON,
+        BRACED,
         &[
             (Foreign, r"\blen\(([\w\[\]]+)\)", "$1.length"),
             (Foreign, r"\bbool\b", "boolean"),
-            (Foreign, r"<int>", "<Integer>"),
             (Misused, r"\.(length\(\)|size\b(\(\))?)", ".length"),
             (Misused, r"\.length\b(\(\))?", ".size()"),
             (Misused, r"([^.\w])(max|min|abs)\(", "${1}Math.$2("),
-            (Misused, r"\.(append|push|push_back)\(", ".add("),
-            (Misused, r"\.add\(\{?(\w+, ?\w+)\}?\)", ".add(new int[]{$1})"),
             (Misused, r"\.get\((\w+)\)", "[$1]"),
             (Misused, r"(\w)\[(\w+)\]", "$1.get($2)"),
-            (Misused, r"\[\d+\](?:(\[)\d+(\]))?([ \w=]*\{)", "[]$1$2$3"),
-            (Misused, r"\.(copy|deepcopy)\(\)", ".clone()"),
-            (Misused, r"= ?int\[", "= new int["),
-            (Declaration, r"\bint(\[\])?( \w+ ?= ?(new int\[.*\]\[|\{\s*(\{|$)))", "int[][]$2"),
             (Declaration, r"\bint(\[\]\[\])?( \w+ ?= ?\{ ?-?\d|\s+\w+ ?:)", "int[]$2"),
-            (Declaration, r"\bint(\[\])?( \w+, ?int)", "int[][]$2"),
             (Declaration, r"\bint( \w+ ?[(=])", "boolean$1"),
             (Declaration, r"^(\s*(?:private |public )?)((?:int|boolean|void)\b)", "${1}static $2"),
         ],

@@ -2,9 +2,9 @@
 
 use crate::solution::code::Query;
 use crate::solution::language::Idiom::{
-    Declaration, Foreign, Fraction, Misused, NumberType, SharedRows, Trap,
+    Declaration, Foreign, Misused, NumberType, SharedRows, Trap,
 };
-use crate::solution::language::spelling::{FROM_PYTHON, LIKE_C, Spelling, Switch, like_c};
+use crate::solution::language::spelling::{BRACED, LIKE_C, Spelling, Switch, like_c};
 
 /// The part of its view that TypeScript shares.
 pub(crate) const SCRIPT_VIEW: &str = include_str!("view.scm");
@@ -36,28 +36,14 @@ pub(crate) const SPELLING: Spelling = Spelling {
     field: Some("this."),
     words: "length map slice push fill forEach from Array Math max min abs floor true false",
     rewrites: &[
-        FROM_PYTHON,
+        BRACED,
         &[
-            (Foreign, r"\blen\(([\w\[\]]+)\)", "$1.length"),
-            (Foreign, r"\.(length|size)\(\)", ".length"),
-            (Foreign, r"\.append\(", ".push("),
             (Foreign, r"\bint( \w+ ?=)", "let$1"),
-            (Trap, r"(\bArray\([^()]+\))([;)]|$)", "$1.fill(0)$2"),
             (Trap, r"((?:\+=|\?|return) \w+\[[^\]]+\]\[[^\]]+\])( ?[;:])", "$1 ?? 0$2"),
-            (Trap, r"(\.(?:map|filter|reduce|from)\(.*=> )\{ ?([^;]*[^; ]);? ?\}\)", "$1$2)"),
-            (Trap, r"\.push\((\w+, ?\w+)\)", ".push([$1])"),
-            (Trap, r"(\w\[\w+), ?(\w+\])", "$1][$2"),
-            (Trap, r"\.size\b", ".length"),
-            (Misused, r"\.add\(", ".push("),
-            (Misused, r"\.push\(", ".add("),
             (Misused, r"([^.\w])(max|min|abs)\(", "${1}Math.$2("),
             (Declaration, r"\bconst\b", "let"),
-            (Fraction, r"([\w\[\]]+ ?/ ?\d+)", "Math.floor($1)"),
-            (Fraction, r"([\w\[\]]+) ?/= ?(\d+)", "$1 = Math.floor($1 / $2)"),
             (SharedRows, r"\.fill\(((?:new )?Array\(.*\)|\[.*\])\)", ".fill().map(() => $1)"),
             (NumberType, r"(\bfor ?\(.*) in ", "$1 of "),
-            (NumberType, r"(\bfor ?\(.*) in (.*)\)", "$1 of $2.keys())"),
-            (NumberType, r#"["']([01])["']"#, "$1"),
         ],
     ],
     is_typed: false,

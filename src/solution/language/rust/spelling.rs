@@ -1,8 +1,8 @@
 //! How the search for a fix reads and writes Rust.
 
 use crate::solution::code::Query;
-use crate::solution::language::Idiom::{Declaration, Foreign, Misused, Trap};
-use crate::solution::language::spelling::{FROM_PYTHON, Spelling, Switch, like_c};
+use crate::solution::language::Idiom::{Declaration, Misused, Trap};
+use crate::solution::language::spelling::{BRACED, Spelling, Switch, like_c};
 
 static VIEW: Query = Query::new(tree_sitter_rust::LANGUAGE, &[include_str!("view.scm")]);
 
@@ -26,18 +26,12 @@ pub(super) const SPELLING: Spelling = Spelling {
     field: Some("self."),
     words: "len clone iter iter_mut push vec Vec usize i32 max min true false",
     rewrites: &[
-        FROM_PYTHON,
+        BRACED,
         &[
-            (Foreign, r"\blen\(([\w\[\]]+)\)", "$1.len()"),
-            (Foreign, r"\.(length\b(\(\))?|size\(\))", ".len()"),
-            (Foreign, r"([\w\]])(?:\+(\+)|-(-));", "$1 $2$3= 1;"),
             (Misused, r"\[(\w+)\]\[(\w+)\]", "[$1 as usize][$2 as usize]"),
             (Trap, r"\(?(\b[a-z]\w*) - 1(?:\)\.max\(0\)|\))?\.\.", "$1.saturating_sub(1).."),
-            (Misused, r"([<>]=? \w+(?:\[0\])?(?:\.len\(\))?)( [&|{])", "$1 as i32$2"),
             (Misused, r"^(\s*)(\w+ [-+>]*= )", "$1*$2"),
-            (Misused, r"([(,] ?)(\w+, \w+, \w+)", "$1&$2"),
             (Declaration, r"\blet (\w+ ?[=:])", "let mut $1"),
-            (Declaration, r"(\blet .*= \*?\w+);", "$1.clone();"),
         ],
     ],
     value: VALUE,

@@ -51,7 +51,7 @@ pub(in crate::solution::repair) static CATALOGUE: &[Slip] = catalogue! {
     "store-in-test": Reading, 14, &[], operators::stores, "`=` stores a value; `==` compares";
     "trap": Reading, 26, &[], |c, o| idioms::anywhere(c, o, Idiom::Trap), "valid code does not do what it seems to";
     "fraction": Reading, 22, &[], |c, o| idioms::anywhere(c, o, Idiom::Fraction), "`/` leaves a fraction";
-    "number-type": Reading, 24, &[], |c, o| idioms::anywhere(c, o, Idiom::NumberType), "a string or an unsigned number stands for a plain number";
+    "number-type": Reading, 24, &[], |c, o| idioms::anywhere(c, o, Idiom::NumberType), "a string stands for a number";
     "precedence": Reading, 18, &[], operators::precedence, "a comparison binds tighter than `&`";
     "chained-test": Reading, 14, TESTS, conditions::chained, "comparisons do not chain in this language";
     "bare-value": Reading, 14, TESTS, conditions::bare_values, "a value on its own is no test";

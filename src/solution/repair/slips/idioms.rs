@@ -25,38 +25,39 @@ const LOOKALIKES: [(&str, &str); 9] = [
     ("：", ":"),
 ];
 
+/// `“live”` for `"live"`, and the like, all over the file.
 pub(super) fn characters(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let splices = code.bare.text.char_indices().filter(|(at, _)| !code.is_quoted(*at)).filter_map(
-        |(at, typed)| {
-            let plain = LOOKALIKES.iter().find(|known| known.0.contains(typed))?.1;
-            Some(Splice::replace(&(at..at + typed.len_utf8()), plain))
-        },
-    );
-    offers.add(splices);
+    let unquoted = code.bare.text.char_indices().filter(|(at, _)| !code.is_quoted(*at));
+    offers.add(unquoted.filter_map(|(at, typed)| {
+        let (_, plain) = LOOKALIKES.iter().find(|(fancy, _)| fancy.contains(typed))?;
+        Some(Splice::replace(&(at..at + typed.len_utf8()), *plain))
+    }));
 }
 
+/// What is right in another language, such as `a && b` in Python.
 pub(super) fn foreign(code: &Code<'_>, offers: &mut Offers<'_>) {
     let lines = searched(code);
-    // Some languages take these words too, and then only the compiler's word counts.
     let logic = rows(code, Idiom::Logic).filter(|_| code.complaint.is_some());
     offer(code, offers, logic.flat_map(|row| matches(code, row, &lines)).collect());
-    for table in
-        regex!(r"=\s*[\[{(][\s\[{(]*[+-]?\d\s*,[\s\d,+\[\]{}()-]+").find_iter(&code.bare.text)
-    {
-        let own = code.spelling.table_brackets;
-        let signs = table.as_str().match_indices(|c| "[]{}()".contains(c) && !own.contains(c));
-        let meant = |sign| if "[{(".contains(sign) { &own[..1] } else { &own[1..2] };
-        let splices = signs.map(|(at, sign)| {
-            Splice::replace(&(table.start() + at..table.start() + at + 1), meant(sign))
-        });
-        offers
-            .add(splices)
-            .why(format!("a table is written with `{}` here", &own[..2]))
-            .unswitched()
-            .rarity += 8;
-    }
+    table_brackets(code, offers);
     for row in rows(code, Idiom::Foreign) {
         offer(code, offers, matches(code, row, &lines));
+    }
+}
+
+/// A table of numbers in another language's brackets, such as `[[0, 1], [1, 0]]` in Java.
+fn table_brackets(code: &Code<'_>, offers: &mut Offers<'_>) {
+    let allowed = code.spelling.table_brackets;
+    let (open, close) = (&allowed[..1], &allowed[1..2]);
+    let tables = regex!(r"=\s*[\[{(][\s\[{(]*[+-]?\d\s*,[\s\d,+\[\]{}()-]+");
+    for table in tables.find_iter(&code.bare.text) {
+        let is_foreign = |sign| "[]{}()".contains(sign) && !allowed.contains(sign);
+        let splices = table.as_str().match_indices(is_foreign).map(|(offset, sign)| {
+            let at = table.start() + offset;
+            Splice::replace(&(at..at + 1), if "[{(".contains(sign) { open } else { close })
+        });
+        let why = format!("a table is written with `{open}{close}` here");
+        offers.add(splices).why(why).unswitched().rarity += 8;
     }
 }
 
@@ -144,7 +145,7 @@ fn matches(code: &Code<'_>, (_, pattern, template): &Rewrite, lines: &[Span]) ->
         for found in pattern.captures_iter(code.at(line).trim_end()) {
             let (start, mut new) =
                 (line.start + found.get(0).map_or(0, |whole| whole.start()), String::new());
-            found.expand(&template.replace("{board}", code.board()), &mut new);
+            found.expand(template, &mut new);
             if !code.is_quoted(start) && new != found[0] {
                 splices.push(trimmed(start, &found[0], &new));
             }
