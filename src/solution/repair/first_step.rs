@@ -7,7 +7,6 @@ use super::describe::describe;
 use super::draft::{Draft, edits};
 use super::slip::{Change, ShownBy};
 use super::standing::Standing;
-use crate::board::Answer;
 use crate::outcome::{FirstStep, Gain, Judged, StillWrong};
 
 /// How many edits may be judged on the run's cases.
@@ -58,7 +57,7 @@ pub(super) fn find(
         return None;
     }
     let before = Standing::of(judged, &original);
-    let error = Error::of(judged, &original, checker);
+    let line = line_of_error(judged, &original, checker);
     // A guess that only changes the answers may be one of many that do.
     leads.retain(|lead| !before.answers() || lead.changes[0].slip.shown_by != ShownBy::Running);
     leads.sort_by_key(|lead| Reverse(lead.leads_to_a_build));
@@ -66,15 +65,13 @@ pub(super) fn find(
         let draft = checker.draft(lead.changes);
         let after = checker.judge(&draft)?;
         let gain = before.gain(&Standing::of(&after, &draft))?;
-        let next_error = Error::of(&after, &draft, checker);
-        if gain == Gain::PassesError && next_error == error {
+        let next_line = line_of_error(&after, &draft, checker);
+        // Another error on the same line may be the edit's own doing.
+        if gain == Gain::PassesError && next_line == line {
             return None;
         }
-        let still_wrong = StillWrong {
-            verdict: after.verdict,
-            line: next_error.line,
-            failed: after.tally.failed,
-        };
+        let still_wrong =
+            StillWrong { verdict: after.verdict, line: next_line, failed: after.tally.failed };
         Some(FirstStep { change: describe(checker, draft.changes), gain, still_wrong })
     })
 }
@@ -85,27 +82,8 @@ fn is_stub(draft: &Draft) -> bool {
     !(mentions("[") && ["for", "while", "foreach", "forEach", "map"].into_iter().any(mentions))
 }
 
-/// Why a draft does not build, or crashes.
-#[derive(PartialEq)]
-struct Error {
-    /// In the author's own text.
-    line: Option<usize>,
-    /// The first line of the message, without its place.
-    message: String,
-}
-
-impl Error {
-    fn of(judged: &Judged, draft: &Draft, checker: &Checker<'_, '_>) -> Self {
-        let place = draft.place_of_error(judged);
-        let at = place.and_then(|place| draft.origin(place));
-        let message = match judged.tally.failures.first().map(|first| &first.answer) {
-            Some(Answer::Failed(_, why)) => why,
-            _ => judged.message.as_deref().unwrap_or_default(),
-        };
-        let message = message.lines().next().unwrap_or_default();
-        Self {
-            line: at.map(|at| checker.files[0].document.line_number(at)),
-            message: message.replace(&place.map(ToString::to_string).unwrap_or_default(), ""),
-        }
-    }
+/// The line of the author's own text on which a draft fails to build, or crashes.
+fn line_of_error(judged: &Judged, draft: &Draft, checker: &Checker<'_, '_>) -> Option<usize> {
+    let at = draft.origin(draft.place_of_error(judged)?)?;
+    Some(checker.files[0].document.line_number(at))
 }
