@@ -15,6 +15,7 @@ mod members;
 mod names;
 mod notes;
 mod operators;
+mod repeated;
 mod scopes;
 mod sides;
 mod statements;
@@ -22,58 +23,63 @@ mod syntax;
 mod tables;
 mod values;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 pub(super) use catalogue::CATALOGUE;
 
 use super::harm::Needed;
-use super::slip::{Change, Offers, Route, ShownBy};
+use super::slip::{Change, Offers, Route, ShownBy, Slip};
 use super::view::Code;
-use crate::solution::code::{Patched, Span, encloses};
+use crate::solution::code::{Patched, Span};
 
 /// How much likelier a slip is if the named cause points to it, and if it is on the crashing line.
 const NAMED: u32 = 5;
 const CRASHING: u32 = 4;
 /// How much less likely a guess is to be what the compiler means.
 const UNBUILT_GUESS: u32 = 12;
-/// Up to this rarity, one slip is also looked for in several places at once.
-const REPEATED: u32 = 35;
-/// In how many places, if they differ in their names.
-const MOST_ALIKE: usize = 4;
 
 /// All changes to these files, the likeliest first, and each result once.
 pub(super) fn propose(codes: &[Code<'_>], causes: &[&str], builds: bool) -> Vec<Change> {
     let mut all = Vec::new();
     for (file, code) in codes.iter().enumerate() {
-        let mut changes = Vec::new();
-        for slip in CATALOGUE {
-            let applies = match slip.shown_by {
-                // Where a compiler has checked the names, a crash is not about them.
-                ShownBy::Prose | ShownBy::Message => {
-                    code.complaint.is_some() && !(builds && code.spelling.is_typed)
-                }
-                ShownBy::Reading | ShownBy::Running => code.complaint.is_some() || builds,
-            };
-            let mut offers = Offers { code, slip, file, changes: Vec::new() };
-            if applies {
-                (slip.propose)(code, &mut offers);
-            }
-            offers.changes.retain(|change| !change.splices.is_empty());
-            changes.extend(in_all_places(code, &offers.changes));
-            changes.extend(offers.changes);
-        }
+        let slips = CATALOGUE.iter().filter(|slip| may_explain(slip, code, builds));
+        let mut changes: Vec<_> = slips.flat_map(|slip| changes_of(slip, code, file)).collect();
         changes.retain_mut(|change| weigh(code, change, causes, builds));
         let needed = Needed::in_file(code);
         changes.retain(|change| needed.is_kept_by(change));
         changes.sort_by_key(|change| change.rarity);
-        let mut known = HashSet::from([code.bare.text.clone()]);
-        changes.retain(|change| {
-            known.insert(Patched::new(&code.bare.text, change.splices.clone()).text)
-        });
+        drop_duplicates(code, &mut changes);
         all.extend(changes);
     }
     all.sort_by_key(|change| change.rarity);
     all
+}
+
+/// Whether this kind of slip could be why the file fails.
+fn may_explain(slip: &Slip, code: &Code<'_>, builds: bool) -> bool {
+    let has_complaint = code.complaint.is_some();
+    match slip.shown_by {
+        // Where a compiler has checked the names, a crash is not about them.
+        ShownBy::Prose | ShownBy::Message => has_complaint && !(builds && code.spelling.is_typed),
+        ShownBy::Reading | ShownBy::Running => has_complaint || builds,
+    }
+}
+
+/// What one slip proposes for one file, in single places and in several at once.
+fn changes_of(slip: &'static Slip, code: &Code<'_>, file: usize) -> Vec<Change> {
+    let mut offers = Offers { code, slip, file, changes: Vec::new() };
+    (slip.propose)(code, &mut offers);
+    offers.changes.retain(|change| !change.splices.is_empty());
+    let mut changes = repeated::in_all_places(code, &offers.changes);
+    changes.extend(offers.changes);
+    changes
+}
+
+/// Keeps the first of the changes that give the same text, and none that gives the file itself.
+fn drop_duplicates(code: &Code<'_>, changes: &mut Vec<Change>) {
+    let text = &code.bare.text;
+    let mut known = HashSet::from([text.clone()]);
+    changes.retain(|change| known.insert(Patched::new(text, change.splices.clone()).text));
 }
 
 /// Moves a change up or down by what is known of the failure. False if it cannot help.
@@ -99,80 +105,4 @@ fn weigh(code: &Code<'_>, change: &mut Change, causes: &[&str], builds: bool) ->
         }
     }
     true
-}
-
-/// One change for each set of places where the same change is proposed in the same setting.
-fn in_all_places(code: &Code<'_>, changes: &[Change]) -> Vec<Change> {
-    let (mut index, mut sets) = (HashMap::new(), Vec::<Vec<&Change>>::new());
-    for change in changes.iter().filter(|c| {
-        c.rarity <= REPEATED && matches!(c.slip.shown_by, ShownBy::Reading | ShownBy::Running)
-    }) {
-        let extent = change.extent();
-        let gist: Vec<_> =
-            change.splices.iter().map(|own| (code.at(&own.span), &own.text)).collect();
-        let around = code
-            .operations
-            .iter()
-            .map(|found| &found.span)
-            .chain(code.around("arguments", &extent));
-        let around = around
-            .filter(|span| encloses(span, &extent))
-            .min_by_key(|span| span.len())
-            .unwrap_or(&extent);
-        let words = |hides_names: bool| -> Vec<&str> {
-            code.tokens(around)
-                .iter()
-                .map(|word| if hides_names && code.is("name", word) { "" } else { code.at(word) })
-                .collect()
-        };
-        let is_stored = code.writes().any(|left| left.start == extent.start);
-        let settings = match change.slip.shown_by {
-            ShownBy::Reading => vec![(None, Vec::new())],
-            // A board is read in many settings, and what matters is only that it is read.
-            _ if code.depth(&extent) > 0 || extent.is_empty() => {
-                vec![(
-                    Some((
-                        code.function_of(code.tokens(&(0..extent.start)).last().unwrap_or(&extent)),
-                        is_stored,
-                    )),
-                    Vec::new(),
-                )]
-            }
-            _ => vec![(None, words(false)), (None, words(true))],
-        };
-        for setting in settings {
-            let number = *index.entry((gist.clone(), setting)).or_insert(sets.len());
-            sets.resize_with(sets.len().max(number + 1), Vec::new);
-            if sets[number]
-                .last()
-                .is_none_or(|last| last.extent().end <= extent.start && last.extent() != extent)
-            {
-                sets[number].push(change);
-            }
-        }
-    }
-    let join = |set: &Vec<&Change>| {
-        let mut whole = set[0].clone();
-        for more in &set[1..] {
-            whole.splices.extend(more.splices.clone());
-            match (&mut whole.route, &more.route) {
-                (Route::Within(all), Route::Within(more)) => all.extend(more.clone()),
-                (Route::Statements(all), Route::Statements(more)) => all.extend(more.clone()),
-                (route, _) => *route = Route::Build,
-            }
-        }
-        whole.rarity = if whole.slip.shown_by == ShownBy::Reading {
-            whole.rarity - 1
-        } else {
-            whole.rarity + 7
-        };
-        whole
-    };
-    // Many tests that are only alike, as in eight cases that are each wrong, are no single slip.
-    let loose: HashSet<_> =
-        index.iter().filter(|(key, _)| key.1.1.contains(&"")).map(|found| *found.1).collect();
-    let is_one_slip = |(number, set): &(usize, &Vec<&Change>)| {
-        set.len() > 1 && (set.len() <= MOST_ALIKE || !loose.contains(number))
-    };
-    sets.iter().enumerate().filter(is_one_slip).map(|found| join(found.1)).collect()
 }
