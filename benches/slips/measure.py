@@ -289,7 +289,7 @@ def speed_rows(judge: Judge, singles: Sequence[Program]) -> Iterator[Row]:
         timed = sorted(itertools.islice(mended, TIMED_PER_LANGUAGE), key=slowdown)
         if timed:
             middle = timed[len(timed) // 2]
-            yield ratio(f"one-edit fix / --no-explain, median, {language}", middle, 3)
+            yield ratio(f"one-edit fix / --no-explain, median, {language}", middle, 2.5)
 
 
 def blind_rows(judge: Judge, programs: Sequence[Program], verbose: bool) -> Iterator[Row]:
@@ -326,7 +326,7 @@ def beyond_rows(judge: Judge, programs: Sequence[Program]) -> Iterator[Row]:
     yield none_of("fixes offered for files beyond repair", offered, len(results))
     odd = [result for result in results if result.verdict.startswith(("accepted", "judge-error"))]
     yield none_of("files beyond repair that do not fail", odd, len(results))
-    yield ratio("no fix / --no-explain, worst", max(timed, key=slowdown), 8)
+    yield ratio("no fix / --no-explain, worst", max(timed, key=slowdown), 6)
 
 
 def positive(text: str) -> int:

@@ -32,6 +32,20 @@ impl Pool {
         Some(Slot { pool: self, launcher })
     }
 
+    /// Does `main` on the caller's launcher, and `side` beside it if a slot is free, or else after it.
+    pub(crate) fn beside<A, B: Send>(
+        &self,
+        launcher: &mut Launcher,
+        main: impl FnOnce(&mut Launcher) -> A,
+        side: impl FnOnce(&mut Launcher) -> B + Send,
+    ) -> (A, B) {
+        let Some(mut slot) = self.take() else { return (main(launcher), side(launcher)) };
+        std::thread::scope(|scope| {
+            let worker = scope.spawn(move || side(&mut slot));
+            (main(launcher), worker.join().expect("no worker panicked"))
+        })
+    }
+
     /// Does `work` on every item, each in one slot, and gives the results in the items' order.
     ///
     /// `work` is told whether it may put its item off, which it does by giving `None`. The item then

@@ -6,7 +6,7 @@ use super::{Settings, any_edges, offer};
 use crate::assess::judge_and_tell;
 use crate::candidate::Candidate;
 use crate::judge::Referee;
-use crate::outcome::{Judged, Listing, Space, Suggest, Tally, Verdict};
+use crate::outcome::{Judged, Listing, Offer, Repair, Space, Suggest, Tally, Verdict};
 use crate::process::{Launcher, Postponing, Session, interrupt};
 use crate::rules::{Edges, Variant};
 use crate::solution::build::Builder;
@@ -26,8 +26,8 @@ pub(crate) fn judge_spec(
     launcher: &mut Launcher,
     may_postpone: bool,
 ) -> Option<Judged> {
-    let judging = Judging { referee, spec, settings, builder };
     let entrant = Entrant { spec, options: &settings.options, builder };
+    let judging = Judging { referee, entrant, settings };
     let asked = referee.suite.variant();
     let chosen = (asked.edges == Edges::Any).then(|| any_edges::choose(entrant, referee, launcher));
     let suite = chosen.as_ref().unwrap_or(referee.suite);
@@ -41,9 +41,6 @@ pub(crate) fn judge_spec(
         return None;
     }
     let mut judged = judging.judge_ready(ready, launcher);
-    if settings.extras.explanation {
-        judged.offer = offer::find(entrant, referee, &judged, launcher);
-    }
     let edges = suite.variant().edges;
     judged.chosen_edges = (chosen.is_some() && judged.message.is_none()).then_some(edges);
     judged.path = spec.path().map(Into::into);
@@ -55,9 +52,8 @@ pub(crate) fn judge_spec(
 
 struct Judging<'a> {
     referee: &'a Referee<'a>,
-    spec: &'a Spec,
+    entrant: Entrant<'a>,
     settings: &'a Settings,
-    builder: &'a Builder,
 }
 
 impl Judging<'_> {
@@ -68,8 +64,15 @@ impl Judging<'_> {
         if let Some(submission) = &submission {
             self.excuse_old_toolchain(&mut judged, submission, &suite, launcher);
             judged.form = submission.form.clone();
-            let task = Task { submission, referee, builder: self.builder };
-            self.seek_fix(&mut judged, &task, launcher);
+        }
+        let builder = self.entrant.builder;
+        let task = submission.as_ref().map(|submission| Task { submission, referee, builder });
+        (judged.repair, judged.offer) = self.referee.pool.beside(
+            launcher,
+            |launcher| self.seek_fix(&judged, task.as_ref(), launcher),
+            |launcher| self.seek_offer(&judged, launcher),
+        );
+        if let Some(submission) = &submission {
             self.explain_build_error(&mut judged, submission);
             judged.listing = self.listing(submission);
         }
@@ -78,10 +81,17 @@ impl Judging<'_> {
         judged
     }
 
-    fn seek_fix(&self, judged: &mut Judged, task: &Task<'_>, launcher: &mut Launcher) {
+    /// There is a `task` only for a source file.
+    fn seek_fix(
+        &self,
+        judged: &Judged,
+        task: Option<&Task<'_>>,
+        launcher: &mut Launcher,
+    ) -> Repair {
+        let Some(task) = task else { return Repair::NotSought };
         let has_failed = !matches!(judged.verdict, Verdict::Accepted | Verdict::JudgeError);
         if !self.seeks_fix() || !has_failed || interrupt::requested() {
-            return;
+            return Repair::NotSought;
         }
         match &self.settings.on_explained {
             Some(show) => show(judged),
@@ -90,11 +100,17 @@ impl Judging<'_> {
             }
             None => {}
         }
-        judged.repair = repair(task, judged, launcher);
+        repair(task, judged, launcher)
+    }
+
+    /// The flags, such as `--edges wrap`, with which a failing candidate would be accepted.
+    fn seek_offer(&self, judged: &Judged, launcher: &mut Launcher) -> Option<Offer> {
+        let is_wanted = self.settings.extras.explanation;
+        is_wanted.then(|| offer::find(self.entrant, self.referee, judged, launcher)).flatten()
     }
 
     fn listing(&self, submission: &Submission) -> Option<Listing> {
-        let file = self.spec.path().filter(|_| self.settings.keeps_listings)?;
+        let file = self.entrant.spec.path().filter(|_| self.settings.keeps_listings)?;
         Some(Listing { file: file.into(), text: submission.file.source.text().to_owned() })
     }
 
@@ -105,7 +121,7 @@ impl Judging<'_> {
         candidate: Result<Box<dyn Candidate + '_>, Trouble>,
         launcher: &mut Launcher,
     ) -> Judged {
-        let name = self.spec.name();
+        let name = self.entrant.spec.name();
         let tell = |tally: &Tally| {
             self.get_search_ready();
             if let Some(first) = tally.failures.first() {
@@ -136,9 +152,10 @@ impl Judging<'_> {
     ) {
         let Some(error) = judged.error() else { return };
         let mut session = Session::new(launcher, &interrupt::requested);
-        let lack = solution::lacking_feature(submission, &error, self.builder, &mut session);
+        let lack =
+            solution::lacking_feature(submission, &error, self.entrant.builder, &mut session);
         if lack.is_some() {
-            *judged = Judged::new(self.spec.name(), Tally::new(suite.len()), lack);
+            *judged = Judged::new(self.entrant.spec.name(), Tally::new(suite.len()), lack);
         }
         judged.warnings.extend(session.warnings);
     }
@@ -155,7 +172,7 @@ impl Judging<'_> {
         });
         judged
             .warnings
-            .extend(misnamed.or_else(|| solution::age_warning(file, &error, self.builder)));
+            .extend(misnamed.or_else(|| solution::age_warning(file, &error, self.entrant.builder)));
     }
 
     /// The search tries its edits on boards, so there is none on the unbounded plane.
@@ -170,7 +187,7 @@ impl Judging<'_> {
     }
 
     fn language(&self) -> Option<&'static Language> {
-        Language::of_extension(self.spec.path()?)
+        Language::of_extension(self.entrant.spec.path()?)
     }
 }
 

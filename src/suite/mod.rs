@@ -121,6 +121,17 @@ impl Suite {
         self.entries.iter().map(Entry::len).sum()
     }
 
+    /// Its cases, and then those of `more`, which has the same variant.
+    pub(crate) fn followed_by(&self, more: &Self) -> Self {
+        Self::of_entries([&*self.entries, &*more.entries].concat(), self.variant)
+    }
+
+    /// Whether its first cases have the boards and steps of all those of `other`.
+    pub(crate) fn starts_with(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (Case, Case)| (a.board, a.steps) == (b.board, b.steps);
+        other.len() <= self.len() && self.cases().zip(other.cases()).all(is_same)
+    }
+
     /// The newest edition of the standard suite that it has cases of.
     pub(crate) fn edition(&self) -> Edition {
         self.entries.last().map_or(FIRST_EDITION, Entry::edition)

@@ -18,7 +18,7 @@ use crate::rules::Variant;
 use crate::solution::code::{Function, Source};
 use crate::solution::language::CandidateFile;
 use crate::solution::prepare::Prepared;
-use crate::suite::{Case, Selection, Suite};
+use crate::suite::{Selection, Suite};
 use crate::trouble::{Fault, Location, Trouble};
 
 /// How many random boards a fix has to pass that the search never saw.
@@ -194,20 +194,18 @@ impl<'a> Checker<'a, '_> {
     /// The standard suite with random boards, and the run's own cases if they are others.
     fn suites_to_pass(&mut self, keeps_state: bool) -> Option<Vec<Suite>> {
         let own = self.task.referee.suite;
+        let standard = self.built_in(&Selection::default(), own.variant())?;
         // A board that failed an earlier draft has been seen, so each gets new ones.
         let fuzz = Some((UNSEEN, SEED + self.confirmations));
-        let standard = self.built_in(&Selection { fuzz, ..Selection::default() }, own.variant())?;
-        let is_same =
-            |(own, other): (Case, Case)| (own.board, own.steps) == (other.board, other.steps);
-        let is_covered =
-            own.len() <= standard.len() && own.cases().zip(standard.cases()).all(is_same);
-        let mut suites = vec![standard];
-        suites.extend((!is_covered).then(|| own.clone()));
+        let only_fuzz = Selection { fuzz, tags: vec!["fuzz".into()], ..Selection::default() };
+        // As one suite they need no process of their own.
+        let mut suites = vec![standard.followed_by(&self.built_in(&only_fuzz, own.variant())?)];
+        if !standard.starts_with(own) {
+            suites.push(own.clone());
+        }
         if keeps_state {
-            let only_fuzz = Selection { fuzz, tags: vec!["fuzz".into()], ..Selection::default() };
-            suites.push(
-                self.built_in(&only_fuzz, Variant { steps: Some(SEVERAL), ..own.variant() })?,
-            );
+            let several_steps = Variant { steps: Some(SEVERAL), ..own.variant() };
+            suites.push(self.built_in(&only_fuzz, several_steps)?);
         }
         Some(suites)
     }
