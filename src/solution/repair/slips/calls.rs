@@ -4,35 +4,32 @@ use crate::solution::code::{Function, Span, Splice, encloses};
 use crate::solution::repair::slip::{Offers, Position};
 use crate::solution::repair::view::{Code, Variable};
 
+/// How much longer than its function a definition can be, as with `const f = ` before it.
+const DEFINITION_SLACK: usize = 12;
+
+/// `count(board)` stands above `def count(board):`, and should stand below it.
 pub(super) fn defined_late(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some(line) = code.faulty_line() else { return };
     for (function, title) in code.with("function", "title") {
-        let Some(call) = code.tokens(&line).iter().find(|word| {
-            code.at(word) == code.at(title)
-                && word.end < function.start
-                && code.word_before(word) != "."
-        }) else {
-            continue;
+        let name = code.at(title);
+        let is_early_call = |word: &&Span| {
+            code.at(word) == name && word.end < function.start && code.word_before(word) != "."
         };
-        let own = code
-            .around("step", title)
-            .first()
-            .copied()
-            .filter(|step| step.len() < function.len() + 12)
-            .unwrap_or(function);
-        let holders =
-            [code.around("step", call), code.around("function", call)].concat().into_iter();
-        if let Some(user) =
-            holders.filter(|user| !encloses(user, own)).max_by_key(|user| user.len())
-        {
-            offers
-                .relocate(&[own], Position::Before, user)
-                .why(format!("`{}` has to be defined before it is used", code.at(title)));
+        let Some(call) = code.tokens(&line).iter().find(is_early_call) else { continue };
+        let definition = match code.innermost("step", title) {
+            Some(step) if step.len() < function.len() + DEFINITION_SLACK => step,
+            _ => function,
+        };
+        let mut users = [code.around("step", call), code.around("function", call)].concat();
+        users.retain(|user| !encloses(user, definition));
+        if let Some(user) = users.into_iter().max_by_key(|user| user.len()) {
+            let why = format!("`{name}` has to be defined before it is used");
+            offers.relocate(&[definition], Position::Before, user).why(why);
         }
     }
 }
 
-/// A call on the faulty line that does not fit the function's parameters.
+/// On the faulty line, `count(r)` should be `count(board, r)`, to fit the function's parameters.
 pub(super) fn arguments(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some(line) = code.faulty_line() else { return };
     for list in code.all("arguments").into_iter().filter(|list| encloses(&line, list)) {
@@ -61,17 +58,22 @@ fn fitting_lists<'a>(
     wanted: &[&Variable<'a>],
     at: usize,
 ) -> Vec<Vec<&'a str>> {
-    let mut lists = Vec::new();
     if given.len() == wanted.len() + 1 {
-        lists.extend((0..given.len()).map(|place| [&given[..place], &given[place + 1..]].concat()));
+        let without = |place: usize| [&given[..place], &given[place + 1..]].concat();
+        return (0..given.len()).map(without).collect();
     }
-    for (place, parameter) in wanted.iter().enumerate().filter(|_| given.len() + 1 == wanted.len())
-    {
-        let boards = code.boards(at).into_iter().filter(|_| code.depth(&parameter.span) == 2);
-        let namesake =
-            code.visible(at).into_iter().map(|own| own.name).filter(|it| *it == parameter.name);
-        let names = boards.chain(namesake).filter(|name| !given.contains(name));
-        lists.extend(names.map(|name| [&given[..place], &[name], &given[place..]].concat()));
+    if given.len() + 1 != wanted.len() {
+        return Vec::new();
+    }
+    let mut lists = Vec::new();
+    for (place, parameter) in wanted.iter().enumerate() {
+        let mut names = if code.depth(&parameter.span) == 2 { code.boards(at) } else { Vec::new() };
+        if code.visible(at).iter().any(|variable| variable.name == parameter.name) {
+            names.push(parameter.name);
+        }
+        for name in names.into_iter().filter(|name| !given.contains(name)) {
+            lists.push([&given[..place], &[name], &given[place..]].concat());
+        }
     }
     lists
 }
@@ -83,95 +85,100 @@ fn add_parameters(offers: &mut Offers<'_>, wanted: &[&Variable<'_>], extra: &[&s
         let mut words = code.tokens(body).iter();
         words.any(|word| code.at(word) == *name && code.meaning(word).is_none())
     };
-    let Some(last) = wanted.last().filter(|_| !extra.is_empty() && extra.iter().all(is_needed))
-    else {
+    if extra.is_empty() || !extra.iter().all(is_needed) {
         return;
-    };
+    }
+    let Some(last) = wanted.last() else { return };
+    let rest_of_head = code.tokens(&(last.span.end..body.start));
+    let Some(bracket) = rest_of_head.iter().rfind(|word| code.at(word) == ")") else { return };
     let kind = if code.spelling.is_typed { code.spelling.declare[0] } else { "" };
     let added: String = extra.iter().map(|name| format!(", {kind}{name}")).collect();
-    let Some(bracket) =
-        code.tokens(&(last.span.end..body.start)).iter().rfind(|it| code.at(it) == ")")
-    else {
-        return;
-    };
     let why = format!("the function lacks the parameters for `{}`", extra.join(", "));
     offers.add([Splice::insert(bracket.start, added)]).why(why);
 }
 
+/// A function whose result is used ends with `live += 1`, and `return live` should follow.
 pub(super) fn returns(code: &Code<'_>, offers: &mut Offers<'_>) {
     for (function, body) in code.with("function", "body") {
-        let (Some(title), Some(&last)) =
-            (code.part("function", function, "title"), code.steps_of(body).last())
-        else {
-            continue;
-        };
-        let is_used = |(word, name): (&Span, &str)| {
-            let starts = |step: &&Span| {
-                code.tokens(&(step.start..word.start))
-                    .iter()
-                    .all(|own| matches!(code.at(own), "self" | "this" | "."))
-            };
-            name == code.at(title)
-                && word != title
-                && !code.around("statement", word).first().is_some_and(starts)
-        };
-        if code.is_jump(last) || code.is("name", last) || !code.words().any(is_used) {
+        let Some(title) = code.part("function", function, "title") else { continue };
+        let Some(&last) = code.steps_of(body).last() else { continue };
+        if code.is_jump(last) || code.is("name", last) || !is_called_for_value(code, title) {
             continue;
         }
-        let is_bare = code.is("statement", last)
-            && code.body_of(last).is_none()
-            && code.writes().all(|left| !encloses(last, left));
-        if is_bare && !code.at(last).contains("print") {
+        if is_bare_expression(code, last) {
             offers.wrap(last, "return ", "").unswitched();
         }
-        let is_result = |name: &&str| {
-            code.writes().any(|left| encloses(body, left) && code.first_word(left) == *name)
-        };
-        let own = code
-            .visible(last.end - 1)
-            .into_iter()
-            .rev()
-            .filter(|own| encloses(body, &own.span) && !code.in_loop_head(&own.span));
-        let truths = code
-            .spelling
-            .words
-            .split(' ')
-            .filter(|word| ["true", "false"].contains(&&*word.to_lowercase()));
-        let constants = truths
-            .filter(|_| {
-                code.at(body).to_lowercase().contains("true")
-                    || code.at(body).to_lowercase().contains("false")
-            })
-            .chain(["0", "1"]);
-        let values = own
-            .map(|own| own.name)
-            .filter(is_result)
-            .take(3)
-            .chain(constants.filter(|_| code.mentions(body, "return")));
-        // A function whose every branch returns needs no more.
-        let rarer =
-            if code.mentions(last, "else") && code.mentions(last, "return") { 20 } else { 0 };
+        // Every branch may return already.
+        let may_be_whole = code.mentions(last, "else") && code.mentions(last, "return");
+        let rarer = if may_be_whole { 20 } else { 0 };
+        let values = [result_variables(code, body, last), result_constants(code, body)].concat();
         for (rank, value) in (0..).zip(values) {
+            let statement = format!("return {value}{}", code.spelling.end);
             let why = format!("`{}` never returns its result here", code.at(title));
-            offers
-                .put(Position::After, last, &format!("return {value}{}", code.spelling.end))
-                .why(why)
-                .rarity += rank + rarer;
+            offers.put(Position::After, last, &statement).why(why).rarity += rank + rarer;
         }
     }
 }
 
-/// A function of one board, such as the pass that decodes the markers.
+/// Whether a function is named anywhere but at the start of a statement.
+fn is_called_for_value(code: &Code<'_>, title: &Span) -> bool {
+    let starts_statement = |word: &Span| {
+        let Some(statement) = code.innermost("statement", word) else { return false };
+        let before = code.tokens(&(statement.start..word.start));
+        before.iter().all(|token| matches!(code.at(token), "self" | "this" | "."))
+    };
+    let mut words = code.words();
+    words.any(|(word, name)| name == code.at(title) && word != title && !starts_statement(word))
+}
+
+/// Whether a statement only works out a value.
+fn is_bare_expression(code: &Code<'_>, step: &Span) -> bool {
+    code.is("statement", step)
+        && code.body_of(step).is_none()
+        && code.writes().all(|left| !encloses(step, left))
+        && !code.at(step).contains("print")
+}
+
+/// The last three local variables that a function's body changes.
+fn result_variables<'a>(code: &Code<'a>, body: &Span, last: &Span) -> Vec<&'a str> {
+    let is_result = |variable: &&Variable<'_>| {
+        let mut writes = code.writes().filter(|left| encloses(body, left));
+        encloses(body, &variable.span)
+            && !code.in_loop_head(&variable.span)
+            && writes.any(|left| code.first_word(left) == variable.name)
+    };
+    let latest_first = code.visible(last.end - 1).into_iter().rev();
+    latest_first.filter(is_result).map(|variable| variable.name).take(3).collect()
+}
+
+/// What a function that returns early might return at its end.
+fn result_constants(code: &Code<'_>, body: &Span) -> Vec<&'static str> {
+    if !code.mentions(body, "return") {
+        return Vec::new();
+    }
+    let mut constants = Vec::new();
+    let text = code.at(body).to_lowercase();
+    if text.contains("true") || text.contains("false") {
+        let is_truth = |word: &&str| matches!(&*word.to_lowercase(), "true" | "false");
+        constants.extend(code.spelling.words.split(' ').filter(is_truth));
+    }
+    constants.extend(["0", "1"]);
+    constants
+}
+
+/// Nothing calls `decode(grid)`, and the entry should end with `decode(board)`.
 pub(super) fn uncalled(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some((last, position)) = code.end_of_entry() else { return };
     for function in code.source.outline.functions.iter().filter(|own| own.parameters.len() == 1) {
         let Function { name, span, .. } = function;
         let parameter = code.variables.iter().find(|own| encloses(span, &own.span));
-        let is_used = code.is_edited(span) || name.to_lowercase().contains("life");
-        if !is_used && parameter.is_some_and(|own| code.depth(&own.span) == 2) {
-            let own = function.class().and(code.spelling.own).unwrap_or_default();
-            let call = format!("{own}{name}({}){}", code.board(), code.spelling.end);
-            offers.put(position, last, &call).why(format!("`{name}` is never called")).unswitched();
+        let takes_board = parameter.is_some_and(|own| code.depth(&own.span) == 2);
+        let is_another_solution = name.to_lowercase().contains("life");
+        if !takes_board || is_another_solution || code.is_edited(span) {
+            continue;
         }
+        let receiver = function.class().and(code.spelling.own).unwrap_or_default();
+        let call = format!("{receiver}{name}({}){}", code.board(), code.spelling.end);
+        offers.put(position, last, &call).why(format!("`{name}` is never called")).unswitched();
     }
 }

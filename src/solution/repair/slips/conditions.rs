@@ -4,30 +4,44 @@ use super::values::counterparts;
 use crate::solution::code::{Span, Splice, encloses};
 use crate::solution::repair::distinct::distinct;
 use crate::solution::repair::slip::{Change, Offers, Position, Route};
-use crate::solution::repair::view::{Chain, Code, Variable, link};
+use crate::solution::repair::view::{Chain, Code, Link, Operation, Variable};
 
-/// Whether two tests of one number can never hold together, as in `n < 2 and n > 3`, or with `or`
-/// can never fail together.
-fn is_pointless(code: &Code<'_>, terms: &[Span], is_or: bool) -> bool {
-    let [Some(a), Some(b)] = [0, 1].map(|at| code.operation(&code.inside(&terms[at]))) else {
-        return false;
-    };
-    let signs = [a, b].map(|test| test.sign.chars().next().unwrap_or_default());
-    let is_low = matches!(code.at(&a.right), "0" | "2");
-    code.at(&a.left) == code.at(&b.left)
-        && match (signs, is_or) {
-            (['=', '='], false) | (['!', '!'], true) => true,
-            (['<', '>'], false) | (['>', '<'], true) => is_low,
-            _ => false,
+/// `live < 2 and live > 3` should be `live < 2 or live > 3`.
+pub(super) fn links(code: &Code<'_>, offers: &mut Offers<'_>) {
+    let chains = code.chains();
+    flip_pointless_links(code, offers, &chains);
+    for chain in &chains {
+        for link in &chain.links {
+            flip(code, offers, chain, &[link]);
         }
+        for is_or in [false, true] {
+            let alike: Vec<_> = chain.links.iter().filter(|link| link.is_or == is_or).collect();
+            flip(code, offers, chain, &alike);
+        }
+    }
 }
 
-pub(super) fn links(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let (mut flips, mut places) = (Vec::new(), Vec::new());
-    for chain in code.chains() {
-        for (terms, (link, is_or)) in chain.terms.windows(2).zip(&chain.links) {
-            if is_pointless(code, terms, *is_or) {
-                flips.push(Splice::replace(link, code.spelling.and_or[usize::from(!is_or)]));
+/// Turns these links, which are all `and` or all `or`, into the other.
+fn flip(code: &Code<'_>, offers: &mut Offers<'_>, chain: &Chain, links: &[&Link]) {
+    let Some(first) = links.first() else { return };
+    let meant = code.link_word(!first.is_or);
+    let why = format!("`{}` should be `{meant}`", code.at(&first.span));
+    let change = offers.add(links.iter().map(|link| Splice::replace(&link.span, meant)));
+    // Changing one link can change how the whole condition is read.
+    change.why(why).within(&chain.span);
+    if links.len() > 1 {
+        change.rarity += 6;
+    }
+}
+
+/// One change for all pointless links, if there are several: the author has the two words mixed up.
+fn flip_pointless_links(code: &Code<'_>, offers: &mut Offers<'_>, chains: &[Chain]) {
+    let mut flips = Vec::new();
+    let mut places = Vec::new();
+    for chain in chains {
+        for (terms, link) in chain.terms.windows(2).zip(&chain.links) {
+            if is_pointless(code, &terms[0], &terms[1], link.is_or) {
+                flips.push(Splice::replace(&link.span, code.link_word(!link.is_or)));
                 places.push(chain.span.clone());
             }
         }
@@ -36,105 +50,112 @@ pub(super) fn links(code: &Code<'_>, offers: &mut Offers<'_>) {
         let why = format!("`{}` should be `{}`", code.at(&first.span), first.text);
         offers.add(flips).why(why).rarity(22).route = Route::Within(places);
     }
+}
+
+/// Whether two tests of one number never hold together, as in `n < 2 and n > 3`, or with `or`
+/// never fail together.
+fn is_pointless(code: &Code<'_>, first: &Span, second: &Span, is_or: bool) -> bool {
+    let Some(first) = code.operation_inside(first) else { return false };
+    let Some(second) = code.operation_inside(second) else { return false };
+    if code.at(&first.left) != code.at(&second.left) {
+        return false;
+    }
+    let signs = [first, second].map(|test| test.sign.chars().next().unwrap_or_default());
+    match (signs, is_or) {
+        (['=', '='], false) | (['!', '!'], true) => true,
+        (['<', '>'], false) | (['>', '<'], true) => matches!(code.at(&first.right), "0" | "2"),
+        _ => false,
+    }
+}
+
+/// `cell and live < 2 or live > 3` should be `cell and (live < 2 or live > 3)`.
+pub(super) fn brackets(code: &Code<'_>, offers: &mut Offers<'_>) {
     for chain in code.chains() {
-        let same = [false, true]
-            .map(|is_or| chain.links.iter().filter(|link| link.1 == is_or).collect::<Vec<_>>());
-        for links in
-            chain.links.iter().map(|link| vec![link]).chain(same).filter(|links| !links.is_empty())
-        {
-            let (typed, meant) =
-                (code.at(&links[0].0), code.spelling.and_or[usize::from(!links[0].1)]);
-            let change = offers.add(links.iter().map(|link| Splice::replace(&link.0, meant)));
-            // Changing one link can change how the whole condition is read.
-            change.why(format!("`{typed}` should be `{meant}`")).within(&chain.span).rarity +=
-                if links.len() > 1 { 6 } else { 0 };
+        if chain.has_and() && chain.has_or() {
+            for group in &chain.groups {
+                offers.add(unbracket(group)).rarity(30).within(&chain.span);
+            }
+        }
+        for first in 0..chain.terms.len() {
+            for last in first + 1..chain.terms.len() {
+                if do_brackets_matter(&chain, first, last) {
+                    bracket_terms(code, offers, &chain, first, last);
+                }
+            }
         }
     }
 }
 
-pub(super) fn brackets(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let without =
-        |group: &Span| [group.start, group.end - 1].map(|at| Splice::replace(&(at..at + 1), ""));
-    for Chain { span: whole, terms, links, groups } in code.chains() {
-        let is_and = |index: Option<usize>| {
-            index.and_then(|index| links.get(index)).is_some_and(|link| !link.1)
-        };
-        for group in groups.iter().filter(|_| links.iter().any(|link| link.1 != links[0].1)) {
-            offers.add(without(group)).rarity(30).within(&whole);
-        }
-        for (first, last) in (0..terms.len())
-            .flat_map(|first| (first + 1..terms.len()).map(move |last| (first, last)))
-        {
-            // Brackets matter only round an `or`, and next to an `and`.
-            if !links[first..last].iter().any(|link| link.1)
-                || !(is_and(first.checked_sub(1)) || is_and(Some(last)))
-            {
+fn unbracket(group: &Span) -> [Splice; 2] {
+    [group.start, group.end - 1].map(|at| Splice::replace(&(at..at + 1), ""))
+}
+
+/// Brackets from the term `first` to `last` matter only round an `or`, and next to an `and`.
+fn do_brackets_matter(chain: &Chain, first: usize, last: usize) -> bool {
+    let holds_or = chain.links[first..last].iter().any(|link| link.is_or);
+    let neighbours = [chain.links[..first].last(), chain.links.get(last)];
+    holds_or && neighbours.into_iter().flatten().any(|link| !link.is_or)
+}
+
+/// Brackets the terms from `first` to `last`: in place of the brackets there, and besides them.
+fn bracket_terms(
+    code: &Code<'_>,
+    offers: &mut Offers<'_>,
+    chain: &Chain,
+    first: usize,
+    last: usize,
+) {
+    let run = chain.terms[first].start..chain.terms[last].end;
+    let overlaps = |group: &&Span| group.start < run.end && run.start < group.end;
+    let touched: Vec<_> = chain.groups.iter().filter(overlaps).collect();
+    if !touched.is_empty() {
+        let old = touched.iter().flat_map(|group| unbracket(group));
+        let new = [Splice::insert(run.start, "("), Splice::insert(run.end, ")")];
+        offers.add(old.chain(new)).rarity(25).within(&chain.span);
+    }
+    let is_in_run = |group: &Span| {
+        chain.terms.iter().all(|term| !encloses(group, term) || encloses(&run, term))
+    };
+    let would_cross = touched.iter().any(|group| !is_in_run(group) && !encloses(group, &run));
+    if would_cross {
+        return;
+    }
+    let mut whole = run.clone();
+    for group in touched.iter().filter(|group| is_in_run(group)) {
+        whole = whole.start.min(group.start)..whole.end.max(group.end);
+    }
+    let [and, or] = code.spelling.and_or;
+    let why = format!("`{and}` binds tighter than `{or}`");
+    // The fewer the terms, the likelier.
+    let rarity = 19 + (last - first) as u32;
+    offers.wrap(&whole, "(", ")").why(why).rarity(rarity).within(&chain.span);
+}
+
+/// `live == 3 or live == 4` should be `live == 3`.
+pub(super) fn drops(code: &Code<'_>, offers: &mut Offers<'_>) {
+    for Operation { span, left, right, .. } in code.operations.iter().filter(|it| it.links()) {
+        for (term, gone) in [(left, left.start..right.start), (right, left.end..right.end)] {
+            if code.operation(term).is_some_and(Operation::links) {
                 continue;
             }
-            let span = terms[first].start..terms[last].end;
-            let touched: Vec<_> = groups
-                .iter()
-                .filter(|group| group.start < span.end && span.start < group.end)
-                .collect();
-            let is_whole = |group: &Span| {
-                terms.iter().all(|term| !encloses(group, term) || encloses(&span, term))
-            };
-            if !touched.is_empty() {
-                let around = [Splice::insert(span.start, "("), Splice::insert(span.end, ")")];
-                offers
-                    .add(touched.iter().flat_map(|group| without(group)).chain(around))
-                    .rarity(25)
-                    .within(&whole);
-            }
-            if touched.iter().all(|group| is_whole(group) || encloses(group, &span)) {
-                let inner = touched.iter().filter(|group| is_whole(group));
-                let span = inner.fold(span.clone(), |span, group| {
-                    span.start.min(group.start)..span.end.max(group.end)
-                });
-                let why = format!(
-                    "`{}` binds tighter than `{}`",
-                    code.spelling.and_or[0], code.spelling.and_or[1]
-                );
-                offers
-                    .wrap(&span, "(", ")")
-                    .why(why)
-                    .rarity(19 + (last - first) as u32)
-                    .within(&whole);
-            }
+            let why = format!("`{}` does not belong in this test", code.at(term));
+            offers.replace(&gone, "").why(why).within(span).dropping(&gone);
         }
     }
 }
 
-pub(super) fn drops(code: &Code<'_>, offers: &mut Offers<'_>) {
-    for found in code.operations.iter().filter(|found| link(found.sign).is_some()) {
-        let (left, right) = (&found.left, &found.right);
-        for (unit, gone) in [(left, left.start..right.start), (right, left.end..right.end)] {
-            if code.operation(unit).is_none_or(|inner| link(inner.sign).is_none()) {
-                offers
-                    .replace(&gone, "")
-                    .why(format!("`{}` does not belong in this test", code.at(unit)))
-                    .within(&found.span)
-                    .dropping(&gone);
-            }
-        }
-    }
-}
-
-/// An `if` with no `else`, whose statements have to run in any case.
+/// `if cell == 1: new[i][j] = rule(live)`, with no `else`, should run for every cell.
 pub(super) fn needless(code: &Code<'_>, offers: &mut Offers<'_>) {
     for (whole, body) in code.with("if", "then") {
-        let statements = match code.at(body).starts_with('{') || code.spelling.is_indented {
-            true => code.steps_of(body),
-            false => vec![body],
-        };
+        let is_block = code.at(body).starts_with('{') || code.spelling.is_indented;
+        let statements = if is_block { code.steps_of(body) } else { vec![body] };
         let (Some(first), Some(last)) = (statements.first(), statements.last()) else { continue };
-        let has_else = code.tokens(&(body.end..whole.end)).first().is_some();
-        let has_loop = code.all("loop").iter().any(|own| encloses(body, own));
-        if has_else || has_loop || code.is_jump(last) || code.word_before(whole) == "else" {
+        let has_else = !code.tokens(&(body.end..whole.end)).is_empty();
+        let follows_else = code.word_before(whole) == "else";
+        if has_else || follows_else || code.has_loop(body) || code.is_jump(last) {
             continue;
         }
-        let margin = format!("\n{}", code.bare.indent(first.start));
-        let unwrapped = code.at(&(first.start..last.end)).replace(&margin, "\n");
+        let unwrapped = code.at(&(first.start..last.end)).replace(&code.margin(first.start), "\n");
         offers
             .put(Position::Over, whole, &unwrapped)
             .why("this has to run whatever the test says")
@@ -142,81 +163,93 @@ pub(super) fn needless(code: &Code<'_>, offers: &mut Offers<'_>) {
     }
 }
 
+/// `if not cell` should be `if cell`, or the reverse. So too `true` and `false`.
 pub(super) fn negations(code: &Code<'_>, offers: &mut Offers<'_>) {
     for term in code.chains().iter().flat_map(|chain| &chain.terms) {
-        match code.tokens(term) {
-            [first, next, ..] if code.at(first) == code.spelling.not.trim() => {
-                offers.replace(&(first.start..next.start), "")
-            }
-            _ if code.operation(&code.inside(term)).is_none() => {
-                offers.wrap(term, code.spelling.not, "").rarity(38)
-            }
-            _ => continue,
+        if let [first, next, ..] = code.tokens(term)
+            && code.at(first) == code.spelling.not.trim()
+        {
+            offers.replace(&(first.start..next.start), "").within(term);
+        } else if code.operation_inside(term).is_none() {
+            offers.wrap(term, code.spelling.not, "").rarity(38).within(term);
         }
-        .within(term);
     }
     counterparts(code, offers, &[["true", "false"], ["True", "False"]]);
 }
 
-/// `0 <= i < n`, where that compares a truth value with `n`.
+/// Outside Python, `0 <= i < n` should be `0 <= i && i < n`.
 pub(super) fn chained(code: &Code<'_>, offers: &mut Offers<'_>) {
+    if code.spelling.is_indented {
+        return;
+    }
     let is_order = |sign: &str| matches!(sign, "<" | "<=" | ">" | ">=");
-    let inner =
-        code.operations.iter().filter(|found| is_order(found.sign) && !code.spelling.is_indented);
-    let middles =
-        inner.filter(|found| is_order(code.word_after(&found.span))).map(|found| &found.right);
-    offers
-        .add(middles.map(|middle| Splice::insert(middle.end, format!(" && {}", code.at(middle)))))
-        .unswitched();
+    let is_chained =
+        |test: &&Operation<'_>| is_order(test.sign) && is_order(code.word_after(&test.span));
+    let middles = code.operations.iter().filter(is_chained).map(|test| &test.right);
+    let repeat = |middle: &Span| Splice::insert(middle.end, format!(" && {}", code.at(middle)));
+    offers.add(middles.map(repeat)).unswitched();
 }
 
-/// `n == 2 or 3`, which reads well in English, and a cell where the language wants a truth value.
+/// `n == 2 or 3`, which reads well in English, should be `n == 2 or n == 3`.
 pub(super) fn bare_values(code: &Code<'_>, offers: &mut Offers<'_>) {
     for chain in code.chains() {
-        for pair in chain.terms.windows(2).filter(|pair| code.is_constant(&pair[1])) {
-            let Some(test) = code.operation(&pair[0]).filter(|test| test.compares()) else {
-                continue;
-            };
-            let why = format!("`{}` on its own is no test", code.at(&pair[1]));
-            offers
-                .wrap(&pair[1], code.at(&(test.span.start..test.right.start)), "")
-                .why(why)
-                .within(&chain.span);
-        }
-        for term in chain.terms.iter().filter(|term| {
-            code.operation(&code.inside(term)).is_none_or(|found| found.sign == "&")
-                && code.spelling.is_typed
-        }) {
-            let wants_truth = code.complaint.as_ref().is_some_and(|found| {
-                found.message.contains("bool") || found.message.contains("'!'")
-            });
-            if wants_truth && code.faulty_line().is_some_and(|line| encloses(&line, term)) {
-                let change = match (code.first_word(term), code.operation(term)) {
-                    ("!", _) => offers.replace(term, format!("{} == 0", &code.at(term)[1..])),
-                    (_, Some(_)) => offers.wrap(term, "(", ") == 1"),
-                    _ => offers.wrap(term, "", " == 1"),
-                };
-                change.rarity(22).unswitched();
-            }
-        }
+        bare_constants(code, offers, &chain);
+        numbers_as_truth(code, offers, &chain);
     }
-    for found in
-        code.operations.iter().filter(|found| found.compares() && code.is("group", &found.right))
-    {
-        if let Some(inner) =
-            code.operation(&code.inside(&found.right)).filter(|inner| link(inner.sign).is_some())
-        {
-            let start = code.at(&(found.span.start..found.right.start));
-            let splices = [
-                Splice::replace(&(found.span.start..inner.left.start), format!("({start}")),
-                Splice::insert(inner.right.start, start),
-            ];
-            offers.add(splices).within(&found.span);
+    bracketed_alternatives(code, offers);
+}
+
+fn bare_constants(code: &Code<'_>, offers: &mut Offers<'_>, chain: &Chain) {
+    for (before, value) in chain.terms.iter().zip(chain.terms.iter().skip(1)) {
+        let Some(test) = code.operation(before) else { continue };
+        if test.compares() && code.is_constant(value) {
+            let subject = code.at(&(test.span.start..test.right.start));
+            let why = format!("`{}` on its own is no test", code.at(value));
+            offers.wrap(value, subject, "").why(why).within(&chain.span);
         }
     }
 }
 
-/// Joins `more` to a term with `or` or `and`, in brackets where that takes them.
+/// `if (cell)` should be `if (cell == 1)`, where the compiler asks for a truth value.
+fn numbers_as_truth(code: &Code<'_>, offers: &mut Offers<'_>, chain: &Chain) {
+    let Some(complaint) = &code.complaint else { return };
+    let wants_truth = complaint.message.contains("bool") || complaint.message.contains("'!'");
+    if !code.spelling.is_typed || !wants_truth {
+        return;
+    }
+    for term in chain.terms.iter().filter(|term| code.is_on_faulty_line(term)) {
+        if code.operation_inside(term).is_some_and(|inner| inner.sign != "&") {
+            continue;
+        }
+        let change = if code.first_word(term) == "!" {
+            offers.replace(term, format!("{} == 0", &code.at(term)[1..]))
+        } else if code.operation(term).is_some() {
+            offers.wrap(term, "(", ") == 1")
+        } else {
+            offers.wrap(term, "", " == 1")
+        };
+        change.rarity(22).unswitched();
+    }
+}
+
+/// `n == (2 or 3)` should be `(n == 2 or n == 3)`.
+fn bracketed_alternatives(code: &Code<'_>, offers: &mut Offers<'_>) {
+    for test in &code.operations {
+        if !test.compares() || !code.is("group", &test.right) {
+            continue;
+        }
+        let Some(inner) = code.operation_inside(&test.right) else { continue };
+        if inner.links() {
+            let subject = code.at(&(test.span.start..test.right.start));
+            let first =
+                Splice::replace(&(test.span.start..inner.left.start), format!("({subject}"));
+            let second = Splice::insert(inner.right.start, subject);
+            offers.add([first, second]).within(&test.span);
+        }
+    }
+}
+
+/// Joins `more` to a term with `or` or `and`, in brackets if they are needed.
 fn join<'o>(
     offers: &'o mut Offers<'_>,
     chain: &Chain,
@@ -224,73 +257,90 @@ fn join<'o>(
     is_or: bool,
     more: &str,
 ) -> &'o mut Change {
-    let (open, close) =
-        if is_or && chain.links.iter().any(|link| !link.1) { ("(", ")") } else { ("", "") };
-    let word = offers.code.spelling.and_or[usize::from(is_or)];
+    let (open, close) = if is_or && chain.has_and() { ("(", ")") } else { ("", "") };
+    let word = offers.code.link_word(is_or);
     offers.wrap(term, open, &format!(" {word} {more}{close}"))
 }
 
+/// `cell == 1` should be `cell == 1 or cell == 2`, if 2 marks a live cell that is to die.
 pub(super) fn markers(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let (markers, why) =
-        (code.markers(), |marker| format!("this test leaves out the cells that hold `{marker}`"));
+    let mut states = code.markers();
+    states.push("1");
     for chain in code.chains() {
-        for test in chain.terms.iter().filter_map(|term| code.operation(&code.inside(term))) {
-            let is_copy = |own: &Variable<'_>| {
-                own.initial.as_ref().is_none_or(|set| code.subscript(set).is_some())
-            };
-            let is_cell = code.subscript(&test.left).is_some()
-                || code.meaning(&test.left).is_some_and(is_copy);
-            let others = markers.iter().copied().chain(["1"]).filter(|marker| {
-                !code.mentions(&test.right, marker) && is_cell && code.depth(&test.left) == 0
-            });
-            for marker in others.filter(|_| code.subscript(&test.right).is_none()) {
-                let change = match (test.sign, code.items(&test.right).last()) {
-                    ("==" | "===" | "!=" | "!==", _) => join(
-                        offers,
-                        &chain,
-                        &test.span,
-                        test.sign.starts_with('='),
-                        &format!("{} {} {marker}", code.at(&test.left), test.sign),
-                    ),
-                    ("in", Some(last)) => offers.wrap(last, "", &format!(", {marker}")),
-                    _ => continue,
-                };
-                change.why(why(marker)).rarity += if marker == "1" { 10 } else { 0 };
+        let tests = chain.terms.iter().filter_map(|term| code.operation_inside(term));
+        for test in tests.filter(|test| is_about_state(code, test)) {
+            for state in states.iter().filter(|state| !code.mentions(&test.right, state)) {
+                add_state(offers, &chain, test, state);
             }
         }
     }
 }
 
-/// A test of the count that leaves out another count, or the state of the cell.
+/// Whether a test compares a cell, or a variable that may hold one, with something that is no cell.
+fn is_about_state(code: &Code<'_>, test: &Operation<'_>) -> bool {
+    let may_hold_cell = |variable: &Variable<'_>| {
+        variable.initial.as_ref().is_none_or(|value| code.subscript(value).is_some())
+    };
+    let is_cell =
+        code.subscript(&test.left).is_some() || code.meaning(&test.left).is_some_and(may_hold_cell);
+    is_cell && code.depth(&test.left) == 0 && code.subscript(&test.right).is_none()
+}
+
+fn add_state(offers: &mut Offers<'_>, chain: &Chain, test: &Operation<'_>, state: &str) {
+    let code = offers.code;
+    let change = match (test.sign, code.items(&test.right).last()) {
+        ("==" | "===" | "!=" | "!==", _) => {
+            let more = format!("{} {} {state}", code.at(&test.left), test.sign);
+            let is_or = test.sign.starts_with('=');
+            join(offers, chain, &test.span, is_or, &more)
+        }
+        ("in", Some(last)) => offers.wrap(last, "", &format!(", {state}")),
+        _ => return,
+    };
+    change.why(format!("this test leaves out the cells that hold `{state}`"));
+    // People forget a marker more often than the plain live state.
+    if state == "1" {
+        change.rarity += 10;
+    }
+}
+
+/// `live == 2` should be `live == 2 or live == 3`, or `live == 2 and board[i][j] == 1`.
 pub(super) fn rule_terms(code: &Code<'_>, offers: &mut Offers<'_>) {
     let equals = if code.source.mentions("===") { "===" } else { "==" };
     for chain in code.chains().iter().filter(|chain| !code.in_loop_head(&chain.span)) {
-        for test in chain.terms.iter().filter_map(|term| code.operation(&code.inside(term))) {
-            let more = match (test.sign.trim_end_matches('='), code.at(&test.right)) {
+        for test in chain.terms.iter().filter_map(|term| code.operation_inside(term)) {
+            let other_count = match (test.sign.trim_end_matches('='), code.at(&test.right)) {
                 ("", "2") => format!("{equals} 3"),
                 ("", "3") => format!("{equals} 2"),
                 ("<", "1" | "2") => "> 3".into(),
                 (">", "3" | "4") => "< 2".into(),
                 _ => continue,
             };
-            if code.cell(&test.left).is_some() && !code.markers().is_empty() {
+            let tests_a_marker = code.cell(&test.left).is_some() && !code.markers().is_empty();
+            if tests_a_marker {
                 continue;
             }
-            join(offers, chain, &test.span, true, &format!("{} {more}", code.at(&test.left)));
-            let own = code.cells().into_iter().filter(|cell| {
-                code.can_move(cell.0, test.span.start)
-                    && encloses(&code.function_of(&test.span), cell.0)
-            });
-            let cells = own.flat_map(|(_, [row, col])| {
-                code.boards(test.span.start)
-                    .into_iter()
-                    .map(move |board| format!("{board}[{}][{}]", code.at(row), code.at(col)))
-            });
-            for cell in distinct(cells).iter().take(3) {
-                ["1", "0"].iter().for_each(|state| {
-                    _ = join(offers, chain, &test.span, false, &format!("{cell} {equals} {state}"))
-                });
+            let count = code.at(&test.left);
+            join(offers, chain, &test.span, true, &format!("{count} {other_count}"));
+            for cell in readable_cells(code, &test.span).iter().take(3) {
+                for state in ["1", "0"] {
+                    join(offers, chain, &test.span, false, &format!("{cell} {equals} {state}"));
+                }
             }
         }
     }
+}
+
+/// Each board in scope at `place`, with each pair of indices that the function uses.
+fn readable_cells(code: &Code<'_>, place: &Span) -> Vec<String> {
+    let function = code.function_of(place);
+    let mut cells = Vec::new();
+    for (cell, [row, col]) in code.cells() {
+        if encloses(&function, cell) && code.can_move(cell, place.start) {
+            for board in code.boards(place.start) {
+                cells.push(format!("{board}[{}][{}]", code.at(row), code.at(col)));
+            }
+        }
+    }
+    distinct(cells)
 }

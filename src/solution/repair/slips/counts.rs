@@ -6,41 +6,21 @@ use crate::solution::repair::distinct::distinct;
 use crate::solution::repair::slip::{Offers, Position};
 use crate::solution::repair::view::{Chain, Code};
 
-/// The statements that add 1 to a counter, in a loop's body.
-fn increments<'c>(code: &'c Code<'_>) -> Vec<&'c Span> {
-    let ones = code.operations.iter().filter(|found| {
-        found.counts && matches!(code.at(&found.right), "" | "1") && !code.in_loop_head(&found.span)
-    });
-    ones.filter_map(|found| code.around("statement", &found.span).first().copied()).collect()
-}
-
+/// `if i >= 0: live += 1` should be `if i >= 0 and board[i][j] == 1: live += 1`.
 pub(super) fn counts_dead(code: &Code<'_>, offers: &mut Offers<'_>) {
     let chains = code.chains();
     for statement in increments(code) {
-        let branch = code.around("if", statement).first().copied();
-        let chain = chains.iter().find(|chain| {
-            branch.is_some_and(|own| {
-                code.around("if", &chain.span).first() == Some(&own)
-                    && chain.span.end <= statement.start
-            })
-        });
-        if chain.is_some_and(|chain| code.cells().iter().any(|cell| encloses(&chain.span, cell.0)))
-        {
+        let condition = condition_of(code, &chains, statement);
+        if condition.is_some_and(|chain| code.has_cell(&chain.span)) {
             continue;
         }
-        let sums = code
-            .operations
-            .iter()
-            .filter(|f| f.sign == "+" && chain.is_some_and(|chain| encloses(&chain.span, &f.span)));
-        let sums = <[&str; 2]>::try_from(distinct(sums.map(|found| code.at(&found.span)))).ok();
-        for [row, col] in
-            sums.into_iter().chain(code.index_pairs(statement.start).into_iter().take(3))
-        {
+        let mut places = Vec::from_iter(condition.and_then(|chain| summed_indices(code, chain)));
+        places.extend(code.index_pairs(statement.start).into_iter().take(3));
+        let extensible = condition.filter(|chain| !chain.has_or() || !chain.groups.is_empty());
+        for [row, col] in places {
             for board in code.boards(statement.start) {
                 let test = format!("{board}[{row}][{col}] == 1");
-                match chain.filter(|chain| {
-                    chain.links.iter().all(|link| !link.1) || !chain.groups.is_empty()
-                }) {
+                match extensible {
                     Some(chain) => extend(offers, chain, false, &test),
                     None => guard(offers, statement, &test),
                 };
@@ -49,70 +29,93 @@ pub(super) fn counts_dead(code: &Code<'_>, offers: &mut Offers<'_>) {
     }
 }
 
+/// The statements that add 1 to a counter.
+fn increments<'c>(code: &'c Code<'_>) -> Vec<&'c Span> {
+    let ones = code.additions().filter(|found| matches!(code.at(&found.right), "" | "1"));
+    ones.filter_map(|found| code.innermost("statement", &found.span)).collect()
+}
+
+/// The condition of the innermost `if` round a statement.
+fn condition_of<'c>(code: &Code<'_>, chains: &'c [Chain], statement: &Span) -> Option<&'c Chain> {
+    let branch = code.innermost("if", statement)?;
+    let mut earlier = chains.iter().filter(|chain| chain.span.end <= statement.start);
+    earlier.find(|chain| code.innermost("if", &chain.span) == Some(branch))
+}
+
+/// `i + di` and `j + dj`, if a condition has just two different sums.
+fn summed_indices<'a>(code: &Code<'a>, chain: &Chain) -> Option<[&'a str; 2]> {
+    let sums =
+        code.operations.iter().filter(|it| it.sign == "+" && encloses(&chain.span, &it.span));
+    distinct(sums.map(|sum| code.at(&sum.span))).try_into().ok()
+}
+
+/// Two loops over the 3 by 3 square should start with `if i == 0 and j == 0: continue`.
 pub(super) fn counts_itself(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let ([and, or], chains) = (code.spelling.and_or, code.chains());
-    let variable = |own: &Span| {
-        code.variables
-            .iter()
-            .find(|v| encloses(own, &v.span) && code.in_loop_head(&v.span))
-            .filter(|v| code.depth(&v.span) == 0)
-            .map(|v| v.name)
-    };
+    skip_centre(code, offers);
+    subtract_centre(code, offers);
+}
+
+fn skip_centre(code: &Code<'_>, offers: &mut Offers<'_>) {
+    let [and, or] = code.spelling.and_or;
+    let chains = code.chains();
     for (inner, body) in code.with("loop", "body") {
-        let is_innermost = code.all("loop").iter().all(|other| !encloses(body, other));
-        let counts =
-            code.operations.iter().any(|found| found.counts && encloses(body, &found.span));
-        let outer = code.around("loop", inner).get(1).copied().filter(|_| is_innermost && counts);
-        let (Some(row), Some(col), Some(&first)) =
-            (outer.and_then(variable), variable(inner), code.steps_of(body).first())
-        else {
+        let counts = code.operations.iter().any(|it| it.counts && encloses(body, &it.span));
+        if !counts || code.has_loop(body) {
             continue;
+        }
+        let Some(&outer) = code.around("loop", inner).get(1) else { continue };
+        let Some(row) = loop_index(code, outer) else { continue };
+        let Some(col) = loop_index(code, inner) else { continue };
+        let Some(&first) = code.steps_of(body).first() else { continue };
+        // The test for the centre may be there, and wrong.
+        let may_be_attempt = |chain: &&Chain| {
+            chain.terms.len() <= 2
+                && encloses(body, &chain.span)
+                && !code.at(&chain.span).contains(['[', '<', '>'])
+                && (code.mentions(&chain.span, row) || code.mentions(&chain.span, col))
         };
-        let places = code.index_pairs(outer.unwrap_or(inner).start).into_iter().take(3);
-        for [own_row, own_col] in [["0", "0"]].into_iter().chain(places) {
-            let test = format!("{row} == {own_row} {and} {col} == {own_col}");
-            offers.put(Position::Before, first, &code.spelling.guarded(&test, "continue"));
-            // The test may be there, and wrong.
-            let is_own = |chain: &&Chain| {
-                chain.terms.len() <= 2
-                    && encloses(body, &chain.span)
-                    && !code.at(&chain.span).contains(['[', '<', '>'])
-            };
-            for chain in chains
-                .iter()
-                .filter(is_own)
-                .filter(|chain| code.mentions(&chain.span, row) || code.mentions(&chain.span, col))
-            {
-                for test in [test.clone(), format!("{row} != {own_row} {or} {col} != {own_col}")] {
-                    offers.instead(&chain.span, &test).rarity(42);
-                }
+        // The loops run over offsets, or else over places round the cell's own.
+        let mut centres = vec![["0", "0"]];
+        centres.extend(code.index_pairs(outer.start).into_iter().take(3));
+        for [centre_row, centre_col] in centres {
+            let is_centre = format!("{row} == {centre_row} {and} {col} == {centre_col}");
+            let is_other = format!("{row} != {centre_row} {or} {col} != {centre_col}");
+            offers.put(Position::Before, first, &code.spelling.guarded(&is_centre, "continue"));
+            for attempt in chains.iter().filter(may_be_attempt) {
+                offers.instead(&attempt.span, &is_centre).rarity(42);
+                offers.instead(&attempt.span, &is_other).rarity(42);
             }
         }
     }
-    let counters = code.variables.iter().filter(|own| {
-        code.operations.iter().any(|found| {
-            found.counts && code.at(&found.left) == own.name && !code.in_loop_head(&found.span)
-        })
-    });
-    for zero in counters
-        .filter_map(|own| own.initial.as_ref())
-        .filter(|start| code.at(start) == "0" && code.is_edited(start))
-    {
-        let cells = code
-            .cells()
-            .into_iter()
-            .filter(|cell| code.can_move(cell.0, zero.start))
-            .map(|cell| code.at(cell.0).to_owned());
-        let made = code
-            .boards(zero.start)
-            .into_iter()
-            .zip(code.index_pairs(zero.start))
-            .map(|(board, [row, col])| format!("{board}[{row}][{col}]"));
-        for cell in distinct(cells.chain(made)).iter().take(3) {
-            offers
-                .replace(zero, format!("-{cell}"))
-                .why("the cell counts itself as a neighbour, so it has to be taken off")
-                .rarity(35);
+}
+
+/// The name of a loop's variable, if that is a number.
+fn loop_index<'a>(code: &Code<'a>, whole: &Span) -> Option<&'a str> {
+    let mut inside = code.variables.iter().filter(|variable| encloses(whole, &variable.span));
+    let variable = inside.find(|variable| code.in_loop_head(&variable.span))?;
+    (code.depth(&variable.span) == 0).then_some(variable.name)
+}
+
+/// `live = 0` should be `live = -board[i][j]`.
+fn subtract_centre(code: &Code<'_>, offers: &mut Offers<'_>) {
+    for counter in &code.variables {
+        let Some(zero) = &counter.initial else { continue };
+        let is_counted = || code.additions().any(|found| code.at(&found.left) == counter.name);
+        if code.at(zero) != "0" || !code.is_edited(zero) || !is_counted() {
+            continue;
+        }
+        for cell in possible_centres(code, zero.start).iter().take(3) {
+            let why = "the cell counts itself as a neighbour, so it has to be taken off";
+            offers.replace(zero, format!("-{cell}")).why(why).rarity(35);
         }
     }
+}
+
+/// The cells that can be read at an offset: first those that the code has, then new ones.
+fn possible_centres(code: &Code<'_>, at: usize) -> Vec<String> {
+    let known = code.cells().into_iter().filter(|(cell, _)| code.can_move(cell, at));
+    let known = known.map(|(cell, _)| code.at(cell).to_owned());
+    let new = code.boards(at).into_iter().zip(code.index_pairs(at));
+    let new = new.map(|(board, [row, col])| format!("{board}[{row}][{col}]"));
+    distinct(known.chain(new))
 }

@@ -1,11 +1,14 @@
 //! Code that does not run as its lines and their indentation suggest.
 
+use std::iter::successors;
+
 use crate::solution::code::{Span, Splice, encloses};
 use crate::solution::repair::distinct::distinct;
 use crate::solution::repair::slip::{Offers, Position};
-use crate::solution::repair::view::Code;
+use crate::solution::repair::view::{Code, Variable};
 use crate::text::regex;
 
+/// `if (live == 3); cell = 1;` should be `if (live == 3) cell = 1;`.
 pub(super) fn stray_semicolons(code: &Code<'_>, offers: &mut Offers<'_>) {
     for (_, body) in [code.with("if", "then"), code.with("loop", "body")].concat() {
         if code.at(body) == ";" {
@@ -14,152 +17,168 @@ pub(super) fn stray_semicolons(code: &Code<'_>, offers: &mut Offers<'_>) {
     }
 }
 
-/// A body with no braces, where the indentation takes in more statements, or gives `else` to another `if`.
+/// `if (x) a(); b();`, with both calls indented under the `if`, should be `if (x) { a(); b(); }`.
 pub(super) fn missing_braces(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let width = |span: &Span| code.bare.indent(span.start).len();
-    for block in code.blocks().into_iter().filter(|_| !code.spelling.is_indented) {
-        for (index, &step) in block.iter().enumerate() {
-            let Some(body) = code.body_of(step) else { continue };
-            let inner = block[index + 1..]
-                .iter()
-                .take_while(|next| width(next) > width(step))
-                .last()
-                .filter(|_| !code.at(step).ends_with('}'));
-            let dangling = code.tokens(body).iter().find(|word| {
-                code.at(word) == "else"
-                    && code.bare.starts_line(word.start)
-                    && width(word) == width(step)
-            });
-            let end =
-                dangling.and_then(|word| code.tokens(&(0..word.start)).last()).or(inner.copied());
-            let tail = code
-                .tokens(step)
-                .iter()
-                .rfind(|word| code.at(word) == "else" && word.start >= body.end);
-            let head = tail
-                .filter(|word| dangling.is_none() && code.word_after(word) != "if")
-                .or(code.tokens(&(0..body.start)).last());
-            if let (Some(head), Some(end)) = (head.filter(|head| code.word_after(head) != "{"), end)
-            {
-                let close = format!("\n{}}}", code.bare.indent(step.start));
-                offers
-                    .add([
-                        Splice::insert(head.end, " {"),
-                        Splice::insert(code.bare.lines_of(end).end, close),
-                    ])
-                    .unswitched();
+    if code.spelling.is_indented {
+        return;
+    }
+    for block in code.blocks() {
+        for (index, step) in block.iter().enumerate() {
+            if let Some(braces) = braces_by_indentation(code, step, &block[index + 1..]) {
+                offers.add(braces).unswitched();
             }
         }
     }
 }
 
-/// Statements that are a block or two too far in, or too far out.
+/// The braces that give `step` the body that its indentation suggests.
+fn braces_by_indentation(code: &Code<'_>, step: &Span, later: &[&Span]) -> Option<[Splice; 2]> {
+    let width = |span: &Span| code.bare.indent(span.start).len();
+    let body = code.body_of(step)?;
+    let elses = |span: &Span| code.tokens(span).iter().filter(|word| code.at(word) == "else");
+    // An `else` that is lined up with `step`, and that the compiler gives to an inner `if`.
+    let dangling =
+        elses(body).find(|word| code.bare.starts_line(word.start) && width(word) == width(step));
+    let last = match dangling.and_then(|word| code.token_before(word.start)) {
+        Some(last) => last,
+        None if code.at(step).ends_with('}') => return None,
+        None => *later.iter().take_while(|next| width(next) > width(step)).last()?,
+    };
+    let head = match elses(step).rfind(|word| word.start >= body.end) {
+        Some(word) if dangling.is_none() && code.word_after(word) != "if" => word,
+        _ => code.token_before(body.start)?,
+    };
+    if code.word_after(head) == "{" {
+        return None;
+    }
+    let close = format!("{}}}", code.margin(step.start));
+    Some([Splice::insert(head.end, " {"), Splice::insert(code.bare.lines_of(last).end, close)])
+}
+
+/// A statement in the wrong block or order, such as a `return` in a loop that should follow it.
 pub(super) fn misplaced(code: &Code<'_>, offers: &mut Offers<'_>) {
     let blocks = code.blocks();
-    let line = |step: &Span| code.bare.locate(step.start).line;
-    let mut offer = |steps: &[&Span], side, to: &Span, why: String, rarer| {
-        let whole = steps[0].start..steps[steps.len() - 1].end;
-        let jumps = ["break", "continue"].iter().any(|word| code.mentions(&whole, word))
-            && code.around("loop", to).len() < 2;
-        let inner = |name: &str| {
-            code.variables.iter().any(|own| own.name == name && encloses(&whole, &own.span))
-        };
-        let clashes = code
-            .visible(to.start)
-            .iter()
-            .any(|own| inner(own.name) && code.in_loop_head(&own.span));
-        let is_needed =
-            code.spelling.is_typed && code.first_word(steps[steps.len() - 1]) == "return";
-        if !(jumps || clashes || is_needed)
-            && code.can_move(&whole, to.start)
-            && !(side == Position::After && code.is_jump(to))
-        {
-            offers.relocate(steps, side, to).why(why).rarity += rarer;
+    for block in &blocks {
+        for (index, &step) in block.iter().enumerate() {
+            if code.body_of(step).is_none() {
+                continue;
+            }
+            // Each level further in is a little less likely.
+            for (level, inner) in (0..3).zip(closing_blocks(code, &blocks, step)) {
+                move_out(offers, step, inner, level);
+                if level < 2 {
+                    move_in(offers, step, inner, &block[index + 1..], level);
+                }
+            }
         }
-    };
-    // A step's last block, if it ends with one.
+        for (&first, &second) in block.iter().zip(&block[1..]) {
+            if !code.is_jump(second) && !code.is("loop", first) && !code.is("loop", second) {
+                let why = format!("this has to come before line {}", line_of(code, first));
+                offer_move(offers, &[second], Position::Before, first, &why, 12);
+            }
+        }
+    }
+}
+
+fn line_of(code: &Code<'_>, step: &Span) -> usize {
+    code.bare.locate(step.start).line
+}
+
+/// The last block of `step`, then the last block of that block's last statement, and so on.
+fn closing_blocks<'b>(
+    code: &Code<'_>,
+    blocks: &'b [Vec<&'b Span>],
+    step: &Span,
+) -> Vec<&'b Vec<&'b Span>> {
     let last_block = |step: &Span| {
         blocks.iter().rfind(|block| code.around("step", block[0]).get(1) == Some(&step))
     };
-    for block in &blocks {
-        for (index, &step) in
-            block.iter().enumerate().filter(|(_, step)| code.body_of(step).is_some())
-        {
-            let mut inner = last_block(step);
-            for (level, own) in (0..3).zip(std::iter::from_fn(|| {
-                inner.inspect(|own| inner = last_block(own[own.len() - 1]))
-            })) {
-                for from in 1..own.len() {
-                    offer(
-                        &own[from..],
-                        Position::After,
-                        step,
-                        format!(
-                            "this is inside the block of line {}, and belongs after it",
-                            line(step)
-                        ),
-                        2 * level,
-                    );
-                }
-                if level == 0 && own.len() > 1 && code.body_of(own[0]).is_none() {
-                    offer(
-                        &own[..1],
-                        Position::Before,
-                        step,
-                        format!(
-                            "this is inside the block of line {}, and belongs before it",
-                            line(step)
-                        ),
-                        1,
-                    );
-                }
-                for to in distinct([index + 2, index + 3, block.len()])
-                    .into_iter()
-                    .filter(|to| (index + 2..=block.len()).contains(to) && level < 2)
-                {
-                    offer(
-                        &block[index + 1..to],
-                        Position::After,
-                        own[own.len() - 1],
-                        format!("this belongs inside the block of line {}", line(step)),
-                        3 + 2 * level,
-                    );
-                }
-            }
-        }
-        for pair in block
-            .windows(2)
-            .filter(|pair| !code.is_jump(pair[1]) && pair.iter().all(|step| !code.is("loop", step)))
-        {
-            offer(
-                &pair[1..],
-                Position::Before,
-                pair[0],
-                format!("this has to come before line {}", line(pair[0])),
-                12,
-            );
+    successors(last_block(step), |block| last_block(block.last()?)).collect()
+}
+
+/// Moves the end of `inner`, a block in `step`, after `step`. Or its first statement before it.
+fn move_out(offers: &mut Offers<'_>, step: &Span, inner: &[&Span], level: u32) {
+    let code = offers.code;
+    let line = line_of(code, step);
+    let why =
+        |side: &str| format!("this is inside the block of line {line}, and belongs {side} it");
+    for from in 1..inner.len() {
+        offer_move(offers, &inner[from..], Position::After, step, &why("after"), 2 * level);
+    }
+    if level == 0 && inner.len() > 1 && code.body_of(inner[0]).is_none() {
+        offer_move(offers, &inner[..1], Position::Before, step, &why("before"), 1);
+    }
+}
+
+/// Moves one, two or all of the statements after `step` to the end of `inner`, a block in it.
+fn move_in(offers: &mut Offers<'_>, step: &Span, inner: &[&Span], later: &[&Span], level: u32) {
+    let why = format!("this belongs inside the block of line {}", line_of(offers.code, step));
+    let last = inner[inner.len() - 1];
+    for count in distinct([1, 2, later.len()]) {
+        if (1..=later.len()).contains(&count) {
+            offer_move(offers, &later[..count], Position::After, last, &why, 3 + 2 * level);
         }
     }
 }
 
-/// A sum or a test that goes on in the next line, or an `else` there, after the statement has ended.
+fn offer_move(
+    offers: &mut Offers<'_>,
+    steps: &[&Span],
+    side: Position,
+    to: &Span,
+    why: &str,
+    rarer: u32,
+) {
+    if is_valid_move(offers.code, steps, side, to) {
+        offers.relocate(steps, side, to).why(why).rarity += rarer;
+    }
+}
+
+/// Whether statements would still compile and run on that side of `to`.
+fn is_valid_move(code: &Code<'_>, steps: &[&Span], side: Position, to: &Span) -> bool {
+    let last = steps[steps.len() - 1];
+    let whole = steps[0].start..last.end;
+    let needs_loop = code.mentions(&whole, "break") || code.mentions(&whole, "continue");
+    let may_leave_loop = needs_loop && code.around("loop", to).len() < 2;
+    let is_declared_again = |outer: &&Variable<'_>| {
+        code.variables.iter().any(|own| own.name == outer.name && encloses(&whole, &own.span))
+            && code.in_loop_head(&outer.span)
+    };
+    let hides_index = code.visible(to.start).iter().any(is_declared_again);
+    let is_needed_return = code.spelling.is_typed && code.first_word(last) == "return";
+    let is_unreachable = side == Position::After && code.is_jump(to);
+    !(may_leave_loop || hides_index || is_needed_return || is_unreachable)
+        && code.can_move(&whole, to.start)
+}
+
+/// `live = a;` with `+ b;` on the next line should be one statement. So too `}` and `else` in Go.
 pub(super) fn split(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let (mut depth, mut splices) = (0, Vec::new());
-    for pair in code.lines().windows(2) {
-        let (line, next) = (code.at(&pair[0]), code.at(&pair[1]));
-        depth += line.matches(['(', '[']).count() as i32 - line.matches([')', ']']).count() as i32;
-        let goes_on = regex!(r"^(\+[^+]|&&|\|\||and\b|or\b)").is_match(next)
-            || regex!(r"([^+]\+| and| or)$").is_match(line);
-        let end = pair[0].end;
-        if code.is_quoted(end) {
-            continue;
-        } else if goes_on && code.spelling.is_indented && depth == 0 && !line.ends_with('\\') {
-            splices.push(Splice::insert(end, " \\"));
-        } else if goes_on && line.ends_with(';') && depth == 0 {
-            splices.push(Splice::replace(&(end - 1..end), ""));
-        } else if line == "}" && next.starts_with("else") && code.spelling.end.is_empty() {
-            splices.push(Splice::replace(&(end..pair[1].start), " "));
+    let lines = code.lines();
+    let mut open_brackets = 0;
+    let mut splices = Vec::new();
+    for (line, next) in lines.iter().zip(lines.iter().skip(1)) {
+        open_brackets += code.at(line).matches(['(', '[']).count() as i32;
+        open_brackets -= code.at(line).matches([')', ']']).count() as i32;
+        if !code.is_quoted(line.end) {
+            splices.extend(join_lines(code, line, next, open_brackets != 0));
         }
     }
     offers.add(splices).unswitched();
+}
+
+/// Keeps a statement from ending with `line`, if it seems to go on in the next.
+fn join_lines(code: &Code<'_>, line: &Span, next: &Span, is_in_brackets: bool) -> Option<Splice> {
+    let text = code.at(line);
+    let has_loose_operator = regex!(r"^(\+[^+]|&&|\|\||and\b|or\b)").is_match(code.at(next))
+        || regex!(r"([^+]\+| and| or)$").is_match(text);
+    let is_cut = has_loose_operator && !is_in_brackets;
+    if is_cut && code.spelling.is_indented && !text.ends_with('\\') {
+        Some(Splice::insert(line.end, " \\"))
+    } else if is_cut && text.ends_with(';') {
+        Some(Splice::replace(&(line.end - 1..line.end), ""))
+    } else if text == "}" && code.at(next).starts_with("else") && code.spelling.end.is_empty() {
+        Some(Splice::replace(&(line.end..next.start), " "))
+    } else {
+        None
+    }
 }

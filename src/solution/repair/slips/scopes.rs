@@ -2,129 +2,122 @@
 
 use crate::solution::code::{Span, Splice, encloses};
 use crate::solution::repair::slip::{Offers, Position};
-use crate::solution::repair::view::{Code, Variable, link};
+use crate::solution::repair::view::{Code, Operation, Variable};
 use crate::text::regex;
 
-/// A loop's variable with the name of one outside it, or a variable with that of a function it calls.
+/// A `for i` inside another `for i` should be `for i2`. So too a `len` that hides the function.
 pub(super) fn hidden(code: &Code<'_>, offers: &mut Offers<'_>) {
-    for span in code.all("declared") {
-        let (name, function) = (code.at(span), code.function_of(span));
-        let own = code.around("loop", span).first().copied().filter(|_| code.in_loop_head(span));
-        let own = own.filter(|own| code.visible(own.start).iter().any(|outer| outer.name == name));
-        // One in a loop's body can take the name of a side of the board, or of an index.
-        let is_needed = |outer: &&Variable<'_>| {
-            let is_side = outer.initial.as_ref().is_some_and(|size| code.side(size).is_some());
-            outer.name == name
-                && encloses(&function, &outer.span)
-                && (is_side || code.in_loop_head(&outer.span))
-        };
-        let is_reused = code.visible(span.start).iter().any(is_needed)
-            && code.depth(span) == 0
-            && !code.in_loop_head(span);
-        let rest =
-            code.around("loop", span).first().filter(|_| is_reused).map(|own| span.start..own.end);
-        let own = own.or(rest.as_ref());
-        let all = code
-            .tokens(own.unwrap_or(&function))
-            .iter()
-            .filter(|word| code.at(word) == name && code.word_before(word) != ".");
-        let (calls, all): (Vec<_>, Vec<_>) = all.partition(|word| code.word_after(word) == "(");
-        if own.is_none()
-            && (calls.is_empty() || code.spelling.is_typed || !code.spelling.words.contains(name))
-        {
-            continue;
-        }
-        // What the loop starts from and runs up to is meant to be the outer one.
-        let is_outer = |word: &Span| {
-            own.is_some()
-                && word != span
-                && ["initial", "list", "source"]
-                    .iter()
-                    .any(|part| code.around(part, word).iter().any(|part| code.in_loop_head(part)))
-                || own.is_some()
-                    && code.operations.iter().any(|f| {
-                        f.sign.starts_with(['<', '>'])
-                            && encloses(&f.right, word)
-                            && (code.in_loop_head(word) || code.side(&f.right).is_some())
-                    })
-        };
-        let inner: Vec<_> = all.into_iter().filter(|word| !is_outer(word)).collect();
-        // In `i + dx[i]` or `i == i`, only one of the two is meant to be the loop's.
-        let is_twinned = |word: &Span, is_left: bool| {
-            code.operations.iter().filter(|f| !f.writes() && link(f.sign).is_none()).any(|f| {
-                let (this, other) = if is_left { (&f.left, &f.right) } else { (&f.right, &f.left) };
-                this == word && code.mentions(other, name) && !code.in_loop_head(word)
-            })
-        };
+    for declared in code.all("declared") {
+        let Some(words) = words_to_rename(code, declared) else { continue };
+        let name = code.at(declared);
         let new = code.unused_name(name);
-        for is_left in [true, false] {
-            let renamed = inner
-                .iter()
-                .filter(|word| !is_twinned(word, is_left))
-                .map(|word| Splice::replace(word, &new));
-            offers
-                .add(renamed)
-                .why(format!("this `{name}` hides the other, so it needs a name of its own"))
-                .unswitched();
+        let why = format!("this `{name}` hides the other, so it needs a name of its own");
+        // In `i + dx[i]` or `i == i`, only one side means the inner `i`. Each is tried.
+        for keeps_left in [true, false] {
+            let renamed = words.iter().filter(|word| !has_twin(code, word, keeps_left));
+            offers.add(renamed.map(|word| Splice::replace(word, &new))).why(&why).unswitched();
         }
     }
 }
 
-/// `int rows = ...` where a `rows` that is already there was to be set.
+/// The words that mean a variable, if it hides another variable or a built-in function.
+fn words_to_rename<'c>(code: &'c Code<'_>, declared: &Span) -> Option<Vec<&'c Span>> {
+    let name = code.at(declared);
+    let namesakes = |span: &Span| {
+        let words = code.tokens(span).iter();
+        words.filter(|word| code.at(word) == name && code.word_before(word) != ".")
+    };
+    let is_call = |word: &&Span| code.word_after(word) == "(";
+    if let Some(span) = where_it_hides(code, declared) {
+        let is_inner = |word: &&Span| !is_call(word) && !means_outer(code, word, declared);
+        return Some(namesakes(&span).filter(is_inner).collect());
+    }
+    let (calls, words): (Vec<_>, _) = namesakes(&code.function_of(declared)).partition(is_call);
+    let hides_builtin =
+        !calls.is_empty() && !code.spelling.is_typed && code.spelling.words.contains(name);
+    hides_builtin.then_some(words)
+}
+
+/// The part of a loop in which a variable hides another of its name.
+fn where_it_hides(code: &Code<'_>, declared: &Span) -> Option<Span> {
+    let name = code.at(declared);
+    let whole = code.innermost("loop", declared)?;
+    if code.in_loop_head(declared) {
+        let hides = code.visible(whole.start).iter().any(|outer| outer.name == name);
+        return hides.then(|| whole.clone());
+    }
+    // A number in a loop's body can take the name of a side of the board, or of an index.
+    let function = code.function_of(declared);
+    let is_hidden = |outer: &&Variable<'_>| {
+        let is_side = outer.initial.as_ref().is_some_and(|size| code.side(size).is_some());
+        outer.name == name
+            && encloses(&function, &outer.span)
+            && (is_side || code.in_loop_head(&outer.span))
+    };
+    let hides = code.depth(declared) == 0 && code.visible(declared.start).iter().any(is_hidden);
+    hides.then_some(declared.start..whole.end)
+}
+
+/// Whether `word` says where a loop starts or ends, and so means the outer variable.
+fn means_outer(code: &Code<'_>, word: &Span, declared: &Span) -> bool {
+    let mut sources =
+        ["initial", "list", "source"].into_iter().flat_map(|it| code.around(it, word));
+    let is_start = word != declared && sources.any(|source| code.in_loop_head(source));
+    let is_limit = |test: &Operation<'_>| {
+        test.orders()
+            && encloses(&test.right, word)
+            && (code.in_loop_head(word) || code.side(&test.right).is_some())
+    };
+    is_start || code.operations.iter().any(is_limit)
+}
+
+/// Whether `word` is the left (or else the right) side of an operation whose other side has it too.
+fn has_twin(code: &Code<'_>, word: &Span, is_left: bool) -> bool {
+    let mut operations = code.operations.iter().filter(|found| !found.writes() && !found.links());
+    operations.any(|Operation { left, right, .. }| {
+        let (this, other) = if is_left { (left, right) } else { (right, left) };
+        this == word && code.mentions(other, code.at(word)) && !code.in_loop_head(word)
+    })
+}
+
+/// `int rows = board.length;` should be `rows = board.length;`, if there is a `rows` already.
 pub(super) fn redeclared(code: &Code<'_>, offers: &mut Offers<'_>) {
     for step in code.all("step").into_iter().filter(|step| !code.is("statement", step)) {
-        let own: Vec<_> = code
-            .variables
-            .iter()
-            .filter(|own| code.around("step", &own.span).first() == Some(&step))
-            .collect();
+        let is_declared_here =
+            |own: &&Variable<'_>| code.innermost("step", &own.span) == Some(step);
+        let declared: Vec<_> = code.variables.iter().filter(is_declared_here).collect();
+        let Some((first, others)) = declared.split_first() else { continue };
         let outer = code.visible(step.start);
         let is_again = |own: &&Variable<'_>| {
             own.initial.is_some()
                 && outer.iter().any(|other| other.name == own.name && other.span != own.span)
         };
-        if own.first().is_some_and(|first| {
-            step.start < first.span.start
-                && regex!(r"^[\w<>\[\] ]+$").is_match(code.at(&(step.start..first.span.start)))
-        }) && own.iter().all(is_again)
-        {
-            let commas = own.windows(2).filter_map(|pair| {
-                Some(Splice::replace(code.tokens(&(0..pair[1].span.start)).last()?, ";"))
-            });
-            let why = format!(
-                "this makes a new `{}`, and the one that is there is never set",
-                own[0].name
-            );
-            offers
-                .add(commas.chain([Splice::replace(&(step.start..own[0].span.start), "")]))
-                .why(why)
-                .unswitched();
+        let kind = step.start..first.span.start;
+        if !regex!(r"^[\w<>\[\] ]+$").is_match(code.at(&kind)) || !declared.iter().all(is_again) {
+            continue;
         }
+        // `int a = 1, b = 2;` becomes `a = 1; b = 2;`.
+        let commas = others.iter().filter_map(|other| code.token_before(other.span.start));
+        let splices = commas.map(|comma| Splice::replace(comma, ";"));
+        let why =
+            format!("this makes a new `{}`, and the one that is there is never set", first.name);
+        offers.add(splices.chain([Splice::replace(&kind, "")])).why(why).unswitched();
     }
 }
 
-/// In Python, a function that assigns to a variable outside it has to say so.
+/// In Python, `live += 1` for a `live` outside the function needs `nonlocal live` or `global live`.
 pub(super) fn outer(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let Some(line) = code.faulty_line() else { return };
-    let Some(&function) = code.around("locals", &(line.end..line.end)).first() else { return };
-    let Some(&first) = code
-        .part("function", function, "body")
-        .map(|body| code.steps_of(body))
-        .unwrap_or_default()
-        .first()
-    else {
-        return;
-    };
-    for own in code.variables.iter().filter(|own| !encloses(function, &own.span)) {
-        let is_set =
-            code.writes().any(|left| encloses(function, left) && code.at(left) == own.name);
-        if is_set
-            && code.complaint.iter().any(|found| found.message.contains(&format!("'{}'", own.name)))
-        {
-            let word =
-                if code.around("locals", &own.span).is_empty() { "global" } else { "nonlocal" };
-            let why = format!("without `{word}`, this function has a `{}` of its own", own.name);
-            offers.put(Position::Before, first, &format!("{word} {}", own.name)).why(why);
+    let (Some(line), Some(complaint)) = (code.faulty_line(), &code.complaint) else { return };
+    let Some(function) = code.innermost("locals", &(line.end..line.end)) else { return };
+    let Some(body) = code.part("function", function, "body") else { return };
+    let Some(&first) = code.steps_of(body).first() else { return };
+    for outer in code.variables.iter().filter(|variable| !encloses(function, &variable.span)) {
+        let name = outer.name;
+        let is_set = code.writes().any(|left| encloses(function, left) && code.at(left) == name);
+        if is_set && complaint.message.contains(&format!("'{name}'")) {
+            let word = if code.is_in("locals", &outer.span) { "nonlocal" } else { "global" };
+            let why = format!("without `{word}`, this function has a `{name}` of its own");
+            offers.put(Position::Before, first, &format!("{word} {name}")).why(why);
         }
     }
 }

@@ -4,298 +4,427 @@ use super::sides::side_uses;
 use crate::solution::code::{Span, Splice, encloses};
 use crate::solution::repair::distinct::distinct;
 use crate::solution::repair::slip::{Offers, applied};
-use crate::solution::repair::view::{Code, Variable};
+use crate::solution::repair::view::{Code, Operation, Variable};
 
-/// Another variable that is in scope, and of the same kind.
+/// The numbers in a list of more tokens are left to the slip for tables of offsets.
+const SHORT_TABLE: usize = 14;
+
+/// `board[i][i]` should be `board[i][j]`: another variable in scope, of the same kind.
 pub(super) fn names(code: &Code<'_>, offers: &mut Offers<'_>) {
-    counterparts(
-        code,
-        offers,
-        &[["first", "second"], ["max", "min"], ["Max", "Min"], ["any", "all"]],
-    );
-    let written: Vec<_> = code.writes().filter_map(|left| code.tokens(left).first()).collect();
-    // It outlives a try. If one try changed it, all later ones would go wrong.
-    let is_shared = |own: &Variable<'_>| {
-        !code.is_edited(&own.span) && written.iter().all(|name| code.at(name) != own.name)
-    };
-    let is_measured = |name: &Span| {
-        code.around("size", name).iter().any(|size| {
-            code.part("size", size, "object").is_some_and(|list| list.start == name.start)
-        })
-    };
-    let unread: Vec<_> =
-        code.variables.iter().filter(|own| !code.is_read(own)).map(|own| &own.span).collect();
-    for span in code
-        .uses()
-        .into_iter()
-        .filter(|span| code.variables.iter().any(|own| own.name == code.at(span)))
-    {
-        let (depth, own) = (code.depth(span), code.meaning(span));
-        let is_written = written.iter().any(|name| name.start == span.start);
-        let may_change = is_written || (depth > 0 && !own.is_some_and(is_shared));
-        let mut alike = code.visible(span.start);
-        alike.retain(|other| {
-            let kinds = own.and_then(|own| own.kind.as_ref()).zip(other.kind.as_ref());
-            let is_open = unread.contains(&&other.span)
-                && (depth == 0 || kinds.is_some() || !code.spelling.is_typed);
-            (code.depth(&other.span) == depth || is_open)
-                && (code.writes().all(|left| left != span) || code.can_assign(other, span))
-                && !(may_change && is_shared(other))
-                && !(is_written && other.is_fixed && (depth == 0 || code.spelling.is_typed))
-                && kinds.map_or(
-                    own.is_some_and(Variable::holds_pairs) == other.holds_pairs(),
-                    |(own, other)| own == other,
-                )
-                && (!code.has_open_type(other) || own.is_some_and(|own| code.has_open_type(own)))
-                && (!is_measured(span)
-                    || code.words().any(|(word, name)| name == other.name && is_measured(word)))
-        });
-        let place = alike.iter().position(|other| other.name == code.at(span));
-        // `x < x` and `a = a` only switch a line off.
-        let is_twin = |name: &str| {
-            code.operations.iter().any(|f| {
-                (f.left == *span && code.at(&f.right) == name)
-                    || (f.right == *span && code.at(&f.left) == name)
-            })
-        };
-        for (index, other) in alike.iter().enumerate().filter(|(_, other)| !is_twin(other.name)) {
-            // Variables that are declared side by side, as `i` and `j` are, get mixed up the most.
-            let rarity = match place.map_or(3, |place| place.abs_diff(index)) {
-                _ if unread.contains(&&other.span) => 22,
-                1 => 29,
-                _ if depth > 0 || (code.is_constant(span) && code.is_constant(&other.span)) => 30,
-                2 => 36,
-                distance => 46 + distance.min(9) as u32,
-            };
-            // A list is switched together with the expression around it, whose type is a number's.
-            offers
-                .instead(span, other.name)
-                .rarity(rarity)
-                .within(&(span.start..span.end + usize::from(depth > 0)));
-        }
-        let is_bare = |name: &Span| {
-            code.at(name) == code.at(span)
-                && code.word_after(span) != "["
-                && code.word_before(span) != "*"
-        };
-        if let Some(widths) = code.widths(span.start).filter(|name| depth == 0 || is_bare(name)) {
-            offers
-                .instead(span, &format!("{}[0]", code.at(widths)))
-                .rarity(if own.is_some_and(|own| own.initial.is_none()) { 28 } else { 50 });
+    let pairs = [["first", "second"], ["max", "min"], ["Max", "Min"], ["any", "all"]];
+    counterparts(code, offers, &pairs);
+    let usage = Usage::new(code);
+    for span in code.uses() {
+        if code.variables.iter().any(|variable| variable.name == code.at(span)) {
+            other_variables(offers, &usage, span);
+            first_width(code, offers, span);
         }
     }
 }
 
-/// Words of the language that are typed for each other.
+/// Which of a file's variables are changed, and which are never read.
+struct Usage<'c> {
+    code: &'c Code<'c>,
+    /// The first word of each thing that is assigned to.
+    written: Vec<&'c Span>,
+    /// The declarations of the variables that nothing reads.
+    unread: Vec<&'c Span>,
+}
+
+impl<'c> Usage<'c> {
+    fn new(code: &'c Code<'c>) -> Self {
+        let written = code.writes().filter_map(|left| code.tokens(left).first()).collect();
+        let unread = code.variables.iter().filter(|variable| !code.is_read(variable));
+        Self { code, written, unread: unread.map(|variable| &variable.span).collect() }
+    }
+
+    fn is_unread(&self, variable: &Variable<'_>) -> bool {
+        self.unread.contains(&&variable.span)
+    }
+
+    fn is_unchanged_global(&self, variable: &Variable<'_>) -> bool {
+        !self.code.is_edited(&variable.span)
+            && self.written.iter().all(|name| self.code.at(name) != variable.name)
+    }
+
+    /// Whether `other` holds the same kind of thing as the name at `span`.
+    fn is_same_kind(&self, span: &Span, other: &Variable<'_>) -> bool {
+        let code = self.code;
+        let typed = code.meaning(span);
+        let depth = code.depth(span);
+        let kinds = typed.and_then(|typed| typed.kind.as_ref()).zip(other.kind.as_ref());
+        // A depth is learnt from a variable's uses, so an unread one may have any.
+        let may_have_any_depth =
+            self.is_unread(other) && (depth == 0 || kinds.is_some() || !code.spelling.is_typed);
+        if code.depth(&other.span) != depth && !may_have_any_depth {
+            return false;
+        }
+        if code.has_open_type(other) && !typed.is_some_and(|typed| code.has_open_type(typed)) {
+            return false;
+        }
+        match kinds {
+            Some((kind, other_kind)) => kind == other_kind,
+            None => typed.is_some_and(Variable::holds_pairs) == other.holds_pairs(),
+        }
+    }
+
+    /// Whether what the code does with the name at `span` can be done with `other`.
+    fn allows_same_use(&self, span: &Span, other: &Variable<'_>) -> bool {
+        let code = self.code;
+        if code.is_written(span) && !code.can_assign(other, span) {
+            return false;
+        }
+        let is_list = code.depth(span) > 0;
+        let is_changed = self.written.iter().any(|name| name.start == span.start);
+        if is_changed && other.is_fixed && (!is_list || code.spelling.is_typed) {
+            return false;
+        }
+        // Globals keep their values between trials, so changing one would spoil later trials.
+        let is_global = code.meaning(span).is_some_and(|typed| self.is_unchanged_global(typed));
+        let may_change = is_changed || (is_list && !is_global);
+        if may_change && self.is_unchanged_global(other) {
+            return false;
+        }
+        !is_measured(code, span)
+            || code.words().any(|(word, name)| name == other.name && is_measured(code, word))
+    }
+}
+
+/// Whether the code takes the length of the list that starts with this name.
+fn is_measured(code: &Code<'_>, name: &Span) -> bool {
+    let sizes = code.around("size", name).into_iter();
+    sizes.filter_map(|size| code.part("size", size, "object")).any(|list| list.start == name.start)
+}
+
+fn other_variables(offers: &mut Offers<'_>, usage: &Usage<'_>, span: &Span) {
+    let code = usage.code;
+    let is_list = code.depth(span) > 0;
+    let mut alike = code.visible(span.start);
+    alike.retain(|other| usage.is_same_kind(span, other) && usage.allows_same_use(span, other));
+    let place = alike.iter().position(|other| other.name == code.at(span));
+    for (index, other) in alike.iter().enumerate() {
+        if is_other_operand(code, span, other.name) {
+            continue;
+        }
+        // Variables that are declared side by side, as `i` and `j` are, get mixed up the most.
+        let rarity = match place.map_or(3, |place| place.abs_diff(index)) {
+            _ if usage.is_unread(other) => 22,
+            1 => 29,
+            _ if is_list || (code.is_constant(span) && code.is_constant(&other.span)) => 30,
+            2 => 36,
+            distance => 46 + distance.min(9) as u32,
+        };
+        // A list is switched together with the expression around it, whose type is a number's.
+        let switched = span.start..span.end + usize::from(is_list);
+        offers.instead(span, other.name).rarity(rarity).within(&switched);
+    }
+}
+
+/// Whether `name` at `span` would give `x < x` or `a = a`, which only switch a line off.
+fn is_other_operand(code: &Code<'_>, span: &Span, name: &str) -> bool {
+    code.operations.iter().any(|Operation { left, right, .. }| {
+        (left == span && code.at(right) == name) || (right == span && code.at(left) == name)
+    })
+}
+
+/// In C, `boardSize` or `boardColSize` should be `boardColSize[0]`.
+fn first_width(code: &Code<'_>, offers: &mut Offers<'_>, span: &Span) {
+    let Some(widths) = code.widths(span.start) else { return };
+    let is_bare_list = code.at(widths) == code.at(span)
+        && code.word_after(span) != "["
+        && code.word_before(span) != "*";
+    if code.depth(span) == 0 || is_bare_list {
+        let may_be_parameter = code.meaning(span).is_some_and(|typed| typed.initial.is_none());
+        let rarity = if may_be_parameter { 28 } else { 50 };
+        offers.instead(span, &format!("{}[0]", code.at(widths))).rarity(rarity);
+    }
+}
+
+/// Words of the language that are typed for each other, such as `max` and `min`.
 pub(super) fn counterparts(code: &Code<'_>, offers: &mut Offers<'_>, pairs: &[[&str; 2]]) {
     for (word, typed) in code.words().filter(|(word, _)| code.meaning(word).is_none()) {
-        for pair in pairs.iter().filter(|pair| pair.contains(&typed)) {
-            offers.instead(word, pair[usize::from(pair[0] == typed)]);
+        for &[first, second] in pairs.iter().filter(|pair| pair.contains(&typed)) {
+            offers.instead(word, if typed == first { second } else { first });
         }
     }
 }
 
-/// Both indices at once: the other way round, or those of another cell.
+/// `board[j][i]` should be `board[i][j]`, and `count(board, r, c)` should be `count(board, i, j)`.
 pub(super) fn index_pairs(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let mut offer = |span: &Span, own: [&Span; 2], meant: [&str; 2], rarity| {
-        if own.iter().zip(meant).all(|(own, meant)| code.at(own) != meant) {
-            let splices: Vec<_> =
-                own.iter().zip(meant).map(|(own, meant)| Splice::replace(own, meant)).collect();
-            let new = applied(&code.bare.text, span, &splices);
-            offers
-                .add(splices)
-                .within(span)
-                .rarity(rarity)
-                .why(format!("`{}` should be `{new}` here", code.at(span)));
-        }
-    };
     let cells = code.cells();
-    let is_padded = code
+    let has_border = code
         .operations
         .iter()
-        .any(|f| f.sign == "+" && code.at(&f.right) == "2" && code.side(&f.left).is_some());
-    for &(span, own) in &cells {
-        offer(span, own, [code.at(own[1]), code.at(own[0])], 30);
-        let others = cells
-            .iter()
-            .map(|cell| cell.1)
-            .filter(|other| other.iter().all(|index| code.can_move(index, span.start)));
-        let others = distinct(others.map(|other| other.map(|index| code.at(index))));
-        others
-            .iter()
-            .take(9)
-            .for_each(|meant| offer(span, own, *meant, if others.len() > 3 { 44 } else { 28 }));
-        code.index_pairs(span.start)
-            .into_iter()
-            .take(3)
-            .for_each(|meant| offer(span, own, meant, 34));
-        // The same cell in a board with a border round it, or the other way.
-        for step in [" + 1", " - 1"]
-            .into_iter()
-            .filter(|_| is_padded && own.iter().all(|own| code.is("name", own)))
-        {
-            let [row, col] = own.map(|own| format!("{}{step}", code.at(own)));
-            offer(span, own, [&row, &col], 35);
+        .any(|sum| sum.sign == "+" && code.at(&sum.right) == "2" && code.side(&sum.left).is_some());
+    for &(whole, indices) in &cells {
+        let place = Place { whole, indices };
+        place.offer_swap(offers, 30);
+        place.offer_other_cells(offers, &cells);
+        place.offer_variables(offers, 34);
+        if has_border {
+            place.offer_shifts(offers);
         }
-        // The offsets alone, with the cell's own place left out.
-        for [row, col] in code.index_pairs(span.start).into_iter().filter(|pair| {
-            own.iter().all(|own| {
-                code.in_loop_head(code.meaning(own).map_or(own, |v| &v.span))
-                    && !pair.contains(&code.at(own))
-            })
-        }) {
-            offer(
-                span,
-                own,
-                [&format!("{row} + {}", code.at(own[0])), &format!("{col} + {}", code.at(own[1]))],
-                50,
-            );
-        }
+        place.offer_sums(offers);
     }
     for list in [code.all("arguments"), code.all("table")].concat() {
-        let is_own_call =
-            code.facts.spans("title").any(|title| code.at(title) == code.word_before(list));
-        let is_named =
-            |item: &Span| code.facts.spans("label").any(|label| label.start == item.start);
-        let is_number = |item: &Span| {
-            (is_own_call || code.is("name", item)) && code.depth(item) == 0 && !is_named(item)
-        };
-        for pair in code.items(list).windows(2).filter(|pair| pair.iter().all(is_number)) {
-            offer(list, [&pair[0], &pair[1]], [code.at(&pair[1]), code.at(&pair[0])], 34);
-            code.index_pairs(list.start)
-                .into_iter()
-                .take(3)
-                .for_each(|meant| offer(list, [&pair[0], &pair[1]], meant, 37));
+        for pair in code.items(list).windows(2) {
+            if pair.iter().all(|item| may_be_index(code, list, item)) {
+                let place = Place { whole: list, indices: [&pair[0], &pair[1]] };
+                place.offer_swap(offers, 34);
+                place.offer_variables(offers, 37);
+            }
         }
     }
 }
 
-/// A number one up or down, or another constant of the file.
+/// Whether an item of a list, or an argument of a call, may be a row or a column.
+fn may_be_index(code: &Code<'_>, list: &Span, item: &Span) -> bool {
+    let is_own_call = code.titles().any(|title| title == code.word_before(list));
+    let is_labelled = code.facts.spans("label").any(|label| label.start == item.start);
+    (is_own_call || code.is("name", item)) && code.depth(item) == 0 && !is_labelled
+}
+
+/// A row and a column, in a cell or in a list.
+struct Place<'c> {
+    whole: &'c Span,
+    indices: [&'c Span; 2],
+}
+
+impl Place<'_> {
+    /// Offers new indices if both differ. To change only one is another slip.
+    fn offer(&self, offers: &mut Offers<'_>, [new_row, new_col]: [&str; 2], rarity: u32) {
+        let code = offers.code;
+        let [row, col] = self.indices;
+        if code.at(row) == new_row || code.at(col) == new_col {
+            return;
+        }
+        let splices = [Splice::replace(row, new_row), Splice::replace(col, new_col)];
+        let new = applied(&code.bare.text, self.whole, &splices);
+        let why = format!("`{}` should be `{new}` here", code.at(self.whole));
+        offers.add(splices).within(self.whole).rarity(rarity).why(why);
+    }
+
+    fn offer_swap(&self, offers: &mut Offers<'_>, rarity: u32) {
+        let [row, col] = self.indices.map(|index| offers.code.at(index));
+        self.offer(offers, [col, row], rarity);
+    }
+
+    fn offer_other_cells(&self, offers: &mut Offers<'_>, cells: &[(&Span, [&Span; 2])]) {
+        let code = offers.code;
+        let is_in_scope = |index: &&Span| code.can_move(index, self.whole.start);
+        let others = cells.iter().filter(|(_, indices)| indices.iter().all(is_in_scope));
+        let others = distinct(others.map(|(_, indices)| indices.map(|index| code.at(index))));
+        // Among many, each is less likely.
+        let rarity = if others.len() > 3 { 44 } else { 28 };
+        for meant in others.into_iter().take(9) {
+            self.offer(offers, meant, rarity);
+        }
+    }
+
+    fn offer_variables(&self, offers: &mut Offers<'_>, rarity: u32) {
+        for meant in offers.code.index_pairs(self.whole.start).into_iter().take(3) {
+            self.offer(offers, meant, rarity);
+        }
+    }
+
+    /// The same cell in a board with a border round it, or the other way.
+    fn offer_shifts(&self, offers: &mut Offers<'_>) {
+        let code = offers.code;
+        if self.indices.iter().all(|index| code.is("name", index)) {
+            for shift in [" + 1", " - 1"] {
+                let [row, col] = self.indices.map(|index| format!("{}{shift}", code.at(index)));
+                self.offer(offers, [&row, &col], 35);
+            }
+        }
+    }
+
+    /// `board[di][dj]`, with only the offsets, should be `board[i + di][j + dj]`.
+    fn offer_sums(&self, offers: &mut Offers<'_>) {
+        let code = offers.code;
+        let is_loop_variable =
+            |index: &Span| code.in_loop_head(code.meaning(index).map_or(index, |it| &it.span));
+        if !self.indices.into_iter().all(is_loop_variable) {
+            return;
+        }
+        let offsets = self.indices.map(|index| code.at(index));
+        let [down, across] = offsets;
+        for [row, col] in code.index_pairs(self.whole.start) {
+            if !offsets.contains(&row) && !offsets.contains(&col) {
+                self.offer(offers, [&format!("{row} + {down}"), &format!("{col} + {across}")], 50);
+            }
+        }
+    }
+}
+
+/// `live == 4` should be `live == 3`: a number nearby, or another constant of the file.
 pub(super) fn numbers(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let is_free = |span: &&Span| {
-        code.around("number", span).len() == 1
-            && code.around("table", span).iter().all(|table| code.tokens(table).len() <= 14)
-    };
     let markers = code.markers();
-    for span in code.all("number").into_iter().filter(is_free) {
-        let (Ok(typed), is_index) = (code.at(span).parse::<i32>(), code.is("index", span)) else {
-            continue;
-        };
-        let is_state = code.operations.iter().any(|found| {
-            (code.subscript(&found.left).is_some()
-                || (code.is("name", &found.left) && found.sign != "="))
-                && matches!(found.sign, "=" | "==" | "===" | "!=" | "!==")
-                && encloses(&found.right, span)
-        });
-        let mut ways = vec![
-            (typed.saturating_add(1), 26),
-            (typed.saturating_sub(1), if typed == 0 { 39 } else { 26 }),
-        ];
-        ways.extend(
-            (0..=4)
-                .filter(|_| !is_index && (is_state || typed.abs() > 1))
-                .map(|meant| (meant, if is_state { 33 } else { 50 })),
-        );
-        ways.extend((typed.abs() == 1).then_some((-typed, 44)));
-        ways.extend((code.in_loop_head(span) && (4..10).contains(&typed)).then_some((8, 30)));
-        // Two minus signs in a row would be one operator, and `+= 0` only switches a line off.
-        let is_idle =
-            |meant: i32| meant == 0 && matches!(code.word_before(span), "+=" | "-=" | "|=");
-        ways.retain(|&(meant, _)| {
-            (meant >= 0 || !(is_index || matches!(code.word_before(span), "-" | "+")))
-                && !is_idle(meant)
-                && !(code.word_before(span) == "case"
-                    && code.bare.text.contains(&format!("case {meant}")))
-        });
-        for (meant, rarity) in ways {
-            offers.instead(span, &meant.to_string()).rarity(rarity);
+    for span in code.all("number").into_iter().filter(|span| stands_alone(code, span)) {
+        let Ok(typed) = code.at(span).parse() else { continue };
+        for (meant, rarity) in other_numbers(code, span, typed) {
+            if number_fits(code, span, meant) {
+                offers.instead(span, &meant.to_string()).rarity(rarity);
+            }
         }
-        let named = code
-            .visible(span.start)
-            .into_iter()
-            .filter(|own| code.is_constant(&own.span))
-            .map(|own| own.name);
-        for marker in markers
-            .iter()
-            .copied()
-            .chain(named)
-            .filter(|marker| !is_index && (is_state || !marker.starts_with('-')))
-        {
-            offers.instead(span, marker).rarity(if is_state { 24 } else { 52 });
-        }
+        constants_for_number(code, offers, span, &markers);
     }
-    let strings = code.all("value").into_iter().filter(|span| code.facts.prose.contains(span));
-    for (span, marker) in strings.flat_map(|span| markers.iter().map(move |marker| (span, marker)))
-    {
-        if marker.starts_with(['"', '\'']) {
-            offers.instead(span, marker).rarity(24);
-        }
+    other_strings(code, offers, &markers);
+    states_for_constants(code, offers);
+    global_constants(code, offers);
+}
+
+/// Whether a number is neither the `1` of `-1` nor in a long table.
+fn stands_alone(code: &Code<'_>, number: &Span) -> bool {
+    code.around("number", number).len() == 1
+        && code.around("table", number).iter().all(|table| code.tokens(table).len() <= SHORT_TABLE)
+}
+
+/// Whether a number is stored in a cell, or compared for equality with a cell or a variable.
+fn is_state(code: &Code<'_>, number: &Span) -> bool {
+    code.operations.iter().any(|Operation { sign, left, right, .. }| {
+        matches!(*sign, "=" | "==" | "===" | "!=" | "!==")
+            && encloses(right, number)
+            && (code.subscript(left).is_some() || (code.is("name", left) && *sign != "="))
+    })
+}
+
+/// The numbers that may have been meant, each with its rarity.
+fn other_numbers(code: &Code<'_>, span: &Span, typed: i32) -> Vec<(i32, u32)> {
+    let mut numbers = vec![
+        (typed.saturating_add(1), 26),
+        (typed.saturating_sub(1), if typed == 0 { 39 } else { 26 }),
+    ];
+    let is_state = is_state(code, span);
+    if !code.is("index", span) && (is_state || typed.abs() > 1) {
+        let rarity = if is_state { 33 } else { 50 };
+        numbers.extend((0..=4).map(|meant| (meant, rarity)));
     }
-    for span in
-        code.uses().into_iter().filter(|span| code.is_constant(span) && !code.is("declared", span))
-    {
-        ["0", "1"].iter().for_each(|bit| _ = offers.instead(span, bit).rarity(40));
+    if typed.abs() == 1 {
+        numbers.push((-typed, 44));
     }
-    // A constant outside the functions is set only once, so no switch can try it.
-    let used = code.variables.iter().filter(|own| code.words().any(|word| word.1 == own.name));
-    for span in used.filter_map(|own| own.initial.as_ref()).filter(|span| !code.is_edited(span)) {
-        for meant in code
-            .at(span)
-            .parse::<i32>()
-            .into_iter()
-            .flat_map(|typed| [typed.saturating_add(1), typed.saturating_sub(1)])
-        {
-            offers.instead(span, &meant.to_string()).rarity(50).unswitched();
+    // The loop may be meant to visit the eight neighbours.
+    if code.in_loop_head(span) && (4..10).contains(&typed) {
+        numbers.push((8, 30));
+    }
+    numbers
+}
+
+fn number_fits(code: &Code<'_>, span: &Span, number: i32) -> bool {
+    if number < 0 && code.is("index", span) {
+        return false;
+    }
+    match code.word_before(span) {
+        // Two minus signs in a row would be one operator.
+        "-" | "+" => number >= 0,
+        // `+= 0` only switches a line off.
+        "+=" | "-=" | "|=" => number != 0,
+        "case" => !code.bare.text.contains(&format!("case {number}")),
+        _ => true,
+    }
+}
+
+/// A marker or a named constant in the place of a number.
+fn constants_for_number(code: &Code<'_>, offers: &mut Offers<'_>, span: &Span, markers: &[&str]) {
+    if code.is("index", span) {
+        return;
+    }
+    let is_state = is_state(code, span);
+    let named = code.visible(span.start).into_iter().filter(|it| code.is_constant(&it.span));
+    for constant in markers.iter().copied().chain(named.map(|constant| constant.name)) {
+        if is_state {
+            offers.instead(span, constant).rarity(24);
+        } else if !constant.starts_with('-') {
+            offers.instead(span, constant).rarity(52);
         }
     }
 }
 
-/// Two values that are stored, two sides of the board, or the two sides of `=`.
+/// A marker such as `"dying"` in the place of another string.
+fn other_strings(code: &Code<'_>, offers: &mut Offers<'_>, markers: &[&str]) {
+    for string in code.all("value").into_iter().filter(|span| code.facts.prose.contains(span)) {
+        for marker in markers.iter().filter(|marker| marker.starts_with(['"', '\''])) {
+            offers.instead(string, marker).rarity(24);
+        }
+    }
+}
+
+/// 0 or 1 in the place of a named constant.
+fn states_for_constants(code: &Code<'_>, offers: &mut Offers<'_>) {
+    for span in code.uses() {
+        if code.is_constant(span) && !code.is("declared", span) {
+            offers.instead(span, "0").rarity(40);
+            offers.instead(span, "1").rarity(40);
+        }
+    }
+}
+
+/// A constant outside the functions is set only once, so no switch can try it.
+fn global_constants(code: &Code<'_>, offers: &mut Offers<'_>) {
+    for constant in &code.variables {
+        let Some(value) = &constant.initial else { continue };
+        let Ok(typed) = code.at(value).parse::<i32>() else { continue };
+        if !code.is_edited(value) && code.words().any(|(_, word)| word == constant.name) {
+            for meant in [typed.saturating_add(1), typed.saturating_sub(1)] {
+                offers.instead(value, &meant.to_string()).rarity(50).unswitched();
+            }
+        }
+    }
+}
+
+/// `0 if live else 1` should be `1 if live else 0`. So too two sides, or a copy and its source.
 pub(super) fn exchanges(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let stores: Vec<_> = code.operations.iter().filter(|found| found.sign == "=").collect();
-    let is_stored = |span: &&Span| {
-        stores.iter().any(|store| code.depth(&store.left) == 0 && encloses(&store.right, span))
-            && code.operations.iter().all(|found| found.sign == "=" || found.right != **span)
+    let exchange = |first: &Span, second: &Span| {
+        [Splice::replace(first, code.at(second)), Splice::replace(second, code.at(first))]
+    };
+    for list in code.all("arguments") {
+        if let Some([first, second]) = two_lists(code, list) {
+            offers.add(exchange(&first, &second)).within(&(first.start..second.end));
+        }
+    }
+    let mut pairs = exchangeable(code, &stored_constants(code));
+    pairs.extend(exchangeable(code, &side_uses(code)));
+    let copies = code.stores().filter(|store| is_copy(code, store));
+    pairs.extend(copies.map(|store| [&store.left, &store.right]));
+    for [first, second] in pairs {
+        let why = format!("`{}` and `{}` are the wrong way round", code.at(first), code.at(second));
+        offers.add(exchange(first, second)).why(why);
+    }
+}
+
+/// The two lists that a call such as `copy(to, from)` is given.
+fn two_lists(code: &Code<'_>, arguments: &Span) -> Option<[Span; 2]> {
+    let mut lists = code.items(arguments);
+    lists.retain(|item| code.depth(item) > 0);
+    let [first, second] = <[Span; 2]>::try_from(lists).ok()?;
+    (code.depth(&first) == code.depth(&second)).then_some([first, second])
+}
+
+/// The constants that are stored in a cell or a variable.
+fn stored_constants<'c>(code: &'c Code<'_>) -> Vec<&'c Span> {
+    let mut values = code.all("value");
+    values.retain(|&span| {
+        code.stores().any(|store| code.depth(&store.left) == 0 && encloses(&store.right, span))
+            && code.operations.iter().all(|found| found.sign == "=" || found.right != *span)
             && code.is_constant(span)
             && !code.is("index", span)
+    });
+    values
+}
+
+/// Each two neighbours among `spans` that can stand in each other's place.
+fn exchangeable<'c>(code: &Code<'_>, spans: &[&'c Span]) -> Vec<[&'c Span; 2]> {
+    let fits = |[first, second]: &[&Span; 2]| {
+        code.is("size", first) == code.is("size", second)
+            && code.can_move(first, second.start)
+            && code.can_move(second, first.start)
     };
-    let (stored, sides) =
-        (code.all("value").into_iter().filter(is_stored).collect::<Vec<_>>(), side_uses(code));
-    let copies =
-        stores.iter().filter(|store| match (code.cell(&store.left), code.cell(&store.right)) {
-            (Some(_), Some(_)) => true,
-            _ => {
-                code.depth(&store.left) > 0
-                    && code.depth(&store.left) == code.depth(&store.right)
-                    && !code.is("declared", &store.left)
-            }
-        });
-    // The two lists that a call such as `copy(to, from)` is given.
-    let lists = code.all("arguments").into_iter().filter_map(|list| {
-        let lists = code.items(list).into_iter().filter(|item| code.depth(item) > 0);
-        <[Span; 2]>::try_from(Vec::from_iter(lists))
-            .ok()
-            .filter(|[a, b]| code.depth(a) == code.depth(b))
-    });
-    for [first, second] in lists {
-        let whole = first.start..second.end;
-        offers
-            .add([
-                Splice::replace(&first, code.at(&second)),
-                Splice::replace(&second, code.at(&first)),
-            ])
-            .within(&whole);
+    spans.windows(2).map(|pair| [pair[0], pair[1]]).filter(fits).collect()
+}
+
+/// Whether an assignment copies one cell, row or board to another that is already there.
+fn is_copy(code: &Code<'_>, Operation { left, right, .. }: &Operation<'_>) -> bool {
+    if code.cell(left).is_some() && code.cell(right).is_some() {
+        return true;
     }
-    let pairs = stored.windows(2).chain(sides.windows(2)).map(|pair| [pair[0], pair[1]]);
-    let pairs = pairs.filter(|[a, b]| {
-        code.is("size", a) == code.is("size", b)
-            && code.can_move(a, b.start)
-            && code.can_move(b, a.start)
-    });
-    for [first, second] in pairs.chain(copies.map(|store| [&store.left, &store.right])) {
-        let why = format!("`{}` and `{}` are the wrong way round", code.at(first), code.at(second));
-        offers
-            .add([Splice::replace(first, code.at(second)), Splice::replace(second, code.at(first))])
-            .why(why);
-    }
+    code.depth(left) > 0 && code.depth(left) == code.depth(right) && !code.is("declared", left)
 }

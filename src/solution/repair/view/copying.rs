@@ -29,11 +29,13 @@ impl Code<'_> {
     fn side_at(&self, at: usize, board: &str, axis: usize) -> String {
         let function = self.function_of(&(at..at));
         let written = self.writes().filter(|left| encloses(&function, left));
-        let mut indices = written.filter_map(|left| Some(self.cell(left)?.1[axis]));
-        let limit = indices.find_map(|index| self.loop_limit(index, at));
+        let mut cells = written.filter_map(|left| self.cell(left));
+        if let Some(limit) = cells.find_map(|(_, indices)| self.loop_limit(indices[axis], at)) {
+            return limit.into();
+        }
         let others = self.sides(at, board, axis);
         let other = if axis == 0 { others.first() } else { others.last() };
-        limit.or(other.map(String::as_str)).unwrap_or_default().into()
+        other.cloned().unwrap_or_default()
     }
 
     /// The `n` of the loop `i < n` around an index `i`, if `n` can be used at an offset.

@@ -25,16 +25,20 @@
 mod board;
 mod chain;
 mod copying;
+mod depths;
+mod needed;
 mod variables;
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Deref;
 
-pub(super) use chain::{Chain, link};
+pub(super) use chain::{Chain, Link, link};
+use depths::Depths;
+use needed::needed;
 pub(super) use variables::Variable;
 
-use crate::solution::code::{Document, Facts, Function, Source, Span, encloses};
+use crate::solution::code::{Document, Facts, Function, Match, Source, Span, encloses};
 use crate::solution::language::Spelling;
 
 pub(super) const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
@@ -54,7 +58,7 @@ pub(super) struct Code<'a> {
     pub(super) operations: Vec<Operation<'a>>,
     pub(super) variables: Vec<Variable<'a>>,
     /// For each name, how many times it can be subscripted: 2 for a board and 0 for a number.
-    depths: HashMap<&'a str, usize>,
+    depths: Depths<'a>,
 }
 
 /// Where new code goes, next to a statement or in its place.
@@ -74,6 +78,7 @@ pub(super) struct Complaint {
     pub(super) later: Vec<usize>,
 }
 
+/// Two operands with an operator, such as `i < rows` or `live += 1`.
 pub(super) struct Operation<'a> {
     pub(super) span: Span,
     pub(super) sign: &'a str,
@@ -85,7 +90,25 @@ pub(super) struct Operation<'a> {
     pub(super) counts: bool,
 }
 
-impl Operation<'_> {
+impl<'a> Operation<'a> {
+    /// From a match of `@operation` in `text`.
+    fn new(text: &'a str, span: &Span, found: &Match) -> Option<Self> {
+        let operator = found.get("operator")?.clone();
+        let left = found.get("left")?.clone();
+        let right = found.get("right").cloned().unwrap_or(span.end..span.end);
+        let sign = &text[operator.clone()];
+        // As in `live = live + 1`.
+        let after_left = text[right.clone()].strip_prefix(&text[left.clone()]);
+        let adds = sign == "=" && after_left.is_some_and(|rest| rest.trim_start().starts_with('+'));
+        let counts = adds || matches!(sign, "+=" | "++");
+        Some(Self { span: span.clone(), sign, operator, left, right, counts })
+    }
+
+    /// Whether its sign starts with `<` or `>`, as that of a bound does.
+    pub(super) fn orders(&self) -> bool {
+        self.sign.starts_with(['<', '>'])
+    }
+
     pub(super) fn compares(&self) -> bool {
         COMPARISONS.contains(&self.sign)
     }
@@ -139,33 +162,36 @@ impl<'a> Code<'a> {
     ) -> Self {
         let ViewedFile { source, bare, facts } = file;
         let facts = facts.get_or_init(|| spelling.view.run(&bare.text));
-        let functions = needed(source, &entry, wanted);
-        let operations = facts.each("operation").filter_map(|(span, found)| {
-            let (operator, left) = (found.get("operator")?.clone(), found.get("left")?.clone());
-            let right = found.get("right").cloned().unwrap_or(span.end..span.end);
-            let sign = &bare.text[operator.clone()];
-            let rest = bare.text[right.clone()].strip_prefix(&bare.text[left.clone()]);
-            let adds = sign == "=" && rest.is_some_and(|rest| rest.trim_start().starts_with('+'));
-            let counts = adds || matches!(sign, "+=" | "++");
-            let is_edited = functions.iter().any(|function| encloses(function, span));
-            is_edited.then(|| Operation { span: span.clone(), sign, operator, left, right, counts })
-        });
-        let mut operations: Vec<_> = operations.collect();
+        let functions = needed(source, entry.as_ref(), wanted);
+        let mut operations: Vec<_> = facts
+            .each("operation")
+            .filter(|(span, _)| functions.iter().any(|function| encloses(function, span)))
+            .filter_map(|(span, found)| Operation::new(&bare.text, span, found))
+            .collect();
         operations.sort_by_key(|found| found.operator.start);
-        let (variables, depths) = Default::default();
-        #[rustfmt::skip]
         let mut code = Self {
-            source, bare, spelling, facts, entry, functions, complaint, operations, variables, depths,
+            source,
+            bare,
+            spelling,
+            facts,
+            entry,
+            functions,
+            complaint,
+            operations,
+            variables: Vec::new(),
+            depths: Depths::new(),
         };
         code.variables = code.find_variables();
         code.depths = code.measure_depths();
         code
     }
 
+    /// The text of `span`, with its comments blanked.
     pub(super) fn at(&self, span: &Span) -> &'a str {
         self.bare.text.get(span.clone()).unwrap_or_default()
     }
 
+    /// Whether slips are looked for at `span`: it is in a needed function, and in no string.
     pub(super) fn is_edited(&self, span: &Span) -> bool {
         self.functions.iter().any(|function| encloses(function, span))
             && !self.is_quoted(span.start)
@@ -189,8 +215,10 @@ impl<'a> Code<'a> {
         all.filter_map(|span| Some((span, self.part(capture, span, part)?))).collect()
     }
 
+    /// A part of the capture at `span`, such as the `body` of a `loop`.
     pub(super) fn part(&self, capture: &'static str, span: &Span, part: &str) -> Option<&Span> {
-        self.facts.each(capture).filter(|found| found.0 == span).find_map(|found| found.1.get(part))
+        let mut matches = self.facts.each(capture).filter(|(own, _)| *own == span);
+        matches.find_map(|(_, found)| found.get(part))
     }
 
     pub(super) fn is(&self, capture: &'static str, span: &Span) -> bool {
@@ -205,9 +233,23 @@ impl<'a> Code<'a> {
         spans
     }
 
+    /// The smallest capture of this name that holds `span`.
+    pub(super) fn innermost(&self, capture: &'static str, span: &Span) -> Option<&Span> {
+        self.around(capture, span).first().copied()
+    }
+
+    /// Whether a capture of this name holds `span`.
+    pub(super) fn is_in(&self, capture: &'static str, span: &Span) -> bool {
+        self.facts.spans(capture).any(|outer| encloses(outer, span))
+    }
+
+    pub(super) fn has_loop(&self, span: &Span) -> bool {
+        self.all("loop").iter().any(|inner| encloses(span, inner))
+    }
+
     /// The innermost function that holds `span`, or else the file.
     pub(super) fn function_of(&self, span: &Span) -> Span {
-        self.around("function", span).first().map_or(0..self.bare.text.len(), |&own| own.clone())
+        self.innermost("function", span).cloned().unwrap_or(0..self.bare.text.len())
     }
 
     /// The statements of each block, without its documentation.
@@ -215,8 +257,8 @@ impl<'a> Code<'a> {
         let mut steps = self.with("step", "block");
         steps.retain(|(step, _)| !self.tokens(step).is_empty());
         steps.sort_by_key(|(step, block)| (block.start, block.end, step.start));
-        let blocks = steps.chunk_by(|a, b| a.1 == b.1);
-        blocks.map(|block| block.iter().map(|found| found.0).collect()).collect()
+        let blocks = steps.chunk_by(|(_, block), (_, next)| block == next);
+        blocks.map(|block| block.iter().map(|(step, _)| *step).collect()).collect()
     }
 
     /// The statements directly in the body of a loop or a function.
@@ -234,20 +276,21 @@ impl<'a> Code<'a> {
 
     /// The first body of `step`, if that is an `if` or a loop.
     pub(super) fn body_of(&self, step: &Span) -> Option<&Span> {
-        let own = |(capture, part)| {
-            self.facts.each(capture).find(|found| found.0.start == step.start)?.1.get(part)
+        let body = |capture, part| {
+            let (_, found) = self.facts.each(capture).find(|(own, _)| own.start == step.start)?;
+            found.get(part)
         };
-        [("if", "then"), ("loop", "body")].into_iter().find_map(own)
+        body("if", "then").or_else(|| body("loop", "body"))
     }
 
     pub(super) fn is_jump(&self, step: &Span) -> bool {
         matches!(self.first_word(step), "return" | "break" | "continue")
     }
 
+    /// Whether `span` comes before the body of the innermost loop that holds it.
     pub(super) fn in_loop_head(&self, span: &Span) -> bool {
-        let head =
-            |own: &&Span| self.part("loop", own, "body").is_some_and(|b| span.end <= b.start);
-        self.around("loop", span).first().is_some_and(head)
+        let Some(whole) = self.innermost("loop", span) else { return false };
+        self.part("loop", whole, "body").is_some_and(|body| span.end <= body.start)
     }
 
     pub(super) fn tokens(&self, span: &Span) -> &[Span] {
@@ -256,11 +299,8 @@ impl<'a> Code<'a> {
 
     /// The tokens of the code that is edited.
     pub(super) fn words(&self) -> impl Iterator<Item = (&Span, &'a str)> {
-        self.facts
-            .tokens
-            .iter()
-            .filter(|word| self.is_edited(word))
-            .map(|word| (word, self.at(word)))
+        let edited = self.facts.tokens.iter().filter(|word| self.is_edited(word));
+        edited.map(|word| (word, self.at(word)))
     }
 
     pub(super) fn mentions(&self, span: &Span, word: &str) -> bool {
@@ -271,8 +311,12 @@ impl<'a> Code<'a> {
         self.tokens(span).first().map_or("", |token| self.at(token))
     }
 
+    pub(super) fn token_before(&self, at: usize) -> Option<&Span> {
+        self.tokens(&(0..at)).last()
+    }
+
     pub(super) fn word_before(&self, span: &Span) -> &'a str {
-        self.tokens(&(0..span.start)).last().map_or("", |token| self.at(token))
+        self.token_before(span.start).map_or("", |token| self.at(token))
     }
 
     pub(super) fn word_after(&self, span: &Span) -> &'a str {
@@ -281,12 +325,13 @@ impl<'a> Code<'a> {
 
     /// The parts of a list between its commas. The list may stand in brackets.
     pub(super) fn items(&self, list: &Span) -> Vec<Span> {
-        let (mut tokens, mut depth) = (self.tokens(list), 0);
+        let mut tokens = self.tokens(list);
         if let [first, inner @ .., _] = tokens
             && matches!(self.at(first), "(" | "[" | "{")
         {
             tokens = inner;
         }
+        let mut depth = 0;
         let items = tokens.split(|token| {
             let word = self.at(token);
             depth += i32::from("([{".contains(word)) - i32::from(")]}".contains(word));
@@ -304,18 +349,37 @@ impl<'a> Code<'a> {
         self.operations.iter().filter(|found| found.writes()).map(|found| &found.left)
     }
 
+    /// Whether just this `span` is assigned to.
+    pub(super) fn is_written(&self, span: &Span) -> bool {
+        self.writes().any(|left| left == span)
+    }
+
+    /// Each plain `=`.
+    pub(super) fn stores(&self) -> impl Iterator<Item = &Operation<'a>> {
+        self.operations.iter().filter(|found| found.sign == "=")
+    }
+
+    /// The operations that add to something, other than those that move a loop on.
+    pub(super) fn additions(&self) -> impl Iterator<Item = &Operation<'a>> {
+        self.operations.iter().filter(|found| found.counts && !self.in_loop_head(&found.span))
+    }
+
     /// Each `=` and each declaration with a value, as the target and the value.
     pub(super) fn assignments(&self) -> impl Iterator<Item = (&Span, &Span)> {
-        let stores = self.operations.iter().filter(|found| found.sign == "=");
         let declared =
             self.variables.iter().filter_map(|own| Some((&own.span, own.initial.as_ref()?)));
-        let all = stores.map(|found| (&found.left, &found.right)).chain(declared);
+        let all = self.stores().map(|found| (&found.left, &found.right)).chain(declared);
         all.filter(|(_, value)| self.is_edited(value))
+    }
+
+    /// The names of the file's functions.
+    pub(super) fn titles(&self) -> impl Iterator<Item = &'a str> {
+        self.facts.spans("title").map(|title| self.at(title))
     }
 
     /// The calls of the file's own functions, as the name in each call.
     pub(super) fn own_calls(&self) -> Vec<&Span> {
-        let titles: BTreeSet<_> = self.facts.spans("title").map(|title| self.at(title)).collect();
+        let titles: BTreeSet<_> = self.titles().collect();
         let is_call = |word: &&Span| {
             titles.contains(self.at(word))
                 && self.word_after(word) == "("
@@ -334,9 +398,19 @@ impl<'a> Code<'a> {
         self.complaint.as_ref().map(|found| self.bare.lines_of(&(found.at..found.at)))
     }
 
+    pub(super) fn is_on_faulty_line(&self, span: &Span) -> bool {
+        self.faulty_line().is_some_and(|line| encloses(&line, span))
+    }
+
+    /// A line break, and the indentation of the line at an offset.
+    pub(super) fn margin(&self, at: usize) -> String {
+        format!("\n{}", self.bare.indent(at))
+    }
+
     /// The lines that are not blank, and which of them has the complaint.
     pub(super) fn lines_and_place(&self) -> Option<(Vec<Span>, usize)> {
-        let (lines, at) = (self.lines(), self.complaint.as_ref()?.at);
+        let at = self.complaint.as_ref()?.at;
+        let lines = self.lines();
         let place = lines.partition_point(|line| line.end < at).min(lines.len().checked_sub(1)?);
         Some((lines, place))
     }
@@ -354,33 +428,4 @@ impl<'a> Code<'a> {
             .filter(|line| !line.is_empty() && !self.at(line).starts_with(self.spelling.comment))
             .collect()
     }
-}
-
-/// The functions that the entry or another file needs, directly or not. With neither, the file.
-fn needed(source: &Source, entry: &Option<Function>, wanted: &BTreeSet<&str>) -> Vec<Span> {
-    let class = |function: &Function| function.class().map(|class| class.name.clone());
-    let (mut spans, mut used) =
-        (Vec::from_iter(entry.iter().map(|e| e.span.clone())), wanted.clone());
-    // A class's constructor runs before its methods do.
-    used.extend(["__init__", "constructor"]);
-    used.extend(entry.iter().filter_map(|entry| Some(&*entry.class()?.name)));
-    let is_rival = |other: &Function| {
-        entry.as_ref().is_some_and(|entry| {
-            other.name == entry.name
-                && (class(other) != class(entry) || other.parameters == entry.parameters)
-        })
-    };
-    loop {
-        let tokens = spans.iter().flat_map(|span| source.facts.tokens_in(span));
-        used.extend(tokens.map(|token| source.at(token)));
-        let more = source.outline.functions.iter().find(|function| {
-            used.contains(&*function.name) && !is_rival(function) && !spans.contains(&function.span)
-        });
-        let Some(more) = more else { break };
-        spans.push(more.span.clone());
-    }
-    if entry.is_none() && wanted.is_empty() {
-        spans = Vec::from_iter(Some(0..source.text().len()));
-    }
-    spans
 }
