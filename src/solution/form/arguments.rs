@@ -79,18 +79,16 @@ impl<'a> Binder<'_, 'a> {
     fn is_bound(&self, value: Node<'a>) -> bool {
         let variable = self.survey.program.variable_at(value);
         variable.is_some_and(|it| {
-            self.bound.contains_key(&it) || !self.is_free(it) && self.inner.uses(it)
+            self.bound.contains_key(&it) || !self.is_free(it) && self.callee_effects.uses(it)
         })
     }
 
     /// A stub shows nothing of what its parameter is. It must be the board, if nothing else is.
     pub(super) fn is_only_board(&self, parameter: VariableId) -> bool {
         let (survey, step) = (self.survey, &self.survey.program.routines[self.turn.step]);
-        let mut others = step
-            .parameters
-            .iter()
-            .copied()
-            .chain(self.inner.used().filter(|&it| survey.program.variables[it].is_shared()));
+        let mut others = step.parameters.iter().copied().chain(
+            self.callee_effects.used().filter(|&it| survey.program.variables[it].is_shared()),
+        );
         let is_plain = |it: &&VariableId| !self.sides.contains(it) && Some(**it) != self.turn.count;
         !survey.program.is_typed()
             && step.parameters.iter().find(is_plain) == Some(&parameter)

@@ -16,7 +16,7 @@ pub(super) struct Binder<'s, 'a> {
     /// The parameters among those that are in pixels, each with the size of a cell.
     pub(super) pixels: HashMap<VariableId, Node<'a>>,
     /// What the routines that the turn calls read and write.
-    pub(super) inner: Effects,
+    pub(super) callee_effects: Effects,
     pub(super) objects: Vec<Object<'a>>,
     /// Whether the code that is being written belongs to the set-up.
     pub(super) is_setting_up: bool,
@@ -54,21 +54,21 @@ impl<'s, 'a> Binder<'s, 'a> {
         pixels.retain(|_, cell| survey.first_number(*cell, &[]).is_some());
         sides.extend(pixels.keys());
 
-        let mut inner = program.effects(program.nodes_of(&routines));
+        let mut callee_effects = program.effects(program.nodes_of(&routines));
         let mut effects = program.effects(code.iter().copied());
         // An empty step names no board, so it is taken to read each one that it could reach.
         if turn.evidence == Evidence::Unfinished
             && program.routines[turn.step].parameters.is_empty()
         {
-            inner.reads.extend(survey.boards_at_hand(turn.step));
-            effects.reads.extend(&inner.reads);
+            callee_effects.reads.extend(survey.boards_at_hand(turn.step));
+            effects.reads.extend(&callee_effects.reads);
         }
         Self {
             survey,
             turn,
             sides,
             pixels,
-            inner,
+            callee_effects,
             plan: Plan { effects, code, ..Plan::default() },
             objects: Vec::new(),
             is_setting_up: false,
@@ -170,7 +170,8 @@ impl<'s, 'a> Binder<'s, 'a> {
     }
 
     /// Whether the adapter may use a variable of its own in the place of this one. That holds for a
-    /// local, and for a shared board that only the statements around the step's call name.
+    /// local. It holds for a shared board too, or a global object that holds one, unless a function
+    /// of the turn uses it or the set-up has yet to make it.
     pub(super) fn is_free(&self, id: VariableId) -> bool {
         let (survey, variable) = (self.survey, &self.survey.program.variables[id]);
         if !variable.is_shared() {
@@ -178,7 +179,7 @@ impl<'s, 'a> Binder<'s, 'a> {
         }
         let is_needed_in_set_up =
             self.is_setting_up && !self.bound.contains_key(&id) && survey.is_grid(id);
-        if self.inner.uses(id) || is_needed_in_set_up {
+        if self.callee_effects.uses(id) || is_needed_in_set_up {
             return false;
         }
         survey.is_grid(id) || variable.home == Home::Global && survey.holds_board(id)

@@ -154,7 +154,7 @@ impl<'a> Binder<'_, 'a> {
     /// Whether the turn uses a shared variable that has to be set again for each board.
     fn is_needed(&self, id: VariableId) -> bool {
         let variable = &self.survey.program.variables[id];
-        if !variable.is_shared() || !self.inner.uses(id) || self.is_free(id) {
+        if !variable.is_shared() || !self.callee_effects.uses(id) || self.is_free(id) {
             return false;
         }
         let never_changes = variable.initial.is_some()
@@ -202,7 +202,7 @@ impl<'a> Binder<'_, 'a> {
         };
         let is_of_board = |id: &VariableId| {
             program.variables[*id].is_shared()
-                && self.inner.reads.contains(id)
+                && self.callee_effects.reads.contains(id)
                 && (survey.is_grid(*id) || is_cell_state(id))
         };
         let sets_cells = |effects: &Effects| effects.writes.iter().any(is_of_board);
@@ -241,7 +241,7 @@ impl<'a> Binder<'_, 'a> {
         for global in globals {
             if let Some(value) = program.variables[global]
                 .initial
-                .filter(|_| self.inner.uses(global) && !self.sides.contains(&global))
+                .filter(|_| self.callee_effects.uses(global) && !self.sides.contains(&global))
             {
                 let (path, value) = (self.shared(global)?, self.render(value)?);
                 self.assign(global, &path, value);

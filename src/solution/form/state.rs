@@ -3,7 +3,7 @@
 
 use super::binder::Binder;
 use super::plan::{Line, Maker, Place, Snippet};
-use super::storage::MOST_FIELDS;
+use super::storage::MOST_NESTING;
 use super::survey::Survey;
 use super::turn::Turn;
 use crate::solution::code::{Effects, Home, Node, Role, RoutineId, VariableId};
@@ -14,6 +14,7 @@ use std::collections::{BTreeSet, HashMap};
 pub(super) struct State<'a> {
     pub(super) variable: VariableId,
     path: String,
+    /// For a field: the class of the outermost object, and the path from it, such as `.world.cells`.
     within: Option<(&'a str, String)>,
 }
 
@@ -50,12 +51,12 @@ impl<'a> Binder<'_, 'a> {
     }
 
     /// Adds the fields of `class` that the turn uses. `object` is the code for the outermost object,
-    /// and `inside` has its class and the path from it to this one, such as `.world`.
+    /// `outermost` is its class, and `way_in` is the path from it to this one, such as `.world`.
     fn add_fields(
         &self,
         state: &mut Vec<State<'a>>,
         object: &str,
-        inside: (&'a str, &str),
+        (outermost, way_in): (&'a str, &str),
         class: &'a str,
         depth: usize,
     ) {
@@ -66,9 +67,9 @@ impl<'a> Binder<'_, 'a> {
             if field.is_static || !self.plan.effects.uses(id) || self.is_free(id) {
                 continue;
             }
-            let member = format!("{}{}", inside.1, (survey.templates.member)(owner, field.name));
+            let member = format!("{}{}", way_in, (survey.templates.member)(owner, field.name));
             let path = format!("{object}{member}");
-            match program.class_of_variable(id).filter(|it| depth < MOST_FIELDS && *it != class) {
+            match program.class_of_variable(id).filter(|it| depth < MOST_NESTING && *it != class) {
                 Some(inner) if field.kind.contains('*') => {
                     self.add_fields(
                         state,
@@ -79,11 +80,11 @@ impl<'a> Binder<'_, 'a> {
                     );
                 }
                 Some(inner) => {
-                    self.add_fields(state, object, (inside.0, &member), inner, depth + 1)
+                    self.add_fields(state, object, (outermost, &member), inner, depth + 1)
                 }
                 None => {}
             }
-            state.push(State { variable: id, path, within: Some((inside.0, member)) });
+            state.push(State { variable: id, path, within: Some((outermost, member)) });
         }
     }
 

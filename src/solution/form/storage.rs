@@ -9,7 +9,7 @@ use crate::solution::language::{Container, GridType};
 use crate::text::regex;
 
 /// How deep in the author's objects a board is looked for.
-pub(super) const MOST_FIELDS: usize = 3;
+pub(super) const MOST_NESTING: usize = 3;
 
 /// One way in which a variable may hold a board.
 #[derive(Clone)]
@@ -94,7 +94,7 @@ impl<'a> Survey<'a> {
     pub(super) fn has_board(&self, class: &'a str, depth: usize) -> bool {
         self.opaque_boards.contains(class)
             || self.program.fields(class).into_iter().any(|field| {
-                let inner = self.program.class_of_variable(field).filter(|_| depth < MOST_FIELDS);
+                let inner = self.program.class_of_variable(field).filter(|_| depth < MOST_NESTING);
                 self.is_grid(field)
                     || inner.is_some_and(|inner| inner != class && self.has_board(inner, depth + 1))
             })

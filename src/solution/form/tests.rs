@@ -128,3 +128,20 @@ fn a_random_number_is_no_input() {
         assert_eq!(survey(&file).needs_input(&nodes), is_input, "{draw}");
     }
 }
+
+#[test]
+fn texts_beside_zero_and_one_are_markers_in_leetcodes_form() {
+    let is_leetcodes = |dead: &str, live: &str| {
+        let text = format!(
+            "function gameOfLife(b) {{ for (let r = 0; r < b.length; r++) for (let c = 0; c < b[0].length; c++) {{
+                if (b[r][c] == {live}) b[r][c] = 'x';
+                if (b[r][c] == 'o') b[r][c] = {live};
+                if (b[r][c] == 'x') b[r][c] = {dead};
+            }} }}"
+        );
+        let file = file("js", &text);
+        survey(&file).is_leetcodes(&file.source.outline.functions[0])
+    };
+    assert!(is_leetcodes("0", "1"));
+    assert!(!is_leetcodes("'.'", "'#'"));
+}

@@ -58,7 +58,7 @@ pub(crate) fn reads_board(file: &CandidateFile) -> bool {
 
 impl<'a> Survey<'a> {
     /// Whether a function has LeetCode's name and LeetCode's signature.
-    fn is_leetcodes(&self, function: &Function) -> bool {
+    pub(super) fn is_leetcodes(&self, function: &Function) -> bool {
         let program = &self.program;
         if !function.has_usual_name() || function.is_alias && self.exports_other_name(function) {
             return false;
@@ -163,10 +163,20 @@ impl<'a> Survey<'a> {
         // Only a side could say where the rows of a flat board end.
         let has_rows = storage.container() == Container::Nested
             || storage.container() == Container::Flat && self.sides(code).is_empty();
-        // Small numbers are the markers of a solution that works in place.
+        // Small numbers are the markers of a solution that works in place. So is all else beside
+        // LeetCode's 0 and 1, such as `"dying"`.
         let has_numbers = matches!(storage.cells.kind, CellKind::Integers | CellKind::Booleans)
-            || storage.cells.live.parse().is_ok_and(|it: i64| it.abs() < 10);
+            || storage.cells.live.parse().is_ok_and(|it: i64| it.abs() < 10)
+            || self.has_zeros_and_ones(board);
         has_rows && has_numbers && storage.cells.member.is_none()
+    }
+
+    fn has_zeros_and_ones(&self, board: VariableId) -> bool {
+        let levels = self.flows.levels(self.flows.of_variable(board));
+        let Some(&cell) = levels.get(2) else { return false };
+        let constants = &self.flows.uses(cell).constants;
+        let has = |wanted| constants.iter().any(|&it| self.program.number(it) == Some(wanted));
+        has(0) && has(1)
     }
 
     /// Whether the parameter of routine `id` is a side or a count of generations, and no board.

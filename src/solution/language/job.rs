@@ -188,6 +188,8 @@ impl<'a, 's> Job<'a, 's> {
         Err(BuildError::Refused(fewest.unwrap_or_default()))
     }
 
+    /// The program to run. Outside LeetCode's form, its driver is told to use stand-ins for windows,
+    /// pauses and missing packages. In a search it does not report their use.
     pub(super) fn finish(self, runnable: Runnable) -> Built {
         let mut built =
             Built::new(runnable, self.file.language, self.copies, self.builder.confines());

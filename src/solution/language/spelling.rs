@@ -66,6 +66,10 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        self.words.split(' ').any(|own| own == word)
+    }
+
     /// A statement that does `code` only if `test` holds.
     pub(crate) fn guarded(&self, test: &str, code: &str) -> String {
         self.guard.replace("{test}", test).replace("{code}", &format!("{code}{}", self.end))

@@ -84,9 +84,10 @@ impl<'a> Program<'a> {
             return;
         };
         let Some(definition) = node.walk().find(|it| it.is(Role::Function)) else { return };
-        let has_prototype = class.is_none() && !self.is_typed() && self.named_type(name).is_some();
-        let class = if has_prototype { Some(name) } else { class };
-        let is_constructor = has_prototype
+        let is_constructor_function =
+            class.is_none() && !self.is_typed() && self.named_type(name).is_some();
+        let class = if is_constructor_function { Some(name) } else { class };
+        let is_constructor = is_constructor_function
             || ["__init__", "constructor"].contains(&name)
             || node.source.outline.constructors.iter().any(|it| it.at == function.at);
         let is_group =

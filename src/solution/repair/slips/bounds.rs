@@ -105,8 +105,7 @@ fn outermost_link(code: &Code<'_>, chain: &Chain) -> Option<bool> {
 }
 
 fn has_term(code: &Code<'_>, chain: &Chain, test: &str) -> bool {
-    let test = test.replace(' ', "");
-    code.at(&chain.span).replace(' ', "").split(['&', '|']).any(|term| term == test)
+    chain.terms.iter().any(|term| code.at(term).replace(' ', "") == test.replace(' ', ""))
 }
 
 /// Puts an `if` round `live += board[i][j]`.

@@ -38,10 +38,10 @@ pub(super) fn characters(code: &Code<'_>, offers: &mut Offers<'_>) {
 pub(super) fn foreign(code: &Code<'_>, offers: &mut Offers<'_>) {
     let lines = searched(code);
     let logic = rows(code, Idiom::Logic).filter(|_| code.complaint.is_some());
-    offer(code, offers, logic.flat_map(|row| matches(code, row, &lines)).collect());
+    offer_with_reason(code, offers, logic.flat_map(|row| matches(code, row, &lines)).collect());
     table_brackets(code, offers);
     for row in rows(code, Idiom::Foreign) {
-        offer(code, offers, matches(code, row, &lines));
+        offer_with_reason(code, offers, matches(code, row, &lines));
     }
 }
 
@@ -66,9 +66,11 @@ pub(super) fn misused(code: &Code<'_>, offers: &mut Offers<'_>) {
     for row in rows(code, Idiom::Misused) {
         let here = matches(code, row, code.faulty_line().as_slice());
         if !here.is_empty() {
-            offer(code, offers, matches(code, row, &searched(code)));
-            offer(code, offers, here.clone()).rarity += 1;
-            here.into_iter().take(3).for_each(|one| offer(code, offers, vec![one]).rarity += 4);
+            offer_with_reason(code, offers, matches(code, row, &searched(code)));
+            offer_with_reason(code, offers, here.clone()).rarity += 1;
+            here.into_iter()
+                .take(3)
+                .for_each(|one| offer_with_reason(code, offers, vec![one]).rarity += 4);
         }
     }
 }
@@ -87,23 +89,28 @@ pub(super) fn declarations(code: &Code<'_>, offers: &mut Offers<'_>) {
         .chain([line.start, code.function_of(&(line.end..line.end)).start]);
     for at in distinct(named.chain(heads)) {
         for row in rows(code, Idiom::Declaration) {
-            offer(code, offers, matches(code, row, &[code.bare.lines_of(&(at..at))]));
+            offer_with_reason(code, offers, matches(code, row, &[code.bare.lines_of(&(at..at))]));
         }
     }
 }
 
+/// One change for each rewrite of `idiom`, in all its places.
 pub(super) fn anywhere(code: &Code<'_>, offers: &mut Offers<'_>, idiom: Idiom) {
     for row in rows(code, idiom) {
         let splices = matches(code, row, &searched(code));
-        // The reasons of these two are too general to help at a line.
+        // The catalogue's reason is too general for these two, so each change says what it replaces.
         match idiom {
-            Idiom::Trap | Idiom::NumberType => offer(code, offers, splices),
+            Idiom::Trap | Idiom::NumberType => offer_with_reason(code, offers, splices),
             _ => offers.add(splices).unswitched(),
         };
     }
 }
 
-fn offer<'o>(code: &Code<'_>, offers: &'o mut Offers<'_>, splices: Vec<Splice>) -> &'o mut Change {
+fn offer_with_reason<'o>(
+    code: &Code<'_>,
+    offers: &'o mut Offers<'_>,
+    splices: Vec<Splice>,
+) -> &'o mut Change {
     let texts =
         splices.first().map_or(("", ""), |first| (code.at(&first.span).trim(), first.text.trim()));
     let why = match texts {

@@ -182,7 +182,7 @@ pub(super) fn unread(code: &Code<'_>, offers: &mut Offers<'_>) {
             }
         }
     }
-    if code.spelling.words.contains("length") {
+    if code.spelling.has_word("length") {
         for (word, typed) in code.words() {
             if is_member(code, word) && misspelling(typed, "length").is_some() {
                 offers.instead(word, "length");

@@ -168,7 +168,7 @@ fn shift_for_remainder(code: &Code<'_>, offers: &mut Offers<'_>) {
 fn undecoded_reads(code: &Code<'_>, offers: &mut Offers<'_>) {
     let packing_signs = [">>", ">>=", "|=", "<<", "//", "//=", "/=", "/"];
     let is_packed = packing_signs.iter().any(|sign| code.source.mentions(sign));
-    let is_signed = code.markers().contains(&"-1") && code.spelling.words.contains("abs");
+    let is_signed = code.markers().contains(&"-1") && code.spelling.has_word("abs");
     // `abs` is spelt as `max` is, as in `Math.max`.
     let [max, _] = code.spelling.max_min;
     let abs = max.replace("fmax", "max").replace("max", "abs(");

@@ -33,7 +33,7 @@ struct Group<'c> {
     members: Vec<&'c Change>,
 }
 
-/// One change for each group of `changes` that make the same edit in the same setting.
+/// One change for each group of `changes` that make the same edit in the same [`Setting`].
 pub(super) fn in_all_places(code: &Code<'_>, changes: &[Change]) -> Vec<Change> {
     let may_repeat = |change: &&Change| {
         change.rarity <= MOST_RARITY

@@ -34,7 +34,7 @@ fn words_to_rename<'c>(code: &'c Code<'_>, declared: &Span) -> Option<Vec<&'c Sp
     }
     let (calls, words): (Vec<_>, _) = namesakes(&code.function_of(declared)).partition(is_call);
     let hides_builtin =
-        !calls.is_empty() && !code.spelling.is_typed && code.spelling.words.contains(name);
+        !calls.is_empty() && !code.spelling.is_typed && code.spelling.has_word(name);
     hides_builtin.then_some(words)
 }
 

@@ -222,7 +222,8 @@ pub(super) fn leftovers(code: &Code<'_>, offers: &mut Offers<'_>) {
             continue;
         }
         for step in block {
-            let returns_value = code.first_word(step) == "return" && code.tokens(step).len() > 2;
+            let returns_value = code.first_word(step) == "return"
+                && code.at(step).trim_end_matches(';') != "return";
             if returns_value && code.spelling.is_typed {
                 continue;
             }

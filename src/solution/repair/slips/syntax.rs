@@ -50,31 +50,32 @@ fn delete(code: &Code<'_>, span: &Span) -> Splice {
 pub(super) fn punctuation(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some(complaint) = &code.complaint else { return };
     let Some((lines, place)) = code.lines_and_place() else { return };
-    let closer = if code.spelling.is_indented { ":" } else { ";" };
-    let why = format!("a `{closer}` is missing");
-    let missing = code.facts.missing.iter().filter(|(_, sign)| sign == closer);
-    offers.add(missing.map(|(at, _)| Splice::insert(*at, closer))).why(&why).rarity(14);
+    let terminator = if code.spelling.is_indented { ":" } else { ";" };
+    let why = format!("a `{terminator}` is missing");
+    let missing = code.facts.missing.iter().filter(|(_, sign)| sign == terminator);
+    offers.add(missing.map(|(at, _)| Splice::insert(*at, terminator))).why(&why).rarity(14);
 
     // The grammar does not always notice what the compiler misses at the end of a line.
     let has_parse_error = !code.facts.errors.is_empty();
     if has_parse_error || regex!(r"(?i)expected|syntax").is_match(&complaint.message) {
-        for line in up_to(&lines, place, 1).iter().rev().filter(|line| may_lack_closer(code, line))
+        for line in
+            up_to(&lines, place, 1).iter().rev().filter(|line| may_lack_terminator(code, line))
         {
             let rarity = if code.at(line).ends_with('}') { 24 } else { 16 };
-            offers.add([Splice::insert(line.end, closer)]).why(&why).rarity(rarity);
+            offers.add([Splice::insert(line.end, terminator)]).why(&why).rarity(rarity);
         }
     }
 
     if has_parse_error {
         let next = code.facts.tokens.partition_point(|token| token.end <= complaint.at);
         let near = code.facts.tokens.iter().skip(next.saturating_sub(2)).take(4);
-        let ways = near.flat_map(|token| sign_edits(code, &lines, token, closer));
+        let ways = near.flat_map(|token| sign_edits(code, &lines, token, terminator));
         offer_readable(code, offers, ways.collect());
     }
 }
 
 /// Whether a line could do with a `:` in Python, or a `;` elsewhere.
-fn may_lack_closer(code: &Code<'_>, line: &Span) -> bool {
+fn may_lack_terminator(code: &Code<'_>, line: &Span) -> bool {
     let text = code.at(line);
     if code.spelling.is_indented {
         let head = regex!(
@@ -89,8 +90,8 @@ fn may_lack_closer(code: &Code<'_>, line: &Span) -> bool {
 }
 
 /// The ways to put a sign after a token, and to replace or delete the token.
-fn sign_edits(code: &Code<'_>, lines: &[Span], token: &Span, closer: &str) -> Vec<Splice> {
-    let mut signs = distinct([",", closer, ":"]);
+fn sign_edits(code: &Code<'_>, lines: &[Span], token: &Span, terminator: &str) -> Vec<Splice> {
+    let mut signs = distinct([",", terminator, ":"]);
     // A `:` in the middle of a Python line would make a harmless annotation of broken code.
     if lines.iter().all(|line| line.end != token.end) {
         signs.retain(|sign| *sign != ":");

@@ -295,11 +295,11 @@ fn other_numbers(code: &Code<'_>, span: &Span, typed: i32) -> Vec<(i32, u32)> {
         (typed.saturating_sub(1), if typed == 0 { 39 } else { 26 }),
     ];
     let is_state = is_state(code, span);
-    if !code.is("index", span) && (is_state || typed.abs() > 1) {
+    if !code.is("index", span) && (is_state || typed.unsigned_abs() > 1) {
         let rarity = if is_state { 33 } else { 50 };
         numbers.extend((0..=4).map(|meant| (meant, rarity)));
     }
-    if typed.abs() == 1 {
+    if typed.unsigned_abs() == 1 {
         numbers.push((-typed, 44));
     }
     // The loop may be meant to visit the eight neighbours.

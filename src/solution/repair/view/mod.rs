@@ -104,9 +104,9 @@ impl<'a> Operation<'a> {
         Some(Self { span: span.clone(), sign, operator, left, right, counts })
     }
 
-    /// Whether its sign starts with `<` or `>`, as that of a bound does.
+    /// Whether it compares by size, as a bound does.
     pub(super) fn orders(&self) -> bool {
-        self.sign.starts_with(['<', '>'])
+        matches!(self.sign, "<" | "<=" | ">" | ">=")
     }
 
     pub(super) fn compares(&self) -> bool {
