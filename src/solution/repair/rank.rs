@@ -12,6 +12,8 @@ use super::view::Complaint;
 pub(super) const SWITCHES: u32 = 36;
 /// What each guess adds to the rank of the guesses after it.
 pub(super) const GUESS: u32 = 100;
+/// What is added to the other ways to mend a slip, once one has helped.
+pub(super) const RIVAL: u32 = 10;
 
 /// The rank of a build of this change alone. `None` if it is left to the switches.
 pub(super) fn of_build(change: &Change, draft_builds: bool) -> Option<u32> {
@@ -24,14 +26,12 @@ pub(super) fn of_build(change: &Change, draft_builds: bool) -> Option<u32> {
 }
 
 /// What a change did about the compiler's message, or about a crash.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Progress {
     /// The draft now builds, or it runs and is no worse.
     Through,
     /// There is still a complaint, but about something else.
     Further,
-    /// The complaint may only have been hidden.
-    Doubtful,
 }
 
 /// A draft, and how it did.
@@ -41,9 +41,8 @@ impl Progress {
     /// What it adds to the rank of the work that follows.
     pub(super) fn cost(self) -> u32 {
         match self {
-            Self::Through => 4,
+            Self::Through => 0,
             Self::Further => 12,
-            Self::Doubtful => 48,
         }
     }
 
@@ -65,20 +64,9 @@ impl Progress {
         let has_moved = file != new_file || is_another(draft, *file, (old, old_place), new);
         let [errors_before, errors] = [parent, draft].map(|it| it.files[*file].facts.errors.len());
         let breaks_syntax = errors_before == 0 && errors > 0;
-        if !has_moved || breaks_syntax {
-            // An evident slip is worth mending even if it is not the one that shows first.
-            return (now.builds && shown_by == ShownBy::Reading).then_some(Self::Further);
-        }
-        // A compiler goes back up the file once it can parse all of it, or if the change broke something.
-        let went_back =
-            !now.builds && file == new_file && new.at < old_place && errors >= errors_before;
-        let is_still_there = new.later.contains(&old_place);
-        let is_evident = matches!(shown_by, ShownBy::Reading | ShownBy::Prose);
-        Some(if (went_back || is_still_there) && !is_evident {
-            Self::Doubtful
-        } else {
-            Self::Further
-        })
+        // An evident slip is worth mending even if it is not the one that shows first.
+        let is_evident = now.builds && shown_by == ShownBy::Reading;
+        (has_moved && !breaks_syntax || is_evident).then_some(Self::Further)
     }
 }
 

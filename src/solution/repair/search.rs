@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::checker::{Checker, ProbeResult};
 use super::draft::{Draft, edits};
 use super::first_step::Leads;
-use super::rank::{self, GUESS, Progress, SWITCHES};
+use super::rank::{self, GUESS, Progress, RIVAL, SWITCHES};
 use super::slip::{COMMON, Change, Route, ShownBy};
 use super::slips::propose;
 use super::switched::{Scored, Set, SwitchedProgram};
@@ -16,8 +16,6 @@ use super::view::Code;
 use crate::outcome::Judged;
 
 const MOST_EDITS: usize = 3;
-/// The likeliest changes get a program of their own, which is quicker to build.
-const LIKELY: usize = 200;
 const MOST_SWITCHED: usize = 1400;
 /// A program with switches counts as this many builds.
 const PROGRAM_BUILDS: usize = 3;
@@ -49,18 +47,16 @@ struct Work {
 }
 
 enum Action {
-    /// Build the draft with these changes, and run it.
-    Build(Vec<Change>),
-    /// Put the first so many of these changes behind switches, and try each alone.
-    Switch(Rc<[Change]>, usize),
+    /// Build the draft with this change, and run it.
+    Build(Change),
+    /// Put these changes behind switches, and try each alone.
+    Switch(Vec<Change>),
     /// Try each change of this program together with a set that comes close.
     Extend(usize, Scored),
 }
 
 struct Search<'c, 'a, 's> {
     checker: &'c mut Checker<'a, 's>,
-    /// The ids of the causes that were named for the failure.
-    causes: Vec<&'static str>,
     queue: Vec<Work>,
     programs: Vec<SwitchedProgram<'s>>,
     /// The texts of the drafts that have been built.
@@ -78,8 +74,8 @@ pub(super) fn find(checker: &mut Checker<'_, '_>, judged: &Judged) -> Found {
     search.expand(Node { draft, result, rank: 0 });
     while let Some(Work { rank, node, action }) = search.next_work() {
         let fix = match action {
-            Action::Build(changes) => search.build(rank, &node, &changes),
-            Action::Switch(changes, count) => search.switch(rank, &node, changes, count),
+            Action::Build(change) => search.build(rank, &node, &change),
+            Action::Switch(changes) => search.switch(rank, &node, &changes),
             Action::Extend(program, parent) => search.extend(&node, program, &parent),
         };
         if let Some(fix) = fix {
@@ -91,8 +87,6 @@ pub(super) fn find(checker: &mut Checker<'_, '_>, judged: &Judged) -> Found {
 
 impl<'c, 'a, 's> Search<'c, 'a, 's> {
     fn new(checker: &'c mut Checker<'a, 's>, judged: &Judged) -> Self {
-        let named = judged.explanation.diagnosis.iter();
-        let causes = named.flat_map(|it| it.also.iter().map(|also| also.id).chain([it.id]));
         let spelling = checker.task.submission.file.language.spelling;
         // In a file that does not end, most tries use up all their fuel, which is slow.
         let tries = spelling.tries / if judged.verdict.is_limit() { 30 } else { 3 };
@@ -100,7 +94,6 @@ impl<'c, 'a, 's> Search<'c, 'a, 's> {
         let tries = tries / checker.probes.board(0).cells().len().div_ceil(25);
         Self {
             checker,
-            causes: causes.collect(),
             queue: Vec::new(),
             programs: Vec::new(),
             built: HashSet::new(),
@@ -127,10 +120,10 @@ impl<'c, 'a, 's> Search<'c, 'a, 's> {
     fn expand(&mut self, node: Node) {
         let node = Rc::new(node);
         let builds = node.result.builds;
-        let changes = propose(&self.view(&node), &self.causes, builds);
+        let changes = propose(&self.view(&node), builds);
         let alone = changes.iter().filter_map(|it| Some((rank::of_build(it, builds)?, it)));
         for (rank, change) in alone.take(MOST_UNSWITCHED) {
-            self.push(node.rank + rank, &node, Action::Build(vec![change.clone()]));
+            self.push(node.rank + rank, &node, Action::Build(change.clone()));
         }
         // Switches are tried on one step, so they cannot show what mends a later one.
         let fails_later = node.draft.changes.is_empty() && node.result.penalty == Some(0);
@@ -138,21 +131,18 @@ impl<'c, 'a, 's> Search<'c, 'a, 's> {
             return;
         }
         let can_switch = |change: &Change| !matches!(change.route, Route::Build);
-        let all: Rc<[_]> = changes.into_iter().filter(can_switch).take(MOST_SWITCHED).collect();
-        let starts_small = all.len() > 2 * LIKELY && node.rank < SWITCHES;
-        let count = if starts_small { LIKELY } else { all.len() };
-        self.push(node.rank + SWITCHES, &node, Action::Switch(all, count));
+        let switched = changes.into_iter().filter(can_switch).take(MOST_SWITCHED).collect();
+        self.push(node.rank + SWITCHES, &node, Action::Switch(switched));
     }
 
-    /// Builds and runs `parent` with more changes. If that is no fix but helps, it is expanded.
-    fn build(&mut self, rank: u32, parent: &Rc<Node>, more: &[Change]) -> Option<Vec<Change>> {
-        let changes = parent.draft.with(more).filter(|all| edits(all) <= MOST_EDITS)?;
+    /// Builds and runs `parent` with one more change. If that is no fix but helps, it is expanded.
+    fn build(&mut self, rank: u32, parent: &Rc<Node>, last: &Change) -> Option<Vec<Change>> {
+        let changes = parent.draft.with([last]).filter(|all| edits(all) <= MOST_EDITS)?;
         let draft = self.checker.draft(changes);
         if !self.built.insert(draft.files.iter().map(|file| file.text().into()).collect()) {
             return None;
         }
         // Notes are free, because some compilers stop at each of them.
-        let last = &more[0];
         if last.slip.shown_by != ShownBy::Prose {
             self.builds_left = self.builds_left.checked_sub(1)?;
         }
@@ -164,9 +154,7 @@ impl<'c, 'a, 's> Search<'c, 'a, 's> {
         }
         let progress = Progress::of(last, (&parent.draft, &parent.result), (&draft, &result))?;
         let rank = self.rank_of_child(rank, parent, last, &result, progress)?;
-        if progress != Progress::Doubtful {
-            self.leads.add(&draft.changes, result.builds);
-        }
+        self.leads.add(&draft.changes, result.builds);
         self.expand(Node { draft, result, rank });
         None
     }
@@ -193,10 +181,7 @@ impl<'c, 'a, 's> Search<'c, 'a, 's> {
         {
             return None;
         }
-        if progress == Progress::Doubtful {
-            return Some(rank + progress.cost());
-        }
-        self.put_off_rivals(parent, last, result);
+        self.put_off_rivals(parent, last);
         match shown_by {
             ShownBy::Prose => Some(parent.rank),
             _ => Some(parent.rank.max(rank.saturating_sub(COMMON)) + progress.cost()),
@@ -208,46 +193,28 @@ impl<'c, 'a, 's> Search<'c, 'a, 's> {
         node.result.penalty.or_else(|| self.checker.try_on_probes(&node.draft).penalty)
     }
 
-    /// `last` seems to have mended a real slip of `parent`, so other ideas for it can wait.
-    fn put_off_rivals(&mut self, parent: &Rc<Node>, last: &Change, result: &ProbeResult) {
-        let now_builds = result.builds && !parent.result.builds && last.rarity < SWITCHES;
-        for Work { rank, node, action } in &mut self.queue {
-            *rank += match (action, Rc::ptr_eq(node, parent)) {
-                (Action::Build(others), true) if others[0].slip.id == last.slip.id => 10,
-                _ if now_builds && !node.result.builds => Progress::Doubtful.cost(),
-                (Action::Build(_), true) => 4,
-                (_, true) => 20,
-                (_, false) => 0,
-            };
+    /// `last` seems to have mended a real slip of `parent`, so other ways to mend it can wait.
+    fn put_off_rivals(&mut self, parent: &Rc<Node>, last: &Change) {
+        for work in self.queue.iter_mut().filter(|work| Rc::ptr_eq(&work.node, parent)) {
+            if matches!(&work.action, Action::Build(other) if other.slip.id == last.slip.id) {
+                work.rank += RIVAL;
+            }
         }
     }
 
-    /// Tries each of the first `count` changes alone, and queues the pairs that are worth a try.
-    fn switch(
-        &mut self,
-        rank: u32,
-        node: &Rc<Node>,
-        all: Rc<[Change]>,
-        count: usize,
-    ) -> Option<Vec<Change>> {
+    /// Tries each change alone, and queues the pairs that are worth a try.
+    fn switch(&mut self, rank: u32, node: &Rc<Node>, changes: &[Change]) -> Option<Vec<Change>> {
         self.builds_left = self.builds_left.checked_sub(PROGRAM_BUILDS)?;
-        let is_whole = count == all.len();
-        if !is_whole {
-            self.push(rank + 12, node, Action::Switch(all.clone(), all.len()));
-        }
-        // These are cheap to build, and show which other edits only switch a test or a line off.
-        let removals = all[count..].iter().filter(|change| change.dropped.is_some());
-        let chosen: Vec<_> = all[..count].iter().chain(removals).cloned().collect();
         let codes = self.view(node);
-        let mut program = SwitchedProgram::build(self.checker, &node.draft, &codes, &chosen)?;
+        let mut program = SwitchedProgram::build(self.checker, &node.draft, &codes, changes)?;
         for change in program.left_out().filter(|it| it.rarity <= WORTH_A_BUILD).take(2) {
-            self.push(rank + change.rarity, node, Action::Build(vec![change.clone()]));
+            self.push(rank + change.rarity, node, Action::Build(change.clone()));
         }
         let singles = program.singles();
         if let Some(fix) = confirm_first(self.checker, node, &mut program, singles) {
             return Some(fix);
         }
-        if is_whole && node.edits_left() >= 2 {
+        if node.edits_left() >= 2 {
             self.queue_pairs(node, program);
         }
         None
@@ -258,12 +225,6 @@ impl<'c, 'a, 's> Search<'c, 'a, 's> {
         for cure in parents.iter().filter(|single| single.moves_crash) {
             let changes = node.draft.with(&program.changes_of(&cure.set));
             changes.iter().for_each(|changes| self.leads.add(changes, true));
-        }
-        // Apply the best edits, so that a second one can change the same expression.
-        let helping = parents.iter().filter(|best| best.helps && node.rank < GUESS - SWITCHES);
-        for (place, best) in (1..).zip(helping.take(2)) {
-            let rank = node.rank + GUESS + 6 * place * place;
-            self.push(rank, node, Action::Build(program.changes_of(&best.set)));
         }
         self.queue_extensions(node, self.programs.len(), parents);
         self.programs.push(program);

@@ -15,8 +15,6 @@ pub(super) struct Slip {
     pub(super) shown_by: ShownBy,
     /// How seldom people make it: 10 is evident, 20 common, and 50 far-fetched.
     pub(super) rarity: u32,
-    /// The ids of the causes that point to it.
-    pub(super) causes: &'static [&'static str],
     pub(super) propose: fn(&Code<'_>, &mut Offers<'_>),
 }
 
@@ -90,6 +88,11 @@ impl Change {
 
     pub(super) fn is_common(&self) -> bool {
         self.rarity <= COMMON
+    }
+
+    /// Whether it edits `span`, or the text right beside it.
+    pub(super) fn touches(&self, span: &Span) -> bool {
+        self.splices.iter().any(|own| own.span.start <= span.end && span.start <= own.span.end)
     }
 
     /// Where an offset of its file is once the change is made.

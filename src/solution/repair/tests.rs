@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 
 use regex_lite::Regex;
 
@@ -22,7 +21,7 @@ fn proposed(language: &'static Language, text: &str, complaint: Option<Complaint
     let draft = Draft::new(&file, std::slice::from_ref(&file.source), Vec::new());
     let entry = EntryFunction::find(&file.source, None).map(|entry| entry.function);
     let complaint = complaint.map(|complaint| (0, complaint));
-    propose(&draft.view(entry, complaint.as_ref()), &[], complaint.is_none())
+    propose(&draft.view(entry, complaint.as_ref()), complaint.is_none())
 }
 
 #[test]
@@ -57,13 +56,6 @@ fn each_slip_mends_one_example_and_leaves_another_alone() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert_eq!(ids, Vec::from_iter(CATALOGUE.iter().map(|slip| slip.id)));
     assert_eq!(BTreeSet::from_iter(&ids).len(), ids.len());
-}
-
-#[test]
-fn each_cause_that_points_to_a_slip_is_a_diagnosis() {
-    for cause in CATALOGUE.iter().flat_map(|slip| slip.causes) {
-        assert!(Path::new(ROOT).join("tests/fixtures/wrong").join(cause).is_dir(), "{cause}");
-    }
 }
 
 #[test]

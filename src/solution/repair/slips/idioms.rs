@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use crate::solution::code::{Span, Splice};
 use crate::solution::language::{Idiom, Rewrite};
 use crate::solution::repair::distinct::distinct;
-use crate::solution::repair::slip::{Change, Offers, ShownBy};
+use crate::solution::repair::slip::{Change, Offers};
 use crate::solution::repair::view::Code;
 use crate::text::regex;
 
@@ -118,14 +118,7 @@ fn offer_with_reason<'o>(
         (old, "") => format!("`{old}` does not belong here"),
         (old, new) => format!("`{old}` should be `{new}` here"),
     };
-    // A rewrite that answers a message is likelier if the message has one of its words.
-    let words =
-        [texts.0, texts.1].into_iter().flat_map(|text| regex!("[A-Za-z]{3,}").find_iter(text));
-    let message = code.complaint.as_ref().map_or("", |found| &found.message);
-    let is_named = words.map(|word| word.as_str()).any(|word| message.contains(word));
-    let change = offers.add(splices).unswitched().why(why.replace('\n', " "));
-    change.rarity += if change.slip.shown_by == ShownBy::Message && !is_named { 7 } else { 0 };
-    change
+    offers.add(splices).unswitched().why(why.replace('\n', " "))
 }
 
 fn rows(code: &Code<'_>, idiom: Idiom) -> impl Iterator<Item = &'static Rewrite> + use<> {

@@ -30,21 +30,20 @@ pub(super) use catalogue::CATALOGUE;
 use super::harm::Needed;
 use super::slip::{Change, Offers, Route, ShownBy, Slip};
 use super::view::Code;
-use crate::solution::code::{Patched, Span};
+use crate::solution::code::Patched;
 
-/// How much likelier a slip is if the named cause points to it, and if it is on the crashing line.
-const NAMED: u32 = 5;
+/// How much likelier a slip is if it is on the crashing line.
 const CRASHING: u32 = 4;
 /// How much less likely a guess is to be what the compiler means.
 const UNBUILT_GUESS: u32 = 12;
 
 /// All changes to these files, the likeliest first, and each result once.
-pub(super) fn propose(codes: &[Code<'_>], causes: &[&str], builds: bool) -> Vec<Change> {
+pub(super) fn propose(codes: &[Code<'_>], builds: bool) -> Vec<Change> {
     let mut all = Vec::new();
     for (file, code) in codes.iter().enumerate() {
         let slips = CATALOGUE.iter().filter(|slip| may_explain(slip, code, builds));
         let mut changes: Vec<_> = slips.flat_map(|slip| changes_of(slip, code, file)).collect();
-        changes.retain_mut(|change| weigh(code, change, causes, builds));
+        changes.retain_mut(|change| weigh(code, change, builds));
         let needed = Needed::in_file(code);
         changes.retain(|change| needed.is_kept_by(change));
         changes.sort_by_key(|change| change.rarity);
@@ -83,25 +82,19 @@ fn drop_duplicates(code: &Code<'_>, changes: &mut Vec<Change>) {
 }
 
 /// Moves a change up or down by what is known of the failure. False if it cannot help.
-fn weigh(code: &Code<'_>, change: &mut Change, causes: &[&str], builds: bool) -> bool {
-    let (line, sign) = (code.faulty_line(), change.slip.shown_by);
-    let touches = |place: &Span| {
-        change.splices.iter().any(|own| own.span.start <= place.end && place.start <= own.span.end)
-    };
-    let is_on_line = line.as_ref().is_some_and(touches);
-    match (sign, builds) {
+fn weigh(code: &Code<'_>, change: &mut Change, builds: bool) -> bool {
+    match (change.slip.shown_by, builds) {
         (ShownBy::Prose | ShownBy::Message, _) => change.route = Route::Build,
-        (ShownBy::Reading, false) => {
-            change.rarity +=
-                if is_on_line { 0 } else { change.rarity.saturating_sub(UNBUILT_GUESS) }
-        }
+        (ShownBy::Reading, false) => {}
+        // Where the file does not build, a guess can help only at the compiler's error.
         (ShownBy::Running, false) => {
             change.rarity += UNBUILT_GUESS;
-            return code.complaint.as_ref().is_some_and(|found| touches(&(found.at..found.at)));
+            return code.complaint.as_ref().is_some_and(|it| change.touches(&(it.at..it.at)));
         }
-        (_, true) => {
-            let is_named = change.slip.causes.iter().any(|cause| causes.contains(cause));
-            change.rarity -= NAMED * u32::from(is_named) + CRASHING * u32::from(is_on_line);
+        (ShownBy::Reading | ShownBy::Running, true) => {
+            if code.faulty_line().is_some_and(|line| change.touches(&line)) {
+                change.rarity -= CRASHING;
+            }
         }
     }
     true
