@@ -183,7 +183,9 @@ fn a_slip_is_the_authors_on_any_toolchain_and_an_old_one_is_named() {
 fn what_only_some_compilers_or_launchers_mind_costs_nothing() {
     let dir = tempfile::tempdir().unwrap();
     let verdict = |name, code, env: &[(&str, &Path)]| {
-        check(text(&write(&dir, name, code)), &["--no-explain"], env)["verdict"].take()
+        let mut command = command(&["check", "--board", "1", "--format", "json"]);
+        command.arg(write(&dir, name, code)).envs(env.iter().copied());
+        finish(&mut command).candidate()["verdict"].take()
     };
     if toolbox::require("clang") {
         // This is what clang does from version 16 on.

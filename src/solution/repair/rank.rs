@@ -38,10 +38,11 @@ pub(super) enum Progress {
 type Tried<'a> = (&'a Draft, &'a ProbeResult);
 
 impl Progress {
-    /// What it adds to the rank of the work that follows.
+    /// What it adds to the rank of the work that follows. It is never 0, or a chain of changes
+    /// that do no harm could use up the builds before the switches get their turn.
     pub(super) fn cost(self) -> u32 {
         match self {
-            Self::Through => 0,
+            Self::Through => 4,
             Self::Further => 12,
         }
     }

@@ -145,3 +145,14 @@ fn the_name_of_a_parameter_in_a_call_is_not_taken_for_a_variable() {
             .all(|result| !result.contains("col=row, col=") && !result.contains("col=col, row="))
     );
 }
+
+#[test]
+fn global_is_proposed_only_where_it_is_missing() {
+    let gets_one_more = |first: &str| {
+        let text = format!("grid = [[0]]\ndef gameOfLife(b):\n    {first}\n    grid = b\n");
+        let count = |text: &str| text.matches("global grid").count();
+        results(&text).iter().any(|result| count(result) > count(&text))
+    };
+    assert!(gets_one_more("b[0][0] = 0"));
+    assert!(!gets_one_more("global grid"));
+}

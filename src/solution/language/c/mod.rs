@@ -78,7 +78,7 @@ const LENIENT_C11: &[&str] = &[
 /// What an older compiler lacks, even at its newest level.
 const C23: Feature = Feature {
     since: "GCC 13",
-    sign: r"\b(?<name>constexpr|nullptr)\b",
+    sign: r"\bconstexpr\s+\w|\b(?<name>nullptr)\b",
     sample: "constexpr int N = 1; void gameOfLife(int** b, int n, int* m) { if (b == nullptr) return; }",
 };
 

@@ -69,8 +69,8 @@ fn lost_stores(code: &Code<'_>, offers: &mut Offers<'_>) {
         let name = code.at(target);
         let function = code.function_of(target);
         let Some(&statement) = code.around("step", target).first() else { continue };
-        let is_local =
-            code.variables.iter().any(|own| own.name == name && encloses(&function, &own.span));
+        let is_local = !is_declared_outer(code, &function, name)
+            && code.variables.iter().any(|own| own.name == name && encloses(&function, &own.span));
         // In a loop, the next round may read it further up.
         let later =
             code.around("loop", target).last().map_or(statement.end, |own| own.start)..function.end;
@@ -91,6 +91,14 @@ fn lost_stores(code: &Code<'_>, offers: &mut Offers<'_>) {
             offers.put(Position::Before, first, &format!("global {name}")).why(why).unswitched();
         }
     }
+}
+
+/// Whether `function` has Python's `global` or `nonlocal` for this name.
+fn is_declared_outer(code: &Code<'_>, function: &Span, name: &str) -> bool {
+    let declares = |step: &Span| {
+        matches!(code.first_word(step), "global" | "nonlocal") && code.mentions(step, name)
+    };
+    code.all("step").into_iter().any(|step| encloses(function, step) && declares(step))
 }
 
 /// The start of the function around `span`, in a language where an assignment makes a name local.
