@@ -386,6 +386,8 @@ fn leetcodes_python_names_and_a_large_table_are_fine() {
             assert_eq!(found["verdict"], "accepted", "{found:#}");
         }
     }
+    let unread = write(&dir, "c.js", table.replace("gameOfLife", "step"));
+    assert_eq!(result(&["check", text(&unread)])["verdict"], "judge-error");
     let huge = write(&dir, "b.js", table.repeat(4));
     assert_has(&result(&["check", text(&huge)])["message"], "over the limit of 2 MB");
 }

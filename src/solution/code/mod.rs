@@ -112,6 +112,12 @@ impl Source {
         self.facts.tokens.iter().any(|token| self.at(token) == name)
     }
 
+    /// Whether it is so long that some of its definitions are passed over.
+    pub(crate) fn is_too_long(&self) -> bool {
+        self.facts.tokens.len() > program::MOST_TOKENS
+            || self.facts.spans("function").count() > outline::MOST_DEFINITIONS
+    }
+
     pub(crate) fn has_entry(&self) -> bool {
         EntryFunction::find(self, None).is_some()
     }

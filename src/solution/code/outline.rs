@@ -21,7 +21,7 @@ use std::cmp::Reverse;
 use super::{Facts, Match, Span, encloses};
 
 /// More than any solution has. It bounds the work on a generated file.
-const MOST_DEFINITIONS: usize = 2000;
+pub(super) const MOST_DEFINITIONS: usize = 2000;
 
 #[derive(Clone, Default)]
 pub(crate) struct Outline {

@@ -230,6 +230,14 @@ impl<'a> Settling<'_, 'a, '_> {
                 "the judge could not call this file: its step is in {file}, so judge that one"
             )));
         }
+        if self.asked.file.source.is_too_long()
+            && self.asked.entry().is_none()
+            && !self.asked.runs_main()
+        {
+            return Err(Trouble::judge(
+                "the file is too long for the judge to find its step: move that to a file of its own",
+            ));
+        }
         if !self.survey.may_have_life() {
             return Ok(self.asked.clone());
         }

@@ -28,7 +28,7 @@ pub(crate) use misspelt::is_near;
 use super::{EntryFunction, Function, Node, Role, Source, Span, Typing};
 
 /// A longer file is not read. It is no course work, even with a search's edits in it.
-const MOST_TOKENS: usize = 150_000;
+pub(super) const MOST_TOKENS: usize = 150_000;
 /// How many definitions a question about a name, a type or a value may lead through.
 const MOST_DEPTH: usize = 8;
 
