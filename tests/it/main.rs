@@ -15,6 +15,7 @@ mod help;
 mod honest;
 mod inputs;
 mod main_job;
+mod main_loops;
 mod notebooks;
 mod own_calls;
 mod programs;

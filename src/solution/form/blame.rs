@@ -169,7 +169,11 @@ impl<'a> Choices<'_, 'a> {
         let may_be_bits = form.storage.container() == Container::Flat
             && form.storage.cells.kind == CellKind::Integers
             && shifts;
-        is_shown && !may_be_bits && levels.len() <= 3
+        let cells = &form.storage.cells;
+        let replaces_objects = cells.member.is_none()
+            && cells.kind != CellKind::Enum
+            && levels.get(2).is_some_and(|&cell| flows.uses(cell).class.is_some());
+        is_shown && !may_be_bits && !replaces_objects && levels.len() <= 3
     }
 
     /// Whether each other grid that the adapter makes is a second board, and no list of something

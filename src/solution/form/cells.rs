@@ -93,13 +93,12 @@ impl<'a> Survey<'a> {
         let read = program.effects(code.iter().copied()).reads;
         let fields = class.map(|class| program.fields(class)).unwrap_or_default().into_iter();
         let is_state = |&it: &VariableId| {
-            read.contains(&it)
-                && !self.is_grid(it)
-                && !self.indices.contains(&it)
-                && !program.variables[it].is_static
+            read.contains(&it) && !self.is_grid(it) && !program.variables[it].is_static
         };
         let mut members: Vec<_> = fields.filter(is_state).collect();
-        members.sort_by_key(|&it| names::suggests_spare(self.name(it)));
+        // A cell may hold its own row and column too.
+        members
+            .sort_by_key(|&it| (self.indices.contains(&it), names::suggests_spare(self.name(it))));
         members
     }
 

@@ -102,6 +102,17 @@ impl<'a> Choices<'_, 'a> {
         let grids = (0..places.len()).filter(|&it| places[it].maker != Maker::Accessors);
         let (read, others): (Vec<_>, _) = grids.partition(|&it| is_read(&places[it]));
         let mut inputs = if read.is_empty() { others } else { read };
+        // Two boards that are mixed up would be right if the judge filled the spare one.
+        let is_seeded = |place: &Place<'a>| {
+            self.plan.effects.writes.contains(&place.variable)
+                && survey.has_pattern(place.variable, self.turn)
+        };
+        if places.iter().any(is_seeded) {
+            let is_spare = |&it: &usize| survey.starts_blank(places[it].variable, self.turn);
+            if !inputs.iter().all(is_spare) {
+                inputs.retain(|it| !is_spare(it));
+            }
+        }
         inputs.sort_by_key(|&it| {
             let Place { variable, maker, .. } = places[it];
             let is_flat = survey.flows.levels(survey.flows.of_variable(variable)).len() < 3;

@@ -4,7 +4,7 @@
 //! So there are two halves. The first only reads:
 //!
 //! - `survey` holds the program. `storage`, `cells`, `sides` and `allocations` say which of its
-//!   variables hold a board or a side.
+//!   variables hold a board or a side, and `starts` what is in a board at first.
 //! - `turn` finds the code that takes one generation, starting from the `rule`.
 //! - `binder` gives each variable of that code a value, as the author's own program does, with
 //!   `variables`, `arguments` and `objects`. `set_up` and `state` add what has to run first. That
@@ -42,6 +42,7 @@ mod settle;
 mod sides;
 mod site;
 mod sizes;
+mod starts;
 mod state;
 mod storage;
 mod summary;

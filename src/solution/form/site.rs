@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::survey::Survey;
-use crate::solution::code::{Effects, Flow, Home, Node, Role, RoutineId, VariableId};
+use crate::solution::code::{Effects, Flow, Home, Node, Role, RoutineId, VariableId, library};
 
 #[derive(Clone)]
 pub(super) struct Site<'a> {
@@ -63,11 +63,25 @@ impl<'a> Survey<'a> {
                 && user.targets().iter().all(|it| self.is_place(it.indexed()));
         let is_tested =
             matches!(user.role(), Role::If | Role::Loop) || user.has_sign(&["!", "not"]);
+        let returns_nothing = self.program.routines[step].returns.is_empty();
         match call.statement() {
             _ if is_tested => Some(call),
             statement if is_stored || user.is(Role::Statement) => Some(statement),
+            // With no `;` after it, JavaScript takes a `[a, b] = [b, a]` on the next line for an index.
+            statement if user.is(Role::Index) && returns_nothing => Some(statement),
             _ if user.is(Role::Function) || !self.is_board(call) => Some(call),
+            _ if self.is_only_looked_at(user) => Some(call),
             _ => None,
+        }
+    }
+
+    /// Whether this user of a step's result keeps nothing of it, as in `print(step(grid))` and
+    /// `grid == step(grid)`.
+    fn is_only_looked_at(&self, user: Node<'a>) -> bool {
+        let is_statement = |it: Node<'a>| it.user().is_some_and(|it| it.is(Role::Statement));
+        match user.parent().filter(|_| user.is(Role::Arguments)) {
+            Some(call) => is_statement(call) && self.program.calls_library(call, library::PRINTS),
+            None => is_statement(user) && user.is_comparison(),
         }
     }
 
@@ -105,8 +119,30 @@ impl<'a> Survey<'a> {
         self.add_locals(&mut statements, &beside(own, body));
         statements.sort_by_key(|it| it.span().start);
         // A function that is handed to something may as well be a test, which keeps no result.
-        let is_test = repeater.is(Role::Function) && !self.keeps_result(own, &statements);
-        (!is_test).then_some(statements)
+        let may_be_test = repeater.is(Role::Function) || self.is_benchmark(own, repeater);
+        (!may_be_test || self.keeps_result(own, &statements)).then_some(statements)
+    }
+
+    /// Whether a loop only calls the step, and nothing looks at its board from then on.
+    fn is_benchmark(&self, own: Node<'a>, repeater: Node<'a>) -> bool {
+        let program = &self.program;
+        let is_bare_call = own.is(Role::Statement) && own.first().is_some_and(Node::is_call);
+        let boards: Vec<_> = program.variables_in(own).filter(|&it| self.is_grid(it)).collect();
+        let owner = program.owner(own);
+        let is_seen = |&board: &VariableId| {
+            let nodes = program.routines.iter().flat_map(|routine| &routine.nodes);
+            let mut uses = nodes.filter(|&&it| program.variable_at(it) == Some(board));
+            let is_earlier =
+                |it: Node<'a>| program.owner(it) == owner && it.span().end <= repeater.span().start;
+            matches!(program.variables[board].home, Home::Parameter(_) | Home::Field(_))
+                || uses.any(|&it| !own.encloses(it) && !is_earlier(it))
+        };
+        is_bare_call && !boards.is_empty() && !boards.iter().any(is_seen)
+    }
+
+    /// Whether the board is another after one round at this site.
+    pub(super) fn moves_on(&self, site: &Site<'a>) -> bool {
+        self.keeps_result(site.mention, &site.statements)
     }
 
     /// Whether the statements before a call make each board that it is given from nothing, as those
@@ -154,13 +190,18 @@ impl<'a> Survey<'a> {
         if !is_conditional {
             return vec![statement];
         }
-        // A click or a key may change the board too. Only a copy is a part of every generation.
+        // A click, a key or a new random start may change the board too. Only a copy is a part of
+        // every generation.
+        let is_copy = |&it: &Node<'a>| {
+            self.copies_board(it, state)
+                && self.boards_in(it, state) > 1
+                && !self.uses_library(it.walk(), library::DRAWS)
+        };
         let simple = statement.walk().filter(|it| it.is(Role::Statement));
-        let copies: Vec<_> = simple
-            .filter(|&it| self.copies_board(it, state) && self.boards_in(it, state) > 1)
-            .collect();
-        let leaves = statement.walk().any(|it| it.is(Role::Return) || it.callee_name() == "exit");
-        if copies.is_empty() || leaves { copies } else { vec![statement] }
+        let copies: Vec<_> = simple.filter(is_copy).collect();
+        // A test that ends the game, or that asks its user, is no part of a generation.
+        let is_control = statement.walk().any(leaves) || self.waits(&self.all_nodes(&[statement]));
+        if copies.is_empty() || is_control { copies } else { vec![statement] }
     }
 
     /// How many of the step's boards a statement uses, leaving aside those that only live inside a
@@ -223,6 +264,13 @@ impl<'a> Survey<'a> {
     pub(super) fn calls(&self, statement: Node<'a>, routine: RoutineId) -> bool {
         self.program.reach_of(&[statement]).contains(&routine)
     }
+}
+
+/// Whether a node leaves a loop, or one round of it.
+fn leaves(node: Node<'_>) -> bool {
+    node.is(Role::Return)
+        || node.has_sign(&["break", "continue"])
+        || ["exit", "quit"].contains(&node.callee_name())
 }
 
 fn following(statement: Node<'_>) -> impl Iterator<Item = Node<'_>> {

@@ -149,7 +149,7 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
             }
         };
         if fit.is_perfect() {
-            return self.accept(form).map(Some);
+            return self.with_room(form, Finding::Right).map(Some);
         }
         if fit.is_slow() {
             self.tries_left = 0;
@@ -160,15 +160,19 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
         Ok(None)
     }
 
-    /// The finding for a form that is right on the trial boards. A program that plants a pattern
-    /// needs room for it, and is not blamed for a board on which it could never start.
-    fn accept(&mut self, form: &Form) -> Result<Finding, Trouble> {
+    /// The finding for a form, at a size that its set-up has room in. A program that plants a
+    /// pattern is not blamed for a board on which it could never start.
+    fn with_room(
+        &mut self,
+        form: &Form,
+        finding: impl FnOnce(Submission) -> Finding,
+    ) -> Result<Finding, Trouble> {
         let submission = self.submission(form).expect("the form has just been tried");
         let Some(crash) = self.crash_for_want_of_room(form, &submission)? else {
-            return Ok(Finding::Right(submission));
+            return Ok(finding(submission));
         };
         if let Some(at_own_size) = self.at_own_size(form) {
-            return Ok(Finding::Right(at_own_size));
+            return Ok(finding(at_own_size));
         }
         let why =
             "its set-up fails on a small board; if the assignment promises none, pass --min-side";
@@ -263,7 +267,10 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
             Blame::Author if self.has_other_size(&form)? => {
                 "it cannot tell what sets the size of its board".into()
             }
-            Blame::Author => return Ok(Finding::Wrong(submission, fit.other_game())),
+            Blame::Author if fit.answered() > 0 => {
+                return self.with_room(&form, |it| Finding::Wrong(it, fit.other_game()));
+            }
+            Blame::Author => return Ok(Finding::Wrong(submission, None)),
             Blame::Nobody(Some(why)) => why,
             Blame::Nobody(None) => submission
                 .form

@@ -78,7 +78,7 @@ impl<'a> Survey<'a> {
             kernel.map_or_else(|| loops.filter_map(|it| self.count_of(it)).next(), |it| it.count);
         let mentions = routine.mentions.iter().filter(|&&it| self.program.owner(it) != step);
         let sites = mentions.take(MOST_TURNS).map(|&mention| self.site(step, mention));
-        let site = sites.min_by_key(|site| self.site_rank(site));
+        let site = sites.min_by_key(|site| (self.site_rank(site), !self.moves_on(site)));
         Turn { step, site, count, evidence: Evidence::Stated }
     }
 
@@ -103,7 +103,9 @@ impl<'a> Survey<'a> {
     fn keep_best_sites(&self, turns: &mut Vec<Turn<'a>>) {
         let rank =
             |turn: &Turn<'a>| turn.site.as_ref().map_or((true, true), |it| self.site_rank(it));
-        turns.sort_by_key(rank);
+        // A menu may have a preview beside the call that takes the step.
+        let is_preview = |turn: &Turn<'a>| turn.site.as_ref().is_some_and(|it| !self.moves_on(it));
+        turns.sort_by_cached_key(|turn| (rank(turn), is_preview(turn)));
         if let Some(best) = turns.first().map(rank).filter(|(is_unused, _)| !is_unused) {
             turns.retain(|turn| rank(turn) == best);
         }

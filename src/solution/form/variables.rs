@@ -32,6 +32,10 @@ impl<'a> Binder<'_, 'a> {
         let is_carried_over =
             survey.program.typing() == Typing::Undeclared && self.is_read_first(id);
         if is_declared_here && !is_carried_over {
+            // A local that hides a global, as where `global` is forgotten, stays a variable apart.
+            if !variable.is_shared() && survey.program.hides(variable.name) {
+                return Some(self.new_name(variable.name).into());
+            }
             self.plan.names.insert(variable.name.into());
             return Some(variable.name.into());
         }
@@ -40,7 +44,8 @@ impl<'a> Binder<'_, 'a> {
             return self.bind_object(id, class);
         }
         if survey.is_grid(id) || self.is_given_as_board(id) {
-            return self.copy_of_board(id).or_else(|| Some(self.local_grid(id)));
+            let authors = self.copy_of_board(id).or_else(|| self.board_of_one_row(id));
+            return authors.or_else(|| Some(self.local_grid(id)));
         }
         if self.sides.contains(&id) {
             return Some(self.slot(0, id, &[]));
@@ -103,6 +108,19 @@ impl<'a> Binder<'_, 'a> {
             .chain(program.variables[id].values.first())
             .find(is_copy)?;
         let value = self.render(value)?;
+        Some(self.authors_grid(id, value))
+    }
+
+    /// A board that its author makes of one row many times. A sound one in its place would hide that.
+    fn board_of_one_row(&mut self, id: VariableId) -> Option<Snippet> {
+        let value = self.survey.shared_rows(id, self.turn)?;
+        let was_setting_up = std::mem::replace(&mut self.is_setting_up, true);
+        let value = self.render(value);
+        self.is_setting_up = was_setting_up;
+        Some(self.authors_grid(id, value?))
+    }
+
+    fn authors_grid(&mut self, id: VariableId, value: Snippet) -> Snippet {
         let name = self.declare(id, value);
         self.plan.places.push(Place {
             variable: id,
@@ -110,7 +128,7 @@ impl<'a> Binder<'_, 'a> {
             maker: Maker::Author,
             within: None,
         });
-        Some(name.into())
+        name.into()
     }
 
     /// A counter that the turn's own statements use.

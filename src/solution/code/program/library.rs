@@ -211,3 +211,6 @@ pub(crate) const OPENS: &[&str] = &[
     "argv",
     "parse_args",
 ];
+
+/// These draw random numbers.
+pub(crate) const DRAWS: &[&str] = &["random", "Random", "rand", "randint", "randrange", "choice"];

@@ -145,12 +145,21 @@ pub(super) fn write_back(code: &Code<'_>, offers: &mut Offers<'_>) {
     let Some(entry) = &code.entry else { return };
     rebound_names(code, offers);
     let Some((last, side)) = code.end_of_entry() else { return };
+    // Its caller may compare the old board with the new one, and it is there that the slip is.
+    if !entry.has_usual_name() && returns_board(code, last) && is_result_used(code, &entry.name) {
+        return;
+    }
     returned_boards(code, offers, entry, last);
     let board = code.board();
     for other in code.boards(last.end - 1).into_iter().filter(|other| *other != board) {
         let why = format!("`{other}` is never written into `{board}`");
         offers.put(side, last, &copy_back(code, board, other, last)).why(why).rarity(32);
     }
+}
+
+fn returns_board(code: &Code<'_>, step: &Span) -> bool {
+    let boards = code.boards(step.start);
+    code.first_word(step) == "return" && boards.iter().any(|board| code.mentions(step, board))
 }
 
 /// The statement that writes the cells of `from` into `to`, to stand at `step`.
