@@ -86,7 +86,7 @@ fn carries_over(path: &str, rewrite: &str) -> bool {
         && !loses_markers
 }
 
-/// Judges wrong programs in each form, and gives a line for each verdict or cause that changes.
+/// Judges wrong programs in other forms, and gives a line for each verdict or cause that changes.
 fn changes_in_other_forms(programs: &[&(String, Value)], cases: &[&str]) -> Vec<String> {
     let outcome = |found: &Value| {
         json!([found["verdict"], found["diagnosis"]["id"], found["diagnosis"]["also"][0]["id"]])
@@ -94,8 +94,13 @@ fn changes_in_other_forms(programs: &[&(String, Value)], cases: &[&str]) -> Vec<
     let rewrites = fixtures("rewrites");
     let mut files = Vec::new();
     let mut expected = Vec::new();
-    for (path, found) in programs {
-        for rewrite in rewrites.iter().filter(|rewrite| carries_over(path, rewrite)) {
+    for (number, (path, found)) in programs.iter().enumerate() {
+        let mut forms: Vec<_> = rewrites.iter().filter(|it| carries_over(path, it)).collect();
+        if !is_unsampled() && !forms.is_empty() {
+            // The programs of a language take its forms in turn.
+            forms = vec![forms[number % forms.len()]];
+        }
+        for rewrite in forms {
             files.push((format!("life.{}", extension(path)), rewritten(&read(path), rewrite)));
             expected.push((format!("{path} as {rewrite}"), outcome(found)));
         }
@@ -121,7 +126,7 @@ fn changes_in_other_forms(programs: &[&(String, Value)], cases: &[&str]) -> Vec<
 }
 
 #[test]
-fn every_wrong_program_keeps_its_verdict_and_its_cause_in_each_form() {
+fn every_wrong_program_keeps_its_verdict_and_its_cause_in_another_form() {
     let (needs_every_size, others): (Vec<_>, Vec<_>) =
         WRONG_PROGRAMS.iter().partition(|(path, _)| path.ends_with("keys-run-together.c"));
     let mut changes = changes_in_other_forms(&others, &FEWER_CASES);

@@ -13,7 +13,7 @@ use regex_lite::{Captures, Regex};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// How many broken copies of each demo are judged. `ALL_BREAKS=1` judges all of them.
+/// How many broken copies of each demo are judged.
 const SAMPLE: usize = 5;
 const SEED: u64 = 26;
 
@@ -60,7 +60,7 @@ fn a_program_whose_demo_is_broken_is_not_accepted() {
     for (name, code) in demos() {
         let mut broken = breaks(&name, &code);
         broken.sort_by_cached_key(|_| random.next_u32());
-        if std::env::var_os("ALL_BREAKS").is_none() {
+        if !is_unsampled() {
             broken.truncate(SAMPLE);
         }
         let files: Vec<_> = [code].into_iter().chain(broken).map(|it| (name.clone(), it)).collect();

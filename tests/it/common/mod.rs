@@ -27,6 +27,11 @@ pub const FEWER_CASES: [&str; 6] = [
 pub static WRONG_PROGRAMS: LazyLock<Vec<(String, Value)>> =
     LazyLock::new(|| check_fixtures("wrong", &["--suggest", "none"]));
 
+/// Whether the tests that judge a sample of many files are to judge them all.
+pub fn is_unsampled() -> bool {
+    std::env::var_os("UNSAMPLED").is_some()
+}
+
 /// The binary in the project's root, with a build cache that belongs to the tests.
 pub fn command(args: &[&str]) -> Command {
     let mut command = prepared(BINARY);
