@@ -154,7 +154,7 @@ impl<'a> Lab<'a> {
         let mut session = Session::new(self.launcher, &cancelled);
         (session.detailed, session.has_enough) = (detailed, &has_enough);
         let run = || judge::answer(self.candidate, self.variant, boards, self.steps, &mut session);
-        let replies = (!cancelled()).then(run).and_then(Result::ok);
+        let replies = (!cancelled()).then(run).and_then(Result::ok).map(Vec::from_iter);
         let used = session.usage.time();
         (self.stage_left, self.left) = (left.saturating_sub(used), self.left.saturating_sub(used));
         // A process that we stopped must not pass for one that a board ended.

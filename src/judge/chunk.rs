@@ -148,14 +148,11 @@ impl Chunk {
                 false => steps::answer(candidate, variant, &boards[first..], steps, session),
             };
             let replies = match replies {
-                Ok(replies) if replies.is_empty() => {
-                    return (results, Some(EarlyEnd::Trouble(Trouble::interrupted())));
-                }
                 Ok(replies) => replies,
                 Err(trouble) => return (results, Some(EarlyEnd::Trouble(trouble))),
             };
             timer.advance_to(session.usage.time());
-            for (age, (stepped, board)) in replies.into_iter().zip(&boards[first..]).enumerate() {
+            for (age, (stepped, board)) in replies.zip(&boards[first..]).enumerate() {
                 let ended_process = stepped.reply.ended_process;
                 let transcript =
                     session.detailed.then(|| transcribe(variant, board, &stepped).into());
@@ -178,6 +175,10 @@ impl Chunk {
                 if is_last {
                     return (results, None);
                 }
+            }
+            // Only a cancelled candidate answers no board.
+            if results.len() == first {
+                return (results, Some(EarlyEnd::Trouble(Trouble::interrupted())));
             }
         }
         (results, None)

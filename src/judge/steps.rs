@@ -83,23 +83,27 @@ pub(crate) fn unanswered(variant: Variant, case: &Case) -> Failure {
 }
 
 /// Answers the first boards after `steps` generations: at least one, unless it is cancelled.
-pub(crate) fn answer(
+///
+/// Replies are large, so they are handed on one by one and not copied to a second list.
+pub(crate) fn answer<'a, 's: 'a>(
     candidate: &dyn Candidate,
     variant: Variant,
-    boards: &[Board],
+    boards: &'a [Board],
     steps: u64,
-    session: &mut Session<'_>,
-) -> Result<Vec<Stepped>, Trouble> {
+    session: &mut Session<'s>,
+) -> Result<Box<dyn Iterator<Item = Stepped> + 'a>, Trouble> {
     let replies = match steps {
         1 => Some(candidate.step(boards, session)),
         _ => in_one_go(candidate, variant, boards, steps, session),
     };
     let Some(replies) = replies else {
-        return step_by_step(candidate, variant, boards, steps, session);
+        let stepped = step_by_step(candidate, variant, boards, steps, session)?;
+        return Ok(Box::new(stepped.into_iter()));
     };
+    let cancelled = session.cancelled;
     let stepped =
-        |(reply, start)| Stepped::unless_cancelled(variant, start, steps, reply, session.cancelled);
-    Ok(replies?.into_iter().zip(boards).map_while(stepped).collect())
+        move |(reply, start)| Stepped::unless_cancelled(variant, start, steps, reply, cancelled);
+    Ok(Box::new(replies?.into_iter().zip(boards).map_while(stepped)))
 }
 
 fn in_one_go(
