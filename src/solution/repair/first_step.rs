@@ -63,6 +63,10 @@ pub(super) fn find(
     leads.sort_by_key(|lead| Reverse(lead.leads_to_a_build));
     leads.into_iter().take(MOST_JUDGED).find_map(|lead| {
         let draft = checker.draft(lead.changes);
+        // Crashing is a step back from answering, and is slow to judge on every case.
+        if before.answers() && checker.try_on_probes(&draft).penalty.is_none() {
+            return None;
+        }
         let after = checker.judge(&draft)?;
         let gain = before.gain(&Standing::of(&after, &draft))?;
         let next_line = line_of_error(&after, &draft, checker);

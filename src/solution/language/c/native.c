@@ -19,7 +19,12 @@ void lj_out_of_range(long index, long size) {
 
 /* A leak is no failure, a small quarantine keeps memory flat, and abort() gets a stack trace. */
 const char *__asan_default_options(void) {
-    return "detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1";
+    return "detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1"
+#ifdef LJ_SEARCHING
+           /* An edit that asks for a negative size then fails its own try, and ends no process. */
+           ":allocator_may_return_null=1"
+#endif
+        ;
 }
 
 static FILE *requests, *answers;

@@ -47,6 +47,7 @@ const ADDRESSES: &[&str] = &["-fsanitize=address", "-fno-pie", "-no-pie"];
 const UNDEFINED: &[&str] = &["-fsanitize=undefined", "-fno-sanitize-recover=all"];
 /// Makes a variable that was never set wrong every time, and not by luck.
 const POISON: &[&str] = &["-ftrivial-auto-var-init=pattern"];
+const SEARCHING: &[&str] = &["-DLJ_SEARCHING"];
 const MEASURING: &[&str] = &["-O1", "-DLJ_MEASURING"];
 
 /// One of the two languages.
@@ -195,9 +196,11 @@ fn driver_and_flags(
     let checks: &[&[&[&str]]] = match job.purpose {
         Purpose::Measure => &[&[MEASURING]],
         // These compile several times faster. What they miss is caught when a fix is confirmed.
-        Purpose::Search { .. } => {
-            &[&[CHECKED, ADDRESSES, POISON], &[CHECKED, ADDRESSES], &[CHECKED]]
-        }
+        Purpose::Search { .. } => &[
+            &[CHECKED, ADDRESSES, POISON, SEARCHING],
+            &[CHECKED, ADDRESSES, SEARCHING],
+            &[CHECKED],
+        ],
         Purpose::Judge | Purpose::Lenient => &[
             &[CHECKED, ADDRESSES, UNDEFINED, POISON, &["-g1"]],
             &[CHECKED, ADDRESSES, UNDEFINED, &["-g1"]],
