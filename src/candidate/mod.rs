@@ -39,7 +39,7 @@ pub(crate) trait Candidate: Sync {
 
     /// Whether it keeps an object between steps, or takes a count of them, so that one right step
     /// says little of the next. Once it has passed, it is judged again through
-    /// [`Candidate::advance`], on two steps.
+    /// [`Candidate::advance`], on two steps, and a sample of the cases on more.
     fn needs_second_step(&self) -> bool {
         false
     }

@@ -31,6 +31,10 @@ use chunk::{Chunk, Chunks, EarlyEnd, Graded, Patience};
 use overtime::Overtime;
 use repeats::Repeats;
 
+/// How many steps a sample of the cases gets, where a candidate keeps its state, and its size.
+const LATE_STEPS: u64 = 7;
+const LATE_SAMPLE: u64 = 30;
+
 /// What stays the same for all candidates of a run.
 pub(crate) struct Referee<'a> {
     pub(crate) suite: &'a Suite,
@@ -42,7 +46,7 @@ pub(crate) struct Referee<'a> {
 
 /// What came of running one candidate on the suite.
 pub(crate) struct SuiteRun {
-    /// The cases that it is about: the referee's, or the same with a second step.
+    /// The cases that it is about: the referee's, or the same with more steps.
     pub(crate) suite: Suite,
     pub(crate) tally: Tally,
     pub(crate) record: Record,
@@ -72,15 +76,42 @@ impl Referee<'_> {
         if !(has_passed && candidate.needs_second_step() && self.suite.variant().steps.is_none()) {
             return first;
         }
-        let suite =
-            &self.suite.clone().with_steps(Some(2)).expect("a second step is never refused");
-        let again = Referee { suite, progress: &|_| {}, ..*self };
-        let second = again.run_cases(transcripts, candidate, launcher);
-        if second.tally.passed < suite.len() {
-            return second;
+        for steps in [2, LATE_STEPS] {
+            if steps == LATE_STEPS && self.passes_late_sample(candidate, launcher) {
+                break;
+            }
+            let suite = &self.suite.clone().with_unasked_steps(steps);
+            let again = Referee { suite, progress: &|_| {}, ..*self };
+            let later = again.run_cases(transcripts, candidate, launcher);
+            if later.tally.passed < suite.len() {
+                return later;
+            }
+            first.tally.usage.add(later.tally.usage);
         }
-        first.tally.usage.add(second.tally.usage);
         first
+    }
+
+    /// Some stale state shows only after the second step, as a list of births that is never
+    /// cleared does. So many steps on every case would be slow, and a sample goes first.
+    fn passes_late_sample(&self, candidate: &dyn Candidate, launcher: &mut Launcher) -> bool {
+        let variant = self.suite.variant();
+        let spacing = (self.suite.len() / LATE_SAMPLE).max(1) as usize;
+        let boards: Vec<_> = self.suite.cases().step_by(spacing).map(|case| case.board).collect();
+        let mut session = Session::new(launcher, &interrupt::requested);
+        let mut done = 0;
+        while done < boards.len() {
+            let rest = &boards[done..];
+            let Ok(replies) = answer(candidate, variant, rest, LATE_STEPS, &mut session) else {
+                return false;
+            };
+            let failures: Vec<_> =
+                replies.zip(rest).map(|(reply, board)| reply.grade(variant, board)).collect();
+            if failures.is_empty() || failures.iter().any(Option::is_some) {
+                return false;
+            }
+            done += failures.len();
+        }
+        true
     }
 
     fn run_cases(

@@ -82,15 +82,19 @@ impl Suite {
     pub(crate) fn with_steps(self, steps: Option<u64>) -> Result<Self> {
         let Some(count) = steps else { return Ok(self) };
         let cells = self.entries().map(Entry::most_cells).fold(0, u64::saturating_add);
-        // The second step that some solutions get unasked is never refused.
-        if count > 2 && cells.saturating_mul(count) > MAX_CELLS {
+        if cells.saturating_mul(count) > MAX_CELLS {
             let (steps, limit) = (text::count(count, "step"), text::thousands(MAX_CELLS));
             return Err(Error::new(format!(
                 "{steps} take the run over the limit of {limit} cells"
             )));
         }
+        Ok(self.with_unasked_steps(count))
+    }
+
+    /// As [`Self::with_steps`], for the few steps that the judge adds. They are never refused.
+    pub(crate) fn with_unasked_steps(self, count: u64) -> Self {
         let entries = self.entries().map(|entry| entry.clone().with_steps(count)).collect();
-        Ok(Self { entries, variant: Variant { steps, ..self.variant }, ..self })
+        Self { entries, variant: Variant { steps: Some(count), ..self.variant }, ..self }
     }
 
     /// Leaves out the boards that are too narrow for its variant, and counts them.

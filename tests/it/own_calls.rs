@@ -278,3 +278,166 @@ fn only_a_stand_in_that_the_step_used_is_named() {
     assert_eq!(broken["verdict"], "judge-error", "{broken:#}");
     assert!(!broken["message"].to_string().contains("stand-in"), "{broken:#}");
 }
+
+/// The rule and its helpers, at a size that one of the trial's boards has too.
+const HELPERS: &str = "
+ROWS, COLS = 9, 12
+def fate(g, r, c):
+    rows, cols = range(max(r - 1, 0), min(r + 2, ROWS)), range(max(c - 1, 0), min(c + 2, COLS))
+    n = sum(g[y][x] for y in rows for x in cols) - g[r][c]
+    return int(n == 3 or n == 2 and g[r][c] == 1)
+def blank():
+    return [[0] * COLS for _ in range(ROWS)]
+def show(g):
+    print(g)
+";
+
+/// The verdict on each of these endings of a program.
+fn assert_verdicts(name: &str, start: &str, endings: &[(&str, &str)]) {
+    let file = |(ending, _): &(&str, &str)| (name.to_owned(), format!("{start}{ending}\n"));
+    let files: Vec<_> = endings.iter().map(file).collect();
+    let found = check_all(&files, &["--no-explain", "--fail-fast"]);
+    for (found, (ending, verdict)) in found.iter().zip(endings) {
+        assert_eq!(found["verdict"], *verdict, "{ending}\n{}", found["message"]);
+    }
+}
+
+#[test]
+fn a_new_board_that_the_loop_does_not_go_on_from_is_not_accepted() {
+    if !can_judge(".py") {
+        return;
+    }
+    let start = format!(
+        "{HELPERS}def make(g):
+    return [[fate(g, r, c) for c in range(COLS)] for r in range(ROWS)]
+grid = blank()
+"
+    );
+    let forgets_global = "def frame():\n    fresh = make(grid)\nwhile True:\n    frame()";
+    let has_global = forgets_global.replace("fresh =", "global grid\n    grid =");
+    let recursion = "def play(g):\n    new = make(g)\n    show(new)\n    play(g)\nplay(grid)";
+    let history = "past = [grid]\nwhile True:\n    past.append(make(past[-1]))";
+    let endings = [
+        (forgets_global, "judge-error"),
+        (&has_global, "accepted"),
+        (recursion, "judge-error"),
+        (&recursion.replace("    play(g)", "    play(new)"), "accepted"),
+        ("while True:\n    show(make(grid))", "judge-error"),
+        ("while True:\n    grid.extend(make(grid))", "judge-error"),
+        ("while True:\n    grid = list(make(grid))", "accepted"),
+        ("while True:\n    grid = list(reversed(make(grid)))", "wrong-answer"),
+        ("while True:\n    grid += make(grid)", "judge-error"),
+        (history, "accepted"),
+        (&history.replace("-1", "0"), "judge-error"),
+        ("for _ in range(9):\n    sample = blank()\n    show(make(sample))", "accepted"),
+    ];
+    assert_verdicts("life.py", &start, &endings);
+}
+
+#[test]
+fn two_boards_may_change_places_in_any_way() {
+    if !can_judge(".py") {
+        return;
+    }
+    let start = format!(
+        "{HELPERS}def fill(old, new):
+    for r in range(ROWS):
+        for c in range(COLS):
+            new[r][c] = fate(old, r, c)
+a, b = blank(), blank()
+for turn in range(9):
+"
+    );
+    let endings = [
+        ("    fill(a, b)\n    a, b = b, a", "accepted"),
+        ("    fill(a, b)\n    for to, row in zip(a, b):\n        to[:] = row", "accepted"),
+        ("    if turn % 2:\n        fill(b, a)\n    else:\n        fill(a, b)", "accepted"),
+        ("    if turn > 0:\n        a, b = b, a\n    fill(a, b)", "judge-error"),
+        ("    fill(a, b)\n    if turn % 2 == 0:\n        a, b = b, a", "judge-error"),
+        ("    fill(a, b)\n    show(a)", "wrong-answer"),
+    ];
+    assert_verdicts("life.py", &start, &endings);
+}
+
+#[test]
+fn a_swap_by_address_is_a_part_of_the_turn_and_a_side_passed_twice_is_wrong() {
+    if !can_judge(".c") {
+        return;
+    }
+    let start = "
+int **blank(int rows, int cols) {
+    int **g = malloc(rows * sizeof *g);
+    for (int r = 0; r < rows; r++) g[r] = calloc(cols, sizeof **g);
+    return g;
+}
+void fill(int **old, int **new, int rows, int cols) {
+    for (int r = 0; r < rows; r++)
+        for (int c = 0; c < cols; c++) {
+            int n = -old[r][c];
+            for (int y = r - 1; y <= r + 1; y++)
+                for (int x = c - 1; x <= c + 1; x++)
+                    if (y >= 0 && y < rows && x >= 0 && x < cols) n += old[y][x];
+            new[r][c] = n == 3 || (n == 2 && old[r][c]);
+        }
+}
+void trade(int ***one, int ***other) { int **kept = *one; *one = *other; *other = kept; }
+int main(void) {
+    int rows, cols;
+    scanf(\"%d %d\", &rows, &cols);
+    int **a = blank(rows, cols), **b = blank(rows, cols);
+";
+    let endings = [
+        ("for (;;) { fill(a, b, rows, cols); trade(&a, &b); } }", "accepted"),
+        ("for (;;) { fill(a, b, rows, rows); trade(&a, &b); } }", "runtime-error"),
+    ];
+    assert_verdicts("life.c", start, &endings);
+}
+
+#[test]
+fn a_timer_has_to_keep_the_new_board_in_a_variable_that_can_change() {
+    if !can_judge(".js") {
+        return;
+    }
+    let start = "
+function make(g) {
+  return g.map((row, r) => row.map((cell, c) => {
+    let n = -cell;
+    for (const y of [r - 1, r, r + 1]) for (const x of [c - 1, c, c + 1]) n += g[y]?.[x] ?? 0;
+    return n === 3 || (n === 2 && cell === 1) ? 1 : 0;
+  }));
+}
+";
+    let ending = |declaration: &str, body: &str| {
+        format!("{declaration} grid = [[0, 1], [1, 1]];\nsetInterval(() => {{ {body} }}, 99);")
+    };
+    let endings = [
+        (&*ending("let", "grid = make(grid);"), "accepted"),
+        (&ending("const", "grid = make(grid);"), "judge-error"),
+        (&ending("let", "const next = make(grid); console.log(next);"), "judge-error"),
+    ];
+    assert_verdicts("life.js", start, &endings);
+}
+
+#[test]
+fn state_that_goes_stale_only_after_the_second_step_is_found() {
+    if !can_judge(".py") {
+        return;
+    }
+    let start = format!(
+        "{HELPERS}grid, births, deaths = blank(), [], []
+def step():
+    for r in range(ROWS):
+        for c in range(COLS):
+            if fate(grid, r, c) > grid[r][c]:
+                births.append((r, c))
+            if fate(grid, r, c) < grid[r][c]:
+                deaths.append((r, c))
+    for r, c in births:
+        grid[r][c] = 1
+    for r, c in deaths:
+        grid[r][c] = 0
+    deaths.clear()
+"
+    );
+    assert_verdicts("life.py", &start, &[("    births.clear()", "accepted"), ("", "wrong-answer")]);
+}

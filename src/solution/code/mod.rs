@@ -23,8 +23,8 @@ pub(crate) use entry::EntryFunction;
 pub(crate) use notebook::cells;
 pub(crate) use outline::{Function, Outline};
 pub(crate) use program::{
-    Effects, Flow, Flows, Home, Literal, Meaning, Program, RoutineId, TypeKind, VariableId,
-    is_near, library,
+    Effects, Flow, Flows, Home, Literal, Meaning, Program, Routine, RoutineId, TypeKind,
+    VariableId, is_near, library,
 };
 pub(crate) use query::{Facts, Match, Query};
 pub(crate) use siblings::{Sibling, SiblingFiles};

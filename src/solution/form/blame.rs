@@ -55,6 +55,9 @@ impl<'a> Choices<'_, 'a> {
         if let Some(crash) = fit.excuses.unset_name.get() {
             return Some(format!("its set-up fails here: {crash}"));
         }
+        if self.misses_hand_over(form) {
+            return Some("it cannot follow how the program's loop passes the new board on".into());
+        }
         if fit.may_be_ages() {
             let why =
                 "it leaves a third value in some cells, which may be ages, marks or a mistake";

@@ -88,6 +88,14 @@ impl Fit {
         self.matches(|board| oracle_under(self.variant, board))
     }
 
+    /// Whether some board of none of these sizes was answered rightly.
+    pub(super) fn is_right_beyond(&self, sizes: &[Dimensions]) -> bool {
+        self.answers.iter().any(|(board, answer)| {
+            !sizes.contains(&Dimensions::Fixed(board.rows(), board.cols()))
+                && *answer == Answer::Board(oracle_under(self.variant, board))
+        })
+    }
+
     pub(super) fn is_perfect(&self) -> bool {
         self.right() == self.asked
     }

@@ -15,6 +15,7 @@
 //! - `choices`, `outputs` and `sizes` list the ways in which the board may be written, and `write`
 //!   makes an adapter of each.
 //! - `trial` runs them on a few boards, and `blame` says whether a failure is the author's.
+//!   `feedback` holds back a verdict that the rest of the program's loop would not bear out.
 //!
 //! `settle` goes through these steps.
 
@@ -27,8 +28,9 @@ mod cells;
 mod choices;
 mod constant_sides;
 mod encoding;
+mod feedback;
 mod fit;
-mod idle_loop;
+mod loop_faults;
 mod loops;
 mod names;
 mod objects;

@@ -6,7 +6,7 @@ use super::plan::Maker;
 use super::storage::Storage;
 use crate::rules::Edges;
 use crate::solution::Contract;
-use crate::solution::code::{Home, Role, VariableId};
+use crate::solution::code::{Home, Node, Role, VariableId};
 use crate::solution::language::Container;
 
 impl Choices<'_, '_> {
@@ -202,9 +202,23 @@ impl Choices<'_, '_> {
             && plan.slots.is_empty()
             && !has_other_set_up
             && constructors.all(|it| program.routines[it].parameters.is_empty())
-            && self.turn.statements().len() <= 1
+            && self.is_plain_call()
             && self.survey.is_in_own_file(step.node)
             && (!program.is_typed() || self.survey.takes_usual_types(self.turn.step))
+    }
+
+    /// Whether the turn is only the call, or `grid = step(grid)`. A driver does no more than that.
+    fn is_plain_call(&self) -> bool {
+        let (Some(call), [statement, rest @ ..]) = (self.turn.call(), self.turn.statements())
+        else {
+            return true;
+        };
+        let is_plain = |user: Node<'_>| match user.role() {
+            Role::Assignment => !user.assigned().is_empty(),
+            Role::Arguments | Role::Operation | Role::Member | Role::Slice | Role::Index => false,
+            _ => true,
+        };
+        rest.is_empty() && (*statement == call || call.user().is_some_and(is_plain))
     }
 
     /// Whether the turn assigns to its board, as `grid = step(grid)` does.

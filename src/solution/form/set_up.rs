@@ -35,6 +35,10 @@ impl<'a> Survey<'a> {
     fn bind<'s>(&'s self, turn: &'s Turn<'a>) -> Option<Binder<'s, 'a>> {
         let mut binder = Binder::new(self, turn);
         binder.write_turn()?;
+        // With a slot for the side that the call leaves out, oblong boards are judged too.
+        if let Some(side) = self.side_left_out(turn, &binder.sides) {
+            binder.variable(side)?;
+        }
         binder.is_setting_up = true;
         binder.set_up()?;
         Some(binder)

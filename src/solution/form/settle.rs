@@ -147,14 +147,8 @@ impl<'a> Settling<'_, 'a, '_> {
 
     fn try_turn(&mut self, turn: &Turn<'a>) -> Result<Finding, Trouble> {
         let (survey, step) = (self.survey, &self.survey.program.routines[turn.step]);
-        if let Some(repeater) = survey.loop_without_step(turn) {
-            let place = repeater.source.document.locate(repeater.span().start);
-            let why = format!(
-                "the program's loop on line {} never calls it; --entry {} judges it alone",
-                place.line,
-                step.full_name()
-            );
-            return Ok(Finding::Uncalled(why, Some(place)));
+        if let Some((node, fault)) = survey.fault_in_loop(turn) {
+            return Ok(Finding::in_loop(step, node, fault));
         }
         let Some(plan) = survey.plan(turn) else {
             return Ok(Finding::Uncalled("it cannot tell what to give it".into(), None));

@@ -128,6 +128,26 @@ impl<'a> Survey<'a> {
         })
     }
 
+    /// The `cols` of a program that makes its board with `rows` and `cols`, and then calls
+    /// `step(grid, rows, rows)`.
+    pub(super) fn side_left_out(
+        &self,
+        turn: &Turn<'a>,
+        sides: &BTreeSet<VariableId>,
+    ) -> Option<VariableId> {
+        let (program, call) = (&self.program, turn.call()?);
+        let given: Vec<_> = program.variables_in(call).filter(|it| sides.contains(it)).collect();
+        let [side, again] = given[..] else { return None };
+        let board = program.variables_in(call).find(|&it| self.is_grid(it))?;
+        let sizes = self.sizes_made(board).into_iter().flat_map(|it| self.terms(it));
+        let own_sources = self.sources(vec![side]);
+        let is_other_side = |it: &VariableId| {
+            program.variables[*it].home == program.variables[side].home
+                && self.sources(vec![*it]).is_disjoint(&own_sources)
+        };
+        self.sources(sizes.collect()).into_iter().find(is_other_side).filter(|_| side == again)
+    }
+
     /// The numbers whose address a call passes right after a side, as in `work(b, rows, &cols)`.
     /// They are sides even if the routine forgets to use them.
     fn sides_by_address(&self, code: &[Node<'a>], sides: &BTreeSet<VariableId>) -> Vec<VariableId> {

@@ -56,6 +56,9 @@ impl<'a> Survey<'a> {
         {
             return None;
         }
+        if self.changes_own_board(call) {
+            return Some(call.statement());
+        }
         let user = call.user()?;
         let is_stored = user.is(Role::Declaration)
             || user.parent().is_some_and(|it| it.is(Role::Declaration))
@@ -73,6 +76,16 @@ impl<'a> Survey<'a> {
             _ if self.is_only_looked_at(user) => Some(call),
             _ => None,
         }
+    }
+
+    /// Whether a call's statement works the result into the board that the call was given, as in
+    /// `alive.update(step(alive))` and `grid = copy(step(grid))`.
+    fn changes_own_board(&self, call: Node<'a>) -> bool {
+        let (program, statement) = (&self.program, call.statement());
+        let changed = program.effects(statement.walk()).writes;
+        let is_simple = statement.is(Role::Statement)
+            && !statement.walk().any(|it| it.is(Role::Function) || it.is_loop());
+        is_simple && program.variables_in(call).any(|it| changed.contains(&it) && self.is_grid(it))
     }
 
     /// Whether this user of a step's result keeps nothing of it, as in `print(step(grid))` and
@@ -107,7 +120,9 @@ impl<'a> Survey<'a> {
         let repeater = *self.repeaters(own).first()?;
         let body = repeater.body()?;
         let others = beside(own, body);
-        if self.is_over_cells(repeater) || others.iter().any(|&it| self.calls(it, step)) {
+        let has_other_step =
+            others.iter().any(|&it| self.calls(it, step)) || self.takes_turns(step, body);
+        if self.is_over_cells(repeater) || has_other_step {
             return None;
         }
         let mut statements: Vec<_> =
@@ -123,8 +138,19 @@ impl<'a> Survey<'a> {
         (!may_be_test || self.keeps_result(own, &statements)).then_some(statements)
     }
 
+    /// Whether some code has both `step(a, b)` and `step(b, a)`.
+    fn takes_turns(&self, step: RoutineId, code: Node<'a>) -> bool {
+        let calls = self.program.routines[step].mentions.iter().filter(|&&it| code.encloses(it));
+        let boards_of = |call: &Node<'a>| {
+            self.program.variables_in(*call).filter(|&it| self.holds_board(it)).collect()
+        };
+        let orders: Vec<Vec<_>> = calls.map(boards_of).collect();
+        let is_reverse = |one: &Vec<_>, other: &Vec<_>| one != other && one.iter().rev().eq(other);
+        orders.iter().any(|one| orders.iter().any(|other| is_reverse(one, other)))
+    }
+
     /// Whether a loop only calls the step, and nothing looks at its board from then on.
-    fn is_benchmark(&self, own: Node<'a>, repeater: Node<'a>) -> bool {
+    pub(super) fn is_benchmark(&self, own: Node<'a>, repeater: Node<'a>) -> bool {
         let program = &self.program;
         let is_bare_call = own.is(Role::Statement) && own.first().is_some_and(Node::is_call);
         let boards: Vec<_> = program.variables_in(own).filter(|&it| self.is_grid(it)).collect();
@@ -229,7 +255,7 @@ impl<'a> Survey<'a> {
             let is_rebound = !variable.is_shared() && !given.contains(&it) && is_fresh;
             !is_rebound && state.boards.contains(&self.flows.of_variable(it))
         };
-        let mut written = program.effects_of(&[statement]).writes.into_iter();
+        let mut written = self.changed_by(statement).into_iter();
         written.any(|it| state.variables.contains(&it) || self.is_grid(it) && is_seen_outside(it))
             || program.misspelt.iter().any(|(call, _)| statement.encloses(*call))
     }

@@ -80,7 +80,7 @@ fn a_loop_that_never_reaches_the_step_is_found() {
         let main = format!("g = [[0, 1], [1, 1]]\nwhile g[0][1]:\n    {body}\n");
         let file = file("py", &format!("{STEP}{main}"));
         let survey = survey(&file);
-        assert_eq!(survey.loop_without_step(&survey.turns()[0]).is_some(), is_found, "{body}");
+        assert_eq!(survey.fault_in_loop(&survey.turns()[0]).is_some(), is_found, "{body}");
     }
 }
 

@@ -10,6 +10,7 @@ use super::sizes::judged_size;
 use super::write::Writer;
 use crate::board::{Answer, Board};
 use crate::rules::{Dimensions, Edges, Variant};
+use crate::solution::code::{Node, Routine};
 use crate::solution::{Contract, Submission};
 use crate::trouble::{Fault, Location, Trouble};
 
@@ -31,6 +32,15 @@ pub(super) enum Finding {
 }
 
 impl Finding {
+    /// The step may be right, but the program's loop has a `fault` at `node` that no adapter shows.
+    pub(super) fn in_loop(step: &Routine<'_>, node: Node<'_>, fault: &str) -> Self {
+        let place = node.source.document.locate(node.span().start);
+        let (line, name) = (place.line, step.full_name());
+        let why =
+            format!("the program's loop on line {line} {fault}; --entry {name} judges it alone");
+        Self::Uncalled(why, Some(place))
+    }
+
     /// The text completes a sentence that starts with the step's name.
     pub(super) fn in_words(&self) -> &'static str {
         match self {
@@ -87,12 +97,15 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
         if let Some(finding) = self.try_at(form, free_size)? {
             return Ok(Some(finding));
         }
-        let has_right_answer = self.best.as_ref().is_some_and(|(_, fit)| fit.right() > 0);
-        if free_size.is_some() && has_right_answer {
+        // A trial's board may happen to have the code's own size.
+        let own_sizes = self.choices.fixed_sizes(form);
+        let is_right_elsewhere =
+            self.best.as_ref().is_some_and(|(_, fit)| fit.is_right_beyond(&own_sizes));
+        if free_size.is_some() && is_right_elsewhere {
             return Ok(None);
         }
         let measured = if free_size.is_none() { self.measured_size(form)? } else { None };
-        let sizes = measured.map_or_else(|| self.choices.fixed_sizes(form), |size| vec![size]);
+        let sizes = measured.map_or(own_sizes, |size| vec![size]);
         if let Some(finding) = self.try_at(form, sizes)? {
             return Ok(Some(finding));
         }
@@ -149,7 +162,7 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
             }
         };
         if fit.is_perfect() {
-            return self.with_room(form, Finding::Right).map(Some);
+            return self.finding_for_right(form).map(Some);
         }
         if fit.is_slow() {
             self.tries_left = 0;
@@ -158,6 +171,16 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
             self.best = Some((form.clone(), fit));
         }
         Ok(None)
+    }
+
+    /// The finding for a form that is right on the trial's boards.
+    fn finding_for_right(&mut self, form: &Form) -> Result<Finding, Trouble> {
+        let Some(call) = self.choices.call_that_leads_nowhere(form) else {
+            return self.with_room(form, Finding::Right);
+        };
+        let Choices { survey, turn, .. } = self.choices;
+        let fault = "seems never to go on from the board that it makes";
+        Ok(Finding::in_loop(&survey.program.routines[turn.step], call, fault))
     }
 
     /// The finding for a form, at a size that its set-up has room in. A program that plants a

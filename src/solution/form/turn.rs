@@ -292,7 +292,7 @@ impl<'a> Survey<'a> {
 }
 
 /// Whether a function is handed to a timer or an event, and not merely exported.
-fn is_callback(mention: Node<'_>) -> bool {
+pub(super) fn is_callback(mention: Node<'_>) -> bool {
     let mut around = mention.ancestors().take(3);
     around.any(|it| it.is(Role::Arguments))
 }

@@ -98,7 +98,9 @@ pub fn judge_with_stdin(args: &[&str], stdin: &[u8]) -> Ran {
     let mut command = command(args);
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = piped.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(stdin).unwrap();
+    // A judge that refuses its flags may end before it reads.
+    let written = child.stdin.take().unwrap().write_all(stdin);
+    assert!(written.err().is_none_or(|it| it.kind() == std::io::ErrorKind::BrokenPipe));
     child.wait_with_output().unwrap().into()
 }
 

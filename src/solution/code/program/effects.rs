@@ -44,14 +44,7 @@ impl<'a> Program<'a> {
     /// each call for its effects would go through the same routines again and again.
     pub(crate) fn routines_with(&self, test: impl Fn(&Effects) -> bool) -> BTreeSet<RoutineId> {
         let passes = |&id: &RoutineId| test(&self.effects(self.routines[id].nodes.iter().copied()));
-        let mut pending: Vec<_> = self.routine_ids().filter(passes).collect();
-        let mut found = BTreeSet::new();
-        while let Some(routine) = pending.pop() {
-            if found.insert(routine) {
-                pending.extend(self.routines[routine].mentions.iter().map(|&it| self.owner(it)));
-            }
-        }
-        found
+        self.callers_of(self.routine_ids().filter(passes))
     }
 
     /// Whether some code calls or names one of these routines itself.

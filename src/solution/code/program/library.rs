@@ -189,6 +189,19 @@ pub(crate) const READS: &[&str] = &[
 pub(crate) const PAUSES: &[&str] =
     &["sleep", "Sleep", "usleep", "nanosleep", "sleep_for", "Delay", "system"];
 
+/// They call a function later, or again and again.
+pub(crate) const TIMERS: &[&str] = &[
+    "setInterval",
+    "setTimeout",
+    "requestAnimationFrame",
+    "after",
+    "ontimer",
+    "FuncAnimation",
+    "schedule_interval",
+    "Timer",
+    "scheduleAtFixedRate",
+];
+
 /// They take JSON apart.
 pub(crate) const PARSES: &[&str] =
     &["loads", "load", "eval", "literal_eval", "parse", "Unmarshal", "NewDecoder", "Deserialize"];

@@ -298,6 +298,21 @@ impl<'a> Program<'a> {
         reached
     }
 
+    /// These routines and all that call them, directly or not.
+    pub(crate) fn callers_of(
+        &self,
+        start: impl IntoIterator<Item = RoutineId>,
+    ) -> BTreeSet<RoutineId> {
+        let mut pending = Vec::from_iter(start);
+        let mut found = BTreeSet::new();
+        while let Some(routine) = pending.pop() {
+            if found.insert(routine) {
+                pending.extend(self.routines[routine].mentions.iter().map(|&it| self.owner(it)));
+            }
+        }
+        found
+    }
+
     /// All that some statements call, directly or not.
     pub(crate) fn reach_of(&self, code: &[Node<'a>]) -> BTreeSet<RoutineId> {
         let nodes = code.iter().flat_map(|node| node.walk());
