@@ -317,6 +317,17 @@ grid = blank()
     let has_global = forgets_global.replace("fresh =", "global grid\n    grid =");
     let recursion = "def play(g):\n    new = make(g)\n    show(new)\n    play(g)\nplay(grid)";
     let history = "past = [grid]\nwhile True:\n    past.append(make(past[-1]))";
+    let stops = "while True:\n    new = make(grid)\n    if new == grid:\n        break";
+    let menu = |other: &str| {
+        format!(
+            "while True:
+    show(grid)
+    if input() == 'n':
+        grid = make(grid)
+    else:
+        {other}"
+        )
+    };
     let endings = [
         (forgets_global, "judge-error"),
         (&has_global, "accepted"),
@@ -327,6 +338,13 @@ grid = blank()
         ("while True:\n    grid = list(make(grid))", "accepted"),
         ("while True:\n    grid = list(reversed(make(grid)))", "wrong-answer"),
         ("while True:\n    grid += make(grid)", "judge-error"),
+        (&menu("grid = make(grid)"), "accepted"),
+        (&menu("show(make(grid))"), "accepted"),
+        (&menu("make(grid)"), "judge-error"),
+        (&menu("for _ in range(5): new = make(grid); show(new)"), "judge-error"),
+        ("past = [grid]\nfor i in range(9):\n    past.append(make(past[i - 1]))", "judge-error"),
+        (&format!("{stops}\n    grid = new"), "accepted"),
+        (&format!("{stops}\n        grid = new"), "judge-error"),
         (history, "accepted"),
         (&history.replace("-1", "0"), "judge-error"),
         ("for _ in range(9):\n    sample = blank()\n    show(make(sample))", "accepted"),
@@ -440,4 +458,132 @@ def step():
 "
     );
     assert_verdicts("life.py", &start, &[("    births.clear()", "accepted"), ("", "wrong-answer")]);
+}
+
+#[test]
+fn a_step_that_relies_on_a_copy_of_the_board_is_blamed_only_if_nothing_makes_that_copy() {
+    if !can_judge(".py") {
+        return;
+    }
+    let start = format!(
+        "{HELPERS}grid, spare = blank(), blank()
+def copy(source, target):
+    for r in range(ROWS):
+        for c in range(COLS):
+            target[r][c] = source[r][c]
+def step():
+    for r in range(ROWS):
+        for c in range(COLS):
+            if fate(grid, r, c) != grid[r][c]:
+                spare[r][c] = 1 - grid[r][c]
+    copy(spare, grid)
+grid[1][1] = 1
+"
+    );
+    let endings = [
+        ("copy(grid, spare)\nwhile True:\n    step()", "judge-error"),
+        ("while True:\n    step()", "wrong-answer"),
+    ];
+    assert_verdicts("life.py", &start, &endings);
+
+    let start = format!(
+        "{HELPERS}def step(cells):
+    g = [[int(cell.alive) for cell in row] for row in cells]
+    for r in range(ROWS):
+        for c in range(COLS):
+            if fate(g, r, c) != cells[r][c].alive:
+                cells[r][c].later = not cells[r][c].alive
+            cells[r][c].alive = cells[r][c].later
+class World:
+    def __init__(self):
+        self.cells = [[Cell(False) for c in range(COLS)] for r in range(ROWS)]
+    def tick(self):
+        step(self.cells)
+class Cell:
+    def __init__(self, alive):
+        self.alive = alive
+        self.later = "
+    );
+    assert_verdicts("life.py", &start, &[("alive", "judge-error"), ("False", "wrong-answer")]);
+}
+
+#[test]
+fn a_set_of_cells_in_an_object_that_returns_itself_gets_a_second_step_and_keeps_x_first() {
+    if !can_judge(".py") {
+        return;
+    }
+    let right = "
+class Life:
+    def __init__(self, width, height, cells):
+        self.width, self.height, self.live, self.counts = width, height, set(cells), {}
+    def step(self):
+        self.counts.clear()
+        for x, y in self.live:
+            for a in (x - 1, x, x + 1):
+                for b in (y - 1, y, y + 1):
+                    if (a, b) != (x, y) and 0 <= a < self.width and 0 <= b < self.height:
+                        self.counts[a, b] = self.counts.get((a, b), 0) + 1
+        self.live = {p for p, n in self.counts.items() if n == 3 or n == 2 and p in self.live}
+        return self
+    def show(self):
+        for y in range(self.height):
+            print([(x, y) in self.live for x in range(self.width)])
+";
+    let check = |code: String| check_all(&[("life.py".into(), code)], &FEWER_CASES).remove(0);
+    assert_eq!(check(right.into())["verdict"], "accepted");
+    assert_eq!(check(right.replace("self.counts.clear()", ""))["verdict"], "wrong-answer");
+    let found = check(right.replace("b < self.height", "b < self.width"));
+    assert_has(&found["fix"]["patch"], "a < self.width and 0 <= b < self.height");
+}
+
+#[test]
+fn counts_that_the_set_up_takes_from_its_own_board_are_not_held_against_the_step() {
+    if !can_judge(".py") {
+        return;
+    }
+    let start = "
+ROWS, COLS = 8, 10
+grid = [[0] * COLS for _ in range(ROWS)]
+counts = [[0] * COLS for _ in range(ROWS)]
+def count():
+    for r in range(ROWS):
+        for c in range(COLS):
+            near = grid[max(r - 1, 0) : r + 2]
+            counts[r][c] = sum(sum(row[max(c - 1, 0) : c + 2]) for row in near) - grid[r][c]
+def decide():
+    for r in range(ROWS):
+        for c in range(COLS):
+            grid[r][c] = int(counts[r][c] == 3 or counts[r][c] == 2 and grid[r][c] == 1)
+";
+    let endings = [
+        ("while True:\n    count()\n    decide()", "accepted"),
+        ("count()\nwhile True:\n    decide()\n    count()", "judge-error"),
+    ];
+    assert_verdicts("life.py", start, &endings);
+}
+
+#[test]
+fn a_csharp_indexer_builds_beside_the_adapter() {
+    if !can_judge(".cs") {
+        return;
+    }
+    let code = "
+class Game {
+    int rows, cols;
+    bool[,] cells;
+    public Game(int rows, int cols) { this.rows = rows; this.cols = cols; cells = new bool[rows, cols]; }
+    bool this[int r, int c] => r >= 0 && c >= 0 && r < rows && c < cols && cells[r, c];
+    public void Step() {
+        var next = new bool[rows, cols];
+        for (int r = 0; r < rows; r++)
+            for (int c = 0; c < cols; c++) {
+                int n = cells[r, c] ? -1 : 0;
+                for (int y = r - 1; y <= r + 1; y++)
+                    for (int x = c - 1; x <= c + 1; x++) n += this[y, x] ? 1 : 0;
+                next[r, c] = n == 3 || n == 2 && cells[r, c];
+            }
+        cells = next;
+    }
+}";
+    assert_verdicts("Game.cs", code, &[("", "accepted")]);
 }

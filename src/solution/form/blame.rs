@@ -10,7 +10,7 @@ use super::names;
 use super::plan::Maker;
 use super::turn::Evidence;
 use crate::rules::{Dimensions, Edges};
-use crate::solution::code::{Home, Literal, Node, Role, RoutineId, Typing, VariableId, library};
+use crate::solution::code::{Home, Node, Role, RoutineId, Typing, VariableId, library};
 use crate::solution::language::Container;
 use crate::trouble::{Fault, Location};
 
@@ -76,7 +76,8 @@ impl<'a> Choices<'_, 'a> {
         if self.asked.variant.edges == Edges::None && self.plan.code.iter().any(indexes_board) {
             return Some("it takes a grid, and --edges none gives it a set of cells".into());
         }
-        let fed = self.fed_state(form).find(|&it| self.survey.is_grid(it))?;
+        let mirror = || self.stale_mirror(form, fit);
+        let fed = self.fed_state(form).find(|&it| self.survey.is_grid(it)).or_else(mirror)?;
         Some(format!(
             "other code fills {} beside the board, and the judge writes only the board",
             self.survey.name(fed)
@@ -272,14 +273,10 @@ impl<'a> Choices<'_, 'a> {
         let (survey, program) = (self.survey, &self.survey.program);
         let in_turn = self.turn.routines(&self.survey.program);
         let others = program.routine_ids().filter(|it| !in_turn.contains(it)).collect();
-        let is_dead = |value| {
-            program.number(value) == Some(0)
-                || program.literal(value) == Some(Literal::Boolean(false))
-        };
         let gives_cells = |(target, value): (Node<'a>, Node<'a>)| {
             let sets_live_cell = target.is(Role::Index)
                 && program.variable_at(target.indexed()) == Some(variable)
-                && !is_dead(value)
+                && !survey.is_dead(value)
                 && !survey.is_board(value)
                 && !value.is_call();
             let copies_grid = program.variable_at(target) == Some(variable)

@@ -96,6 +96,19 @@ impl Fit {
         })
     }
 
+    /// Whether every board was answered, with each birth and each death that it should have.
+    pub(super) fn has_every_change(&self) -> bool {
+        let has_changes = |(board, answer): &(Board, Answer)| {
+            let expected = oracle_under(self.variant, board);
+            let mut changes =
+                board.places().filter(|&(r, c)| board.get(r, c) != expected.get(r, c));
+            changes.all(|(row, col)| cell(answer, row, col) == Some(expected.get(row, col)))
+        };
+        self.variant.edges != Edges::None
+            && self.answered() == self.asked
+            && self.answers.iter().all(has_changes)
+    }
+
     pub(super) fn is_perfect(&self) -> bool {
         self.right() == self.asked
     }

@@ -7,6 +7,9 @@ use super::survey::Survey;
 use super::turn::{Evidence, Turn};
 use crate::solution::code::{Home, Node, Role, VariableId, library};
 
+/// How many of a step's calls are looked at.
+const MOST_CALLS: usize = 20;
+
 impl<'a> Survey<'a> {
     /// The place of such a fault, and words for it that follow "the program's loop".
     pub(super) fn fault_in_loop(&self, turn: &Turn<'a>) -> Option<(Node<'a>, &'static str)> {
@@ -17,6 +20,7 @@ impl<'a> Survey<'a> {
             (self.loop_without_step(turn), "never calls it"),
             (self.assigned_constant(turn), "assigns to a constant"),
             (self.test_of_round(turn), "does not do the same for each generation"),
+            (self.other_call_in_vain(turn), "throws the new board away"),
             (self.picked_board(turn), "picks its board from a list, which the judge cannot follow"),
         ];
         found.into_iter().find_map(|(node, fault)| Some((node?, fault)))
@@ -45,16 +49,43 @@ impl<'a> Survey<'a> {
         turn.statements().iter().copied().find(tests_counter)
     }
 
+    /// Another call of the step, as in a menu, that leaves the game where it was and is no preview.
+    fn other_call_in_vain(&self, turn: &Turn<'a>) -> Option<Node<'a>> {
+        let program = &self.program;
+        turn.site.as_ref().filter(|it| self.moves_on(it))?;
+        let is_no_preview = |call: Node<'a>| {
+            let Some(&repeater) = self.repeaters(call).first() else { return false };
+            let mut between = call.ancestors().take_while(|&it| it != repeater);
+            let is_each_round = !between.any(|it| matches!(it.role(), Role::If | Role::Case));
+            let shows = self.uses_library(self.all_nodes(&[repeater]).into_iter(), library::PRINTS);
+            shows && (is_each_round || call.user().is_some_and(|it| it.is(Role::Statement)))
+        };
+        let calls = program.routines[turn.step].mentions.iter().copied().take(MOST_CALLS);
+        calls.filter(|&it| it.is_call() && self.live.contains(&program.owner(it))).find(|&call| {
+            let site = self.site(turn.step, call);
+            site.repeats && !self.moves_on(&site) && is_no_preview(call)
+        })
+    }
+
     /// The `boards[now]` that a loop gives to its step. The last of a list, as in `history[-1]`, is
     /// the newest, and needs no following.
     fn picked_board(&self, turn: &Turn<'a>) -> Option<Node<'a>> {
-        let call = turn.call().filter(|&it| self.is_repeated(it))?;
-        let is_last = |index: &Node<'a>| {
-            index.has_sign(&["-"]) && index.last().is_some_and(|it| it.text() == "1")
+        let (program, call) = (&self.program, turn.call()?);
+        let written = program.effects(self.repeaters(call).into_iter().flat_map(Node::walk)).writes;
+        let is_picked = |board: &Node<'a>| {
+            let list = program.variable_at(board.indexed());
+            let is_last = |index: Node<'a>| {
+                index.has_sign(&["-"])
+                    && index.last().is_some_and(|it| it.text() == "1")
+                    && program.variables_in(index).all(|it| Some(it) == list)
+            };
+            // A loop through a list of tests leaves that list as it is.
+            let is_game = self.is_repeated(call) || list.is_some_and(|it| written.contains(&it));
+            board.is(Role::Index) && !board.arguments().into_iter().all(is_last) && is_game
         };
         let given = self.program.arguments(call, turn.step).into_iter();
         let mut boards = given.filter(|it| self.holds_board(it.0)).map(|it| it.1.plain());
-        boards.find(|it| it.is(Role::Index) && !it.arguments().iter().all(is_last))
+        boards.find(is_picked)
     }
 
     /// A loop of the program that seems meant to take generations, if nothing calls the step.

@@ -15,7 +15,8 @@
 //! - `choices`, `outputs` and `sizes` list the ways in which the board may be written, and `write`
 //!   makes an adapter of each.
 //! - `trial` runs them on a few boards, and `blame` says whether a failure is the author's.
-//!   `feedback` holds back a verdict that the rest of the program's loop would not bear out.
+//!   `loop_faults`, `feedback` and `mirrors` hold back a verdict that the rest of the program would
+//!   not bear out.
 //!
 //! `settle` goes through these steps.
 
@@ -32,6 +33,7 @@ mod feedback;
 mod fit;
 mod loop_faults;
 mod loops;
+mod mirrors;
 mod names;
 mod objects;
 mod outputs;

@@ -6,7 +6,7 @@ use super::plan::Maker;
 use super::storage::Storage;
 use crate::rules::Edges;
 use crate::solution::Contract;
-use crate::solution::code::{Home, Node, Role, VariableId};
+use crate::solution::code::{Home, Meaning, Node, Role, VariableId};
 use crate::solution::language::Container;
 
 impl Choices<'_, '_> {
@@ -93,6 +93,11 @@ impl Choices<'_, '_> {
     /// The output for a step that returns a board, or an object like the one that has `place`.
     fn returned(&self, place: usize) -> Option<Output> {
         let (survey, step) = (self.survey, &self.survey.program.routines[self.turn.step]);
+        // An object that returns itself has changed in place, and lives on to a second step.
+        let is_this = |it: &Node<'_>| survey.program.meaning(it.plain()) == Some(&Meaning::This);
+        if step.returns.iter().any(is_this) && step.returns.iter().all(is_this) {
+            return None;
+        }
         let class = survey
             .program
             .class_of_kind(&step.result)

@@ -24,7 +24,8 @@ impl<'a> Survey<'a> {
         let nodes = program.routines.iter().flat_map(|routine| routine.nodes.iter().copied());
         let loops =
             nodes.filter(|it| it.is_loop() && it.body().is_some() && self.is_over_cells(*it));
-        let heads = loops.flat_map(Node::head).flat_map(Node::walk);
+        // The end of a `for y in range(height)` is a bound of the loop itself, not of a part of it.
+        let heads = loops.flat_map(|it| it.head().flat_map(Node::walk).chain([it]));
         let bounds = code.iter().copied().chain(heads).flat_map(|node| self.bounds(node));
         let mut sides = self.sources(bounds.chain(sizes).flat_map(|it| self.terms(it)).collect());
         let parameters =

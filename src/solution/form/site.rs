@@ -222,6 +222,7 @@ impl<'a> Survey<'a> {
             self.copies_board(it, state)
                 && self.boards_in(it, state) > 1
                 && !self.uses_library(it.walk(), library::DRAWS)
+                && !is_beside_exit(it)
         };
         let simple = statement.walk().filter(|it| it.is(Role::Statement));
         let copies: Vec<_> = simple.filter(is_copy).collect();
@@ -297,6 +298,12 @@ fn leaves(node: Node<'_>) -> bool {
     node.is(Role::Return)
         || node.has_sign(&["break", "continue"])
         || ["exit", "quit"].contains(&node.callee_name())
+}
+
+/// Whether a statement's own block leaves the loop, so that no round goes on from it.
+fn is_beside_exit(statement: Node<'_>) -> bool {
+    let siblings = statement.parent().into_iter().flat_map(Node::children);
+    siblings.filter(|it| !it.is(Role::If)).flat_map(Node::walk).any(leaves)
 }
 
 fn following(statement: Node<'_>) -> impl Iterator<Item = Node<'_>> {

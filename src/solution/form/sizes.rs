@@ -5,6 +5,7 @@ use super::constant_sides::SHORTEST_SIDE;
 use super::plan::Maker;
 use super::storage::Storage;
 use crate::rules::{Dimensions, Edges, Variant};
+use crate::solution::code::{Node, Role};
 use crate::solution::language::Container;
 
 impl Choices<'_, '_> {
@@ -18,8 +19,17 @@ impl Choices<'_, '_> {
             .filter(|_| !is_square)
             .map(|it| 1 << it)
             .sum();
+        let likeliest = if self.has_x_first(form) { movable } else { 0 };
         let orders = (0..=movable).filter(|order| order & !movable == 0);
-        orders.map(|swapped| Form { swapped, size, ..form.clone() }).collect()
+        orders.map(|order| Form { swapped: order ^ likeliest, size, ..form.clone() }).collect()
+    }
+
+    /// Whether the cells of a set are `(x, y)`. The judge's rows are then the author's width.
+    fn has_x_first(&self, form: &Form) -> bool {
+        let names_x = |it: Node<'_>| it.walk().any(|it| it.text() == "x");
+        let mut pairs = self.plan.code.iter().filter(|it| it.is(Role::Tuple));
+        form.storage.container() == Container::Pairs
+            && pairs.any(|it| it.first().is_some_and(names_x))
     }
 
     /// The sizes that a form can be given, if the adapter has a say in them.

@@ -2,7 +2,7 @@
 
 use super::survey::Survey;
 use super::turn::Turn;
-use crate::solution::code::{Node, Role, VariableId, library};
+use crate::solution::code::{Home, Literal, Node, Role, VariableId, library};
 
 impl<'a> Survey<'a> {
     /// Whether the program surely puts its pattern into this board.
@@ -25,10 +25,15 @@ impl<'a> Survey<'a> {
         let program = &self.program;
         let values = self.first_values(board, turn);
         let making = self.all_nodes(&values);
+        let makers = program.reach_of(&values);
+        let is_other_board = |it: VariableId| match program.variables[it].home {
+            Home::Local(routine) if makers.contains(&routine) => false,
+            _ => self.holds_board(it),
+        };
         let may_give_life = |&node: &Node<'a>| {
             is_mixed_row(node)
-                || node.targets().iter().any(|it| it.is(Role::Index))
-                || program.variable_at(node).is_some_and(|it| self.holds_board(it))
+                || self.may_set_live_cell(node)
+                || program.variable_at(node).is_some_and(is_other_board)
         };
         let is_only_made = |name: Node<'a>| {
             name == program.variables[board].node
@@ -39,6 +44,23 @@ impl<'a> Survey<'a> {
             && !self.needs_input(&making)
             && !self.uses_library(making.into_iter(), library::DRAWS)
             && self.uses_outside(board, turn).all(is_only_made)
+    }
+
+    /// Whether a node changes an item of a list to something other than a dead cell or a new row.
+    fn may_set_live_cell(&self, node: Node<'a>) -> bool {
+        let is_blank = |value: Node<'a>| {
+            self.is_dead(value)
+                || value.is(Role::Allocation)
+                || self.program.calls_library(value.plain(), library::ALLOCATES)
+        };
+        node.targets().iter().any(|it| it.is(Role::Index))
+            && !node.assigned().into_iter().any(|(_, value)| is_blank(value))
+    }
+
+    /// Whether a value is 0 or false.
+    pub(super) fn is_dead(&self, value: Node<'a>) -> bool {
+        self.program.number(value) == Some(0)
+            || self.program.literal(value) == Some(Literal::Boolean(false))
     }
 
     /// The only value that a board gets outside the turn, if that is one row many times, as

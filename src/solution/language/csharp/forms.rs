@@ -80,7 +80,9 @@ fn open(source: &Source, span: &Span, name: &str) -> Vec<Splice> {
         ["private", "protected"].contains(&source.at(&tokens[*at])) && (*at < header || guards_set)
     };
     let is_plain = tokens.first().is_some_and(|first| source.at(first) != "[");
-    if !is_member || !is_plain || says(&["override", "virtual", "abstract"]) {
+    // The `r` of an indexer, `this[int r, int c]`, is in no method and yet is no member.
+    let is_parameter = source.text()[..span.start].trim_end().ends_with(['[', ',']);
+    if !is_member || !is_plain || is_parameter || says(&["override", "virtual", "abstract"]) {
         return Vec::new();
     }
     let removed =
