@@ -532,6 +532,9 @@ class Life:
     let check = |code: String| check_all(&[("life.py".into(), code)], &FEWER_CASES).remove(0);
     assert_eq!(check(right.into())["verdict"], "accepted");
     assert_eq!(check(right.replace("self.counts.clear()", ""))["verdict"], "wrong-answer");
+    let never_uses_height = right.replace("self.height:", "self.width:");
+    let never_uses_height = never_uses_height.replace("range(self.height)", "range(9)");
+    assert_eq!(check(never_uses_height)["verdict"], "wrong-answer");
     let found = check(right.replace("b < self.height", "b < self.width"));
     assert_has(&found["fix"]["patch"], "a < self.width and 0 <= b < self.height");
 }

@@ -3,7 +3,7 @@
 //! The order of statements is ignored, so a "no" is surer than a "yes". Either only keeps the judge
 //! from giving a verdict.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::choices::{Choices, Form};
 use super::survey::Survey;
@@ -151,10 +151,9 @@ impl<'s, 'a> Trail<'s, 'a> {
             routines: BTreeSet::from([step]),
             reaches_library: false,
         };
-        let mut followed = HashSet::new();
+        let mut unfollowed = code.to_vec();
         loop {
-            let is_new = |&node: &Node<'a>| trail.carries(node) && followed.insert(node);
-            let found: Vec<_> = code.iter().copied().filter(is_new).collect();
+            let found: Vec<_> = unfollowed.extract_if(.., |node| trail.carries(*node)).collect();
             if found.is_empty() {
                 return trail;
             }

@@ -1,7 +1,7 @@
 //! Finds a second board that the author's code fills from the first, as a copy or with its counts
 //! of neighbours. The adapter writes the first board alone, so a right step could look wrong.
 
-use super::choices::{Choices, Form};
+use super::choices::{Choices, Form, Output};
 use super::fit::Fit;
 use crate::solution::code::{Home, Node, Role, VariableId};
 
@@ -21,8 +21,14 @@ impl<'a> Choices<'_, 'a> {
             false => may_be_copy && self.sets_cell_field(statement, second, form),
         };
         let (statements, effects) = (self.other_statements(), &self.plan.effects);
-        let mut seconds = effects.reads.intersection(&effects.writes).copied();
-        seconds.find(|&it| it != board && statements.iter().any(|&statement| fills(statement, it)))
+        // A board that is given to a constructor lives on in the field that has the answer.
+        let answer = match form.output {
+            Output::Place(place) => self.plan.places[place].variable,
+            Output::Returned(_) => board,
+        };
+        let changed = effects.reads.intersection(&effects.writes).copied();
+        let mut seconds = changed.filter(|&it| it != board && it != answer);
+        seconds.find(|&it| statements.iter().any(|&statement| fills(statement, it)))
     }
 
     /// The simple statements that are not in the turn, and do not lead to it.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::names;
 use super::survey::Survey;
 use super::turn::Turn;
 use crate::solution::code::{Home, Node, Role, RoutineId, VariableId, library};
@@ -11,6 +12,7 @@ impl<'a> Survey<'a> {
     pub(super) fn sides_of_turn(&self, turn: &Turn<'a>, code: &[Node<'a>]) -> BTreeSet<VariableId> {
         let mut sides = self.sides(code);
         sides.extend(self.forgotten_side(turn.step, &sides));
+        sides.extend(self.unused_sides(turn.step, &sides));
         sides.extend(self.sides_by_address(code, &sides));
         sides.retain(|&it| Some(it) != turn.count);
         sides
@@ -127,6 +129,23 @@ impl<'a> Survey<'a> {
                 && !read.contains(&other);
             (is_forgotten && !self.holds_board(other)).then_some(other)
         })
+    }
+
+    /// The `height` that the step's constructor takes beside a `width`, even if no code uses it.
+    /// Without it, a step that has the width for both would be judged on square boards only.
+    fn unused_sides(&self, step: RoutineId, sides: &BTreeSet<VariableId>) -> Vec<VariableId> {
+        let program = &self.program;
+        let axis = |it: VariableId| names::axis(self.name(it));
+        let other_side = |pair: &[VariableId]| {
+            let are_both_axes = axis(pair[0]).zip(axis(pair[1])).is_some_and(|(a, b)| a != b);
+            let other = pair.iter().copied().find(|it| !sides.contains(it));
+            other.filter(|_| are_both_axes && pair.iter().any(|it| sides.contains(it)))
+        };
+        let constructors = program.routines[step].class.map(|class| program.constructors(class));
+        let lists = constructors.into_iter().flatten().map(|it| &program.routines[it].parameters);
+        let has_one_side =
+            |list: &&Vec<VariableId>| list.iter().filter(|it| sides.contains(it)).count() == 1;
+        lists.filter(has_one_side).filter_map(|list| list.windows(2).find_map(other_side)).collect()
     }
 
     /// The `cols` of a program that makes its board with `rows` and `cols`, and then calls
