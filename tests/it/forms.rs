@@ -215,6 +215,14 @@ fn right_code_that_cannot_be_called_for_sure_is_never_blamed() {
 }
 
 #[test]
+fn a_program_that_needs_what_the_judge_lacks_is_never_blamed() {
+    for (_, found) in check_fixtures("courses/incomplete", &[]) {
+        assert_eq!(found["verdict"], "judge-error", "{found:#}");
+        assert_has(&found["message"], "the file needs");
+    }
+}
+
+#[test]
 fn a_file_that_does_not_build_is_mended_and_one_with_no_step_is_told_so() {
     let cases = [
         ("two-calls.py", "def compute():", "def compute()"),

@@ -19,6 +19,7 @@ mod main_loops;
 mod notebooks;
 mod own_calls;
 mod programs;
+mod projects;
 mod released;
 mod reports;
 mod sandbox;

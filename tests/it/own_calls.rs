@@ -566,6 +566,28 @@ def decide():
 }
 
 #[test]
+fn a_torus_with_copies_of_its_edges_around_it_is_not_blamed() {
+    if !can_judge(".py") {
+        return;
+    }
+    let code = "def surround(g):
+    for row in g:
+        row[0], row[-1] = row[-2], row[1]
+    g[0], g[-1] = g[-2][:], g[1][:]
+def step(g):
+    surround(g)
+    old = [row[:] for row in g]
+    for r in range(1, len(g) - 1):
+        for c in range(1, len(g[0]) - 1):
+            n = sum(sum(row[c - 1 : c + 2]) for row in old[r - 1 : r + 2]) - old[r][c]
+            g[r][c] = int(n == 3 or n == 2 and old[r][c] == 1)
+";
+    let found = check_one(("life.py".into(), code.into()), &["--edges", "wrap"]);
+    assert_eq!(found["verdict"], "judge-error", "{found:#}");
+    assert_has(&found["message"], "copies of its edges");
+}
+
+#[test]
 fn a_csharp_indexer_builds_beside_the_adapter() {
     if !can_judge(".cs") {
         return;

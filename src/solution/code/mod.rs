@@ -118,6 +118,11 @@ impl Source {
             || self.facts.spans("function").count() > outline::MOST_DEFINITIONS
     }
 
+    /// Whether it shares names with other files only by imports and exports.
+    pub(crate) fn is_module(&self) -> bool {
+        self.facts.spans("sharing").next().is_some()
+    }
+
     pub(crate) fn has_entry(&self) -> bool {
         EntryFunction::find(self, None).is_some()
     }

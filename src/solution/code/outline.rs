@@ -13,6 +13,7 @@
 //! | `@kept` | Classes in here may share their name with another |
 //! | `@main`, `@output` | A file with both can run as a program |
 //! | `@wanted`, `@defined`, `@bound` | A name that it uses; that it offers other files; that is local |
+//! | `@sharing` | A file with one shares names only by imports, and so neither wants nor offers any |
 //!
 //! A language may add captures for its own build.
 

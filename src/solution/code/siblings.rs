@@ -88,6 +88,7 @@ impl SiblingFiles {
         let known: BTreeSet<_> =
             sources().flat_map(|source| offers(source).chain(source.texts("bound"))).collect();
         let missing: BTreeSet<_> = sources()
+            .filter(|source| !source.is_module())
             .flat_map(|source| source.texts("wanted"))
             .filter(|name| !known.contains(name))
             .collect();
@@ -166,7 +167,7 @@ fn imports_of(sibling: &Sibling) -> Vec<PathBuf> {
 
 /// The names that a file defines for others.
 fn offers(source: &Source) -> impl Iterator<Item = &str> {
-    source.texts("defined").filter(|name| *name != "main")
+    source.texts("defined").filter(|name| *name != "main" && !source.is_module())
 }
 
 fn has_extension(path: &Path, known: &[&str]) -> bool {

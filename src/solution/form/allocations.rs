@@ -51,12 +51,18 @@ impl<'a> Survey<'a> {
             // C++'s `cells(rows, vector<int>(cols))`.
             Role::Arguments if self.initialises_grid(node) => Vec::from_iter(node.first()),
             Role::Comprehension => node.head().filter_map(Node::looped_over).collect(),
-            Role::Each | Role::Loop if self.adds_rows(node) => node
-                .head()
-                .flat_map(|it| it.walk().filter(|it| it.is_comparison() || it.is_call()))
-                .collect(),
+            Role::Each | Role::Loop if self.adds_rows(node) => self.limits(node),
             _ => Vec::new(),
         }
+    }
+
+    /// What says how often a loop runs: its `range(rows)`, or the `rows` of `r < rows`.
+    fn limits(&self, repeater: Node<'a>) -> Vec<Node<'a>> {
+        let limit = |node: Node<'a>| match node.is_comparison() {
+            true => node.last(),
+            false => node.is_call().then_some(node),
+        };
+        repeater.head().flat_map(Node::walk).filter_map(limit).collect()
     }
 
     fn initialises_grid(&self, arguments: Node<'a>) -> bool {
@@ -91,6 +97,21 @@ impl<'a> Survey<'a> {
         };
         let makers = self.allocations.iter().filter(|(node, _)| makes_this(*node));
         makers.flat_map(|(_, sizes)| sizes.iter().copied()).collect()
+    }
+
+    /// Whether some code fills a board's first row from another row of it, as one way to wrap does:
+    /// `cells[0][c] = cells[rows - 2][c]`.
+    pub(super) fn copies_far_edge(&self) -> bool {
+        let program = &self.program;
+        let is_copy = |(to, from): (Node<'a>, Node<'a>)| {
+            let board = program.variable_at(to.indexed()).filter(|&it| self.is_grid(it));
+            let mut indices = to.walk().filter(|it| it.is(Role::Index)).flat_map(Node::arguments);
+            board.is_some()
+                && from.is(Role::Index)
+                && program.variable_at(from.indexed()) == board
+                && indices.any(|it| it.text() == "0")
+        };
+        program.routines.iter().flat_map(|it| &it.nodes).flat_map(|it| it.assigned()).any(is_copy)
     }
 
     /// Whether the author's code makes this board with two more cells on a side, for a dead ring.

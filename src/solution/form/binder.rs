@@ -83,7 +83,10 @@ impl<'s, 'a> Binder<'s, 'a> {
         let turn = self.turn;
         self.plan.turn = match (turn.statements(), turn.call()) {
             ([], Some(call)) => vec![self.render(call)?],
-            ([], None) => vec![self.call(turn.step)?],
+            ([], None) => {
+                let routines = [turn.step].into_iter().chain(turn.commit);
+                routines.map(|it| self.call(it)).collect::<Option<_>>()?
+            }
             (statements, _) => {
                 statements.iter().map(|&it| self.statement(it)).collect::<Option<_>>()?
             }

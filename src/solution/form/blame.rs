@@ -10,7 +10,7 @@ use super::names;
 use super::plan::Maker;
 use super::turn::Evidence;
 use crate::rules::{Dimensions, Edges};
-use crate::solution::code::{Home, Node, Role, RoutineId, Typing, VariableId, library};
+use crate::solution::code::{Node, Role, Typing, library};
 use crate::solution::language::Container;
 use crate::trouble::{Fault, Location};
 
@@ -55,10 +55,19 @@ impl<'a> Choices<'_, 'a> {
         if let Some(crash) = fit.excuses.unset_name.get() {
             return Some(format!("its set-up fails here: {crash}"));
         }
+        if let Some(name) = fit.failures.iter().find_map(|it| self.name_of_other_script(it)) {
+            return Some(format!("it needs {name}, which another script of its page may define"));
+        }
+        if self.asked.variant.edges == Edges::Wrap && self.survey.copies_far_edge() {
+            return Some("it seems to keep copies of its edges in a ring around the board".into());
+        }
+        if fit.changes_nothing() && self.has_other_result(form) {
+            return Some("it leaves the board as it is, and other code may take its result".into());
+        }
         if self.misses_hand_over(form) {
             return Some("it cannot follow how the program's loop passes the new board on".into());
         }
-        if fit.may_be_ages() {
+        if fit.may_be_ages() || fit.has_strays() && self.names_third_state(form) {
             let why =
                 "it leaves a third value in some cells, which may be ages, marks or a mistake";
             return Some(why.into());
@@ -91,13 +100,45 @@ impl<'a> Choices<'_, 'a> {
             return false;
         };
         let is_misspelt_call = program.misspelt.iter().any(|(call, _)| call.callee_name() == name);
-        // A page's other scripts may define a name, so in JavaScript only a near miss counts.
+        // A page's other scripts may define a name, so in JavaScript only a near miss counts. The
+        // `Cell` of `new Cell()` is no slip for `cell`.
         let is_closed =
             program.typing() == Typing::Undeclared && failure.message.starts_with("NameError");
+        let mut nodes = program.files[0].root().walk();
+        let is_class = nodes.any(|it| it.is(Role::New) && it.callee_name() == name);
         is_misspelt_call
             || failure.location.is_some()
                 && !program.defines(name)
-                && (is_closed || program.nearly_defines(name))
+                && (is_closed || program.nearly_defines(name) && !is_class)
+    }
+
+    /// The name that a crash misses, if the file may be one of several scripts that share names.
+    fn name_of_other_script<'f>(&self, failure: &'f Failure) -> Option<&'f str> {
+        let (program, file) = (&self.survey.program, &self.asked.file);
+        let name = file.language.undefined_name(&failure.message)?;
+        let is_unknown = program.variables.iter().all(|it| it.name != name);
+        let shares_names = program.typing() == Typing::Untyped && !file.source.is_module();
+        (shares_names && is_unknown && failure.message.starts_with("ReferenceError"))
+            .then_some(name)
+    }
+
+    /// Whether a step that no loop calls may have its answer where the form does not look: in what
+    /// it returns, or in another field of each cell.
+    fn has_other_result(&self, form: &Form) -> bool {
+        let (survey, program) = (self.survey, &self.survey.program);
+        let mut returns = program.routines[self.turn.step].returns.iter();
+        let is_elsewhere = returns.any(|it| it.walk().any(|it| survey.is_board(it)))
+            || self.plan.effects.writes.iter().any(|&it| survey.is_cell_field(it));
+        is_elsewhere && matches!(form.output, Output::Place(_)) && !self.turn.stays_in_place()
+    }
+
+    /// Whether the author has names for three or more values of a cell, such as `NEWBORN`.
+    fn names_third_state(&self, form: &Form) -> bool {
+        let (survey, flows) = (self.survey, &self.survey.flows);
+        let levels = flows.levels(flows.of_variable(self.plan.places[form.input].variable));
+        let constants = levels.last().into_iter().flat_map(|&it| &flows.uses(it).constants);
+        let names: BTreeSet<_> = constants.filter_map(|&it| survey.name_of_constant(it)).collect();
+        names.len() > 2
     }
 
     /// Whether the board is a field that its constructor fails to set.
@@ -217,95 +258,5 @@ impl<'a> Choices<'_, 'a> {
         (!shows || returns_board || self.turn.stays_in_place())
             && !is_lost
             && (fit.answered() > 0 || !fit.failures.is_empty())
-    }
-
-    /// What the turn reads beside the board, and that other code of the author's keeps up to date,
-    /// such as a count of live cells or a `paused`. The adapter leaves that as it is.
-    fn fed_state(&self, form: &Form) -> impl Iterator<Item = VariableId> {
-        let (program, plan) = (&self.survey.program, self.plan);
-        let elsewhere = self.written_elsewhere();
-        let is_fed = move |id: VariableId| elsewhere.contains(&id) && !self.is_filled_first(id);
-        // The turn may choose between two boards by a count of its own.
-        let is_switch = move |id: VariableId| {
-            plan.effects.writes.contains(&id) && !self.survey.is_grid(id) && self.is_tested(id)
-        };
-        plan.effects.reads.iter().copied().filter(move |&id| {
-            program.variables[id].is_shared()
-                && !self.is_part_of_board(id, form)
-                && !plan.sides.contains(&id)
-                && (is_fed(id) || is_switch(id))
-        })
-    }
-
-    /// What the functions write that are neither in the turn nor in the set-up.
-    fn written_elsewhere(&self) -> BTreeSet<VariableId> {
-        let program = &self.survey.program;
-        let in_turn = self.turn.routines(program);
-        let is_other = |id: &RoutineId| {
-            let routine = &program.routines[*id];
-            routine.function.is_some()
-                && !routine.is_constructor
-                && !in_turn.contains(id)
-                && !self.plan.set_up_routines.contains(id)
-        };
-        let others = program.routine_ids().filter(is_other).collect();
-        program.effects(program.nodes_of(&others)).writes
-    }
-
-    /// Whether a variable is the board, the state of a cell, or an object that may hold the board.
-    fn is_part_of_board(&self, id: VariableId, form: &Form) -> bool {
-        let (program, places) = (&self.survey.program, &self.plan.places);
-        let variable = &program.variables[id];
-        let input = &places[form.input];
-        let is_kept_by_constructor = input.maker == Maker::ForSetUp
-            && matches!(form.output, Output::Place(place) if places[place].variable == id);
-        let member = form.storage.cells.member.as_ref();
-        let is_cell_state = matches!(variable.home, Home::Field(_))
-            && member.is_some_and(|(member, _)| member.ends_with(variable.name));
-        id == input.variable
-            || is_kept_by_constructor
-            || is_cell_state
-            || program.class_of_variable(id).is_some()
-    }
-
-    /// Whether it is a second board that the turn fills, and that other code only makes or clears.
-    fn is_filled_first(&self, variable: VariableId) -> bool {
-        let (survey, program) = (self.survey, &self.survey.program);
-        let in_turn = self.turn.routines(&self.survey.program);
-        let others = program.routine_ids().filter(|it| !in_turn.contains(it)).collect();
-        let gives_cells = |(target, value): (Node<'a>, Node<'a>)| {
-            let sets_live_cell = target.is(Role::Index)
-                && program.variable_at(target.indexed()) == Some(variable)
-                && !survey.is_dead(value)
-                && !survey.is_board(value)
-                && !value.is_call();
-            let copies_grid = program.variable_at(target) == Some(variable)
-                && program.variables_in(value).any(|it| survey.is_grid(it));
-            sets_live_cell || copies_grid
-        };
-        // The turn's own statements, such as a swap, may stand in `main`.
-        let is_outside =
-            |node: &Node<'_>| !self.turn.statements().iter().any(|it| it.encloses(*node));
-        survey.is_grid(variable)
-            && self.plan.effects.writes.contains(&variable)
-            && !program
-                .nodes_of(&others)
-                .filter(is_outside)
-                .flat_map(Node::assigned)
-                .any(gives_cells)
-    }
-
-    /// Whether the turn branches on a variable that is no index.
-    fn is_tested(&self, variable: VariableId) -> bool {
-        let program = &self.survey.program;
-        let tests = self
-            .plan
-            .code
-            .iter()
-            .filter(|it| matches!(it.role(), Role::If | Role::Choice))
-            .filter_map(|it| it.first());
-        let is_counter =
-            self.survey.indices.contains(&variable) && program.variables[variable].is_counted;
-        !is_counter && tests.flat_map(|it| program.variables_in(it)).any(|it| it == variable)
     }
 }

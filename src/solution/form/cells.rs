@@ -220,9 +220,9 @@ impl<'a> Survey<'a> {
     }
 
     /// The `ALIVE` of `ALIVE = 255`.
-    fn name_of_constant(&self, value: Node<'a>) -> Option<&'a str> {
+    pub(super) fn name_of_constant(&self, value: Node<'a>) -> Option<&'a str> {
         let declared =
-            self.program.variables_in(value.user()?).map(|it| &self.program.variables[it]);
+            self.program.variables_in(value.statement()).map(|it| &self.program.variables[it]);
         declared.into_iter().find(|it| it.is_shared() && it.values == [value]).map(|it| it.name)
     }
 

@@ -88,6 +88,11 @@ impl Fit {
         self.matches(|board| oracle_under(self.variant, board))
     }
 
+    /// Whether every board came back as it was given.
+    pub(super) fn changes_nothing(&self) -> bool {
+        self.matches(Board::clone) == self.asked
+    }
+
     /// Whether some board of none of these sizes was answered rightly.
     pub(super) fn is_right_beyond(&self, sizes: &[Dimensions]) -> bool {
         self.answers.iter().any(|(board, answer)| {

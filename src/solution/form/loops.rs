@@ -44,6 +44,7 @@ impl<'a> Survey<'a> {
         if repeater.is(Role::Loop) {
             let in_head = repeater.head().flat_map(|part| program.variables_in(part));
             counters.extend(in_head.filter(|&it| program.variables[it].is_counted));
+            counters.dedup();
         }
         counters
     }

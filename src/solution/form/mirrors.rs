@@ -1,15 +1,19 @@
 //! Finds a second board that the author's code fills from the first, as a copy or with its counts
 //! of neighbours. The adapter writes the first board alone, so a right step could look wrong.
 
+use std::collections::BTreeSet;
+
 use super::choices::{Choices, Form, Output};
 use super::fit::Fit;
+use super::plan::Maker;
 use crate::solution::code::{Home, Node, Role, VariableId};
 
 impl<'a> Choices<'_, 'a> {
     /// A second board, or a second field of each cell, that would explain the answers of `fit` by
     /// being out of date.
     pub(super) fn stale_mirror(&self, form: &Form, fit: &Fit) -> Option<VariableId> {
-        let board = self.plan.places[form.input].variable;
+        let input = &self.plan.places[form.input];
+        let board = input.variable;
         // A stale copy spoils only the cells that stay as they are. Stale counts spoil all.
         let (may_be_copy, may_be_counts) = (fit.has_every_change(), !fit.is_like_life());
         let fills = |statement: Node<'a>, second: VariableId| match self.survey.is_grid(second) {
@@ -17,18 +21,23 @@ impl<'a> Choices<'_, 'a> {
                 let is_from_board = may_be_copy && self.reads(statement, board)
                     || may_be_counts && self.runs_part_of_turn(statement, board);
                 is_from_board && self.survey.changed_by(statement).contains(&second)
+                    || may_be_copy && self.sets_live_cell(statement, second)
             }
             false => may_be_copy && self.sets_cell_field(statement, second, form),
         };
         let (statements, effects) = (self.other_statements(), &self.plan.effects);
-        // A board that is given to a constructor lives on in the field that has the answer.
-        let answer = match form.output {
-            Output::Place(place) => self.plan.places[place].variable,
-            Output::Returned(_) => board,
-        };
-        let changed = effects.reads.intersection(&effects.writes).copied();
-        let mut seconds = changed.filter(|&it| it != board && it != answer);
-        seconds.find(|&it| statements.iter().any(|&statement| fills(statement, it)))
+        let mut seconds: BTreeSet<_> =
+            effects.reads.intersection(&effects.writes).copied().collect();
+        if let Output::Place(place) = form.output {
+            let answer = self.plan.places[place].variable;
+            // A board that is given to a constructor lives on in the field that has the answer.
+            match input.maker {
+                Maker::ForSetUp => seconds.remove(&answer),
+                _ => seconds.insert(answer),
+            };
+        }
+        seconds.remove(&board);
+        seconds.into_iter().find(|&it| statements.iter().any(|&statement| fills(statement, it)))
     }
 
     /// The simple statements that are not in the turn, and do not lead to it.
@@ -39,6 +48,7 @@ impl<'a> Choices<'_, 'a> {
         let callers = program.callers_of([self.turn.step]);
         let is_other = |&node: &Node<'a>| {
             matches!(node.role(), Role::Statement | Role::Declaration)
+                && !program.is_definition(node)
                 && !self.turn.statements().iter().any(|it| it.encloses(node))
                 && !program.names_any(node, &callers)
         };
@@ -47,6 +57,12 @@ impl<'a> Choices<'_, 'a> {
 
     fn reads(&self, statement: Node<'a>, board: VariableId) -> bool {
         self.survey.program.effects(statement.walk()).reads.contains(&board)
+    }
+
+    /// Whether a statement may make a cell of a board live, as a click or a pattern does.
+    fn sets_live_cell(&self, statement: Node<'a>, board: VariableId) -> bool {
+        let mut assignments = statement.walk().flat_map(Node::assigned);
+        assignments.any(|assignment| self.survey.makes_cell_live(assignment, board))
     }
 
     /// Whether a statement calls a function of the turn on the board, as a first `count()` does.

@@ -5,7 +5,8 @@
 //!
 //! - `survey` holds the program. `storage`, `cells`, `sides` and `allocations` say which of its
 //!   variables hold a board or a side, and `starts` what is in a board at first.
-//! - `turn` finds the code that takes one generation, starting from the `rule`.
+//! - `turn` finds the code that takes one generation, starting from the `rule`. Its other
+//!   statements are at a `site`, or else in a `commit`.
 //! - `binder` gives each variable of that code a value, as the author's own program does, with
 //!   `variables`, `arguments` and `objects`. `set_up` and `state` add what has to run first. That
 //!   makes a `plan`.
@@ -15,8 +16,8 @@
 //! - `choices`, `outputs` and `sizes` list the ways in which the board may be written, and `write`
 //!   makes an adapter of each.
 //! - `trial` runs them on a few boards, and `blame` says whether a failure is the author's.
-//!   `loop_faults`, `feedback` and `mirrors` hold back a verdict that the rest of the program would
-//!   not bear out.
+//!   `loop_faults`, `feedback`, `fed` and `mirrors` hold back a verdict that the rest of the program
+//!   would not bear out.
 //!
 //! `settle` goes through these steps.
 
@@ -27,8 +28,10 @@ mod binder;
 mod blame;
 mod cells;
 mod choices;
+mod commit;
 mod constant_sides;
 mod encoding;
+mod fed;
 mod feedback;
 mod fit;
 mod loop_faults;

@@ -22,9 +22,12 @@ impl<'a> Binder<'_, 'a> {
             Some(declared) => program.construction(declared).map(|(arguments, _)| arguments),
             None => it.is_call().then_some(it),
         });
-        // The step itself may make the object of the next generation.
+        // The step itself may make the object of the next generation, and `super().__init__()`
+        // makes none.
         let is_outside = |call: &Node<'a>| {
-            !self.plan.code.contains(call) && program.class_of(*call).is_none_or(|it| it == class)
+            !self.plan.code.contains(call)
+                && call.callee_name() != "__init__"
+                && program.class_of(*call).is_none_or(|it| it == class)
         };
         let origin = calls
             .take(MOST_OBJECTS * 4)

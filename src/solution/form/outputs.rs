@@ -118,7 +118,7 @@ impl Choices<'_, '_> {
             }
             false => step.returns.iter().any(|&it| survey.program.literal(it).is_none()),
         };
-        let is_first_of_several = value.is(Role::Tuple) && survey.is_board(value);
+        let is_first_of_several = survey.starts_with_board(value);
         is_board.then(|| {
             Output::Returned(if is_first_of_several { "[0]".into() } else { String::new() })
         })

@@ -8,7 +8,8 @@ use crate::solution::code::{Effects, Node, RoutineId, VariableId};
 #[derive(Default)]
 pub(super) struct Plan<'a> {
     pub(super) set_up: Vec<Line>,
-    /// The statements of one generation. If the site has none, the one item is the step's call.
+    /// The statements of one generation. If the site has none, they are bare calls: the step's,
+    /// and that of any commit.
     pub(super) turn: Vec<Snippet>,
     /// Where a board may be.
     pub(super) places: Vec<Place<'a>>,

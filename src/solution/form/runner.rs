@@ -10,7 +10,7 @@ use crate::board::{Answer, Board};
 use crate::candidate::with_edges;
 use crate::process::{Postponing, Session};
 use crate::solution::build::Builder;
-use crate::solution::code::{Node, Role, RoutineId, is_near};
+use crate::solution::code::{Node, Role, RoutineId, encloses, is_near};
 use crate::solution::language::{Adapter, imports_library};
 use crate::solution::prepare::Prepared;
 use crate::solution::{Contract, Submission};
@@ -226,13 +226,18 @@ impl<'s, 'a, 'x> Runner<'s, 'a, 'x> {
         let node =
             node.parent().filter(|_| node.is(Role::Sign)).and_then(Node::first).unwrap_or(node);
         let name = node.text();
-        let is_slip = program.nearly_defines(name)
-            || STANDARD.iter().any(|it| *it == name || is_near(name, it));
-        let is_object = node
-            .parent()
-            .is_some_and(|it| it.first() == Some(node) && (it.is(Role::Member) || it.is_call()));
+        let is_object = node.parent().is_some_and(|it| {
+            it.first() == Some(node) && matches!(it.role(), Role::Member | Role::Call)
+        });
         let is_type =
             node.is_field(&["type"]) || node.parent().is_some_and(|it| it.is(Role::Other));
+        // The `IGame` of `class Game : IGame` is in another file.
+        let is_inherited = node.source.facts.spans("heritage").any(|it| encloses(it, node.span()));
+        let is_near_own = match is_type && name.starts_with(char::is_uppercase) {
+            true => program.nearly_defines_type(name) && !is_inherited,
+            false => program.nearly_defines(name),
+        };
+        let is_slip = is_near_own || STANDARD.iter().any(|it| *it == name || is_near(name, it));
         (node.is(Role::Name)
             && (is_object || is_type)
             && program.meaning(node).is_none()
@@ -274,14 +279,19 @@ fn needs(name: &str, error: Trouble) -> Trouble {
     Trouble { locations: error.locations, ..Trouble::judge(message) }
 }
 
-/// The name, if a file of that name is beside the one that imports it. The import then fails
-/// because the judge builds one file, and not a whole project.
-fn module_beside(name: Node<'_>) -> Option<&str> {
-    let files = name.source.files_in(Path::new(""));
-    files
-        .iter()
-        .any(|it| it.file_stem().is_some_and(|stem| stem == name.text()))
-        .then(|| name.text())
+/// The name that an import fails at, if a file or a folder of that name is near the one that
+/// imports it. The import then fails because the judge builds one file, and not a whole project.
+fn module_beside(failed: Node<'_>) -> Option<&str> {
+    let file = failed.source;
+    let is_near = |name: &&str| {
+        let folders = [Path::new(name).to_owned(), Path::new("..").join(name)];
+        file.files_in(Path::new("")).iter().any(|it| it.file_stem().is_some_and(|it| it == *name))
+            || folders.iter().any(|folder| !file.files_in(folder).is_empty())
+    };
+    // A bundler fails at the path of a file that is missing, or is no code, as a style sheet is.
+    let path = failed.ancestors().find(|it| it.is(Role::Text) && it.text().contains("./"));
+    let name = Some(failed).filter(|it| it.is(Role::Name)).map(Node::text).filter(is_near);
+    name.or(path.map(Node::text))
 }
 
 fn is_in_import(node: Node<'_>) -> bool {

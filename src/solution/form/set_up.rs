@@ -7,7 +7,7 @@ use super::plan::{Line, Plan};
 use super::state::is_empty;
 use super::survey::Survey;
 use super::turn::Turn;
-use crate::solution::code::{Effects, Home, Node, Role, VariableId};
+use crate::solution::code::{Effects, Node, Role, VariableId};
 
 /// How many calls may lie between the program's start and the turn.
 const MOST_FRAMES: usize = 5;
@@ -123,13 +123,8 @@ impl<'a> Binder<'_, 'a> {
             program.routines[program.owner(*it)].function.is_some() || !program.is_typed()
         };
         let statements = script.chain(before).filter(is_code).flat_map(opened);
-        let is_definition = |it: Node<'a>| {
-            it.walk()
-                .take(3)
-                .any(|it| matches!(it.role(), Role::Function | Role::Class | Role::Import))
-        };
         statements
-            .filter(|&it| !is_definition(it) && !self.turn.statements().contains(&it))
+            .filter(|&it| !program.is_definition(it) && !self.turn.statements().contains(&it))
             .collect()
     }
 
@@ -200,14 +195,10 @@ impl<'a> Binder<'_, 'a> {
     /// The earlier statements that set cells of the author's board, which the set-up leaves out.
     fn plantings(&self, frames: &[Node<'a>]) -> Vec<Node<'a>> {
         let (survey, program) = (self.survey, &self.survey.program);
-        let is_cell_state = |&id: &VariableId| {
-            let Home::Field(class) = program.variables[id].home else { return false };
-            !survey.has_board(class, 0)
-        };
         let is_of_board = |id: &VariableId| {
             program.variables[*id].is_shared()
                 && self.callee_effects.reads.contains(id)
-                && (survey.is_grid(*id) || is_cell_state(id))
+                && (survey.is_grid(*id) || survey.is_cell_field(*id))
         };
         let sets_cells = |effects: &Effects| effects.writes.iter().any(is_of_board);
         let makes_board = |effects: &Effects| {

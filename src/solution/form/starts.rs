@@ -57,6 +57,19 @@ impl<'a> Survey<'a> {
             && !node.assigned().into_iter().any(|(_, value)| is_blank(value))
     }
 
+    /// Whether an assignment gives a cell of this board a value that may be live.
+    pub(super) fn makes_cell_live(
+        &self,
+        (target, value): (Node<'a>, Node<'a>),
+        board: VariableId,
+    ) -> bool {
+        target.is(Role::Index)
+            && self.program.variable_at(target.indexed()) == Some(board)
+            && !self.is_dead(value)
+            && !self.is_board(value)
+            && !value.is_call()
+    }
+
     /// Whether a value is 0 or false.
     pub(super) fn is_dead(&self, value: Node<'a>) -> bool {
         self.program.number(value) == Some(0)

@@ -193,8 +193,21 @@ impl<'a> Binder<'_, 'a> {
             && (program.is_typed() || part.within.is_some());
         is_sized_array
             || has_first_value
+            || self.is_made_by_turn(id)
             || self.set_up_effects(self.replayed_set_up()).makes.contains(&id)
             || self.is_cache(id)
+    }
+
+    /// Whether the turn makes a global before any use of it, as JavaScript's `next = []` does where
+    /// nothing declares `next`.
+    fn is_made_by_turn(&self, id: VariableId) -> bool {
+        let (program, variable) = (&self.survey.program, &self.survey.program.variables[id]);
+        let mut uses = self.plan.code.iter().filter(|&&it| program.variable_at(it) == Some(id));
+        let is_made_anew =
+            |(_, value): &(Node<'a>, Node<'a>)| !program.effects_of(&[*value]).uses(id);
+        variable.home == Home::Global
+            && uses.next() == Some(&variable.node)
+            && variable.statement.assigned().first().is_some_and(is_made_anew)
     }
 
     /// The author's statements that are in the set-up so far.
@@ -288,6 +301,7 @@ impl<'a> Binder<'_, 'a> {
         let (program, variable) =
             (&self.survey.program, &self.survey.program.variables[part.variable]);
         let is_set = variable.initial.is_some()
+            || self.is_made_by_turn(part.variable)
             || self.set_up_effects(self.replayed_set_up()).writes.contains(&part.variable);
         if is_set
             || program.is_typed()

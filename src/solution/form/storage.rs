@@ -44,7 +44,12 @@ impl<'a> Survey<'a> {
             true => self.is_list(self.flows.of_variable(id)) || !self.inferred_kind(id).is_empty(),
             false => self.grid_type(&variable.kind, self.flows.of_variable(id)).is_some(),
         };
+        // Go's `size := 45` names no type.
+        let is_number = self.program.is_typed()
+            && variable.kind.is_empty()
+            && variable.initial.is_some_and(|it| it.plain().is(Role::Number));
         is_list
+            && !is_number
             && self.program.class_of_variable(id).is_none()
             && !self.is_table(id)
             && !self.is_pair(id)
@@ -117,9 +122,16 @@ impl<'a> Survey<'a> {
             (Some(flow), Some(result)) if program.is_typed() => {
                 self.grid_type(result, flow).is_some()
             }
-            _ if value.is(Role::Tuple) => value.first().is_some_and(|first| self.is_board(first)),
+            _ if value.is(Role::Tuple) => self.starts_with_board(value),
             (flow, _) => value.is(Role::Allocation) || flow.is_some_and(|flow| self.is_list(flow)),
         }
+    }
+
+    /// Whether a value is a board with something else after it, as in `return [next, changed]`.
+    pub(super) fn starts_with_board(&self, value: Node<'a>) -> bool {
+        let is_several =
+            value.is(Role::Tuple) || value.is(Role::List) && value.children().count() == 2;
+        is_several && value.first().is_some_and(|first| self.is_board(first))
     }
 
     /// The type of a variable, or else that of a parameter or a result that it is assigned with.
@@ -202,6 +214,8 @@ impl<'a> Survey<'a> {
             _ if uses.is_indexed_by_pair && !uses.is_indexed => {
                 &[Container::Dictionary, Container::Numpy]
             }
+            // Its other indices may be pairs too, under one name.
+            _ if uses.is_indexed_by_pair => &[Container::Nested, Container::Dictionary],
             _ if !uses.is_indexed && (has_pairs || uses.is_searched) => &[Container::Pairs],
             2 if uses.is_indexed => &[Container::Flat, Container::Nested],
             2 => &[Container::Nested, Container::Pairs],

@@ -27,6 +27,7 @@ impl Choices<'_, '_> {
             self.turn.statements().iter().flat_map(|it| it.walk()).filter(|it| it.is_call());
         let others = calls
             .flat_map(|it| program.routines_at(it).first())
+            .chain(&self.turn.commit)
             .filter(|&&it| it != self.turn.step);
         words.extend(others.map(|&it| format!(", with {}()", program.routines[it].name)));
         let writer = Writer::new(*self, form);

@@ -11,6 +11,7 @@ use super::write::Writer;
 use crate::board::{Answer, Board};
 use crate::rules::{Dimensions, Edges, Variant};
 use crate::solution::code::{Node, Routine};
+use crate::solution::language::Container;
 use crate::solution::{Contract, Submission};
 use crate::trouble::{Fault, Location, Trouble};
 
@@ -101,7 +102,9 @@ impl<'r, 's, 'a, 'x> Trial<'r, 's, 'a, 'x> {
         let own_sizes = self.choices.fixed_sizes(form);
         let is_right_elsewhere =
             self.best.as_ref().is_some_and(|(_, fit)| fit.is_right_beyond(&own_sizes));
-        if free_size.is_some() && is_right_elsewhere {
+        // A set of cells is right on any smaller board, until a cell is born beyond it.
+        if free_size.is_some() && is_right_elsewhere && form.storage.container() != Container::Pairs
+        {
             return Ok(None);
         }
         let measured = if free_size.is_none() { self.measured_size(form)? } else { None };

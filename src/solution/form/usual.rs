@@ -132,6 +132,10 @@ impl<'a> Survey<'a> {
         if routine.class == Some("Solution") && !(uses.is_numpy && uses.is_indexed_by_pair) {
             return true;
         }
+        // It is only asked for members, as the settings of a game are.
+        if uses.is_foreign && self.flows.levels(self.flows.of_variable(board)).len() == 1 {
+            return false;
+        }
         let code = self.nodes_of_call(id);
         self.is_sketch(board, &code)
             || self.is_used_as_rows(board, &code) && !self.is_number(id, board, &code)
@@ -229,7 +233,11 @@ impl<'a> Survey<'a> {
             let Some(Literal::Text(text)) = program.literal(node) else { return false };
             (text == "[" || text.contains(']') && text.len() < 12) && !is_written
         };
+        // The `prompt` of a page reads no stdin.
+        let is_page =
+            program.typing() == Typing::Untyped && self.uses_library(nodes(), &["document"]);
         (self.uses_library(nodes(), library::READS) || nodes().any(opens_stdin))
+            && !is_page
             && (nodes().any(|it| program.calls_library(it, library::PARSES) && is_json(it))
                 || nodes().any(is_bracket))
     }
@@ -245,11 +253,15 @@ impl<'a> Survey<'a> {
                 .iter()
                 .any(|&it| (it.is_loop() || it.is(Role::Function)) && self.is_over_cells(it))
         };
-        own().any(|it| !self.rule_in(it).is_empty())
-            && program.files[0].root().walk().any(Node::is_loop)
-            || own().any(|it| {
-                !program.routines[it].is_start() && has_loop(it) && self.has_neighbourhood(it)
-            })
+        let may_be_command = self.uses_library(program.files[0].root().walk(), library::READS);
+        let looks_at_neighbours = |id: RoutineId| {
+            let is_commands = program.routines[id].is_start() && may_be_command;
+            !is_commands && has_loop(id) && self.has_neighbourhood(id)
+        };
+        let is_named_step = |id: RoutineId| {
+            names::suggests_step(program.routines[id].name) && !self.is_unfinished(id)
+        };
+        self.has_rule() || own().any(|it| looks_at_neighbours(it) || is_named_step(it))
     }
 
     /// Whether a step is in the author's own file, or in a header of it.

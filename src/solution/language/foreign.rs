@@ -4,7 +4,9 @@ use std::path::Path;
 
 const EXTENSIONS: &[(&str, &[&str])] = &[
     ("Ada", &["adb"]),
+    ("Arduino", &["ino"]),
     ("Clojure", &["clj", "cljs"]),
+    ("CUDA", &["cu"]),
     ("Dart", &["dart"]),
     ("Elixir", &["ex", "exs"]),
     ("Erlang", &["erl"]),
@@ -22,13 +24,16 @@ const EXTENSIONS: &[(&str, &[&str])] = &[
     ("Pascal", &["pas"]),
     ("Perl", &["pl"]),
     ("PHP", &["php"]),
+    ("Processing", &["pde"]),
     ("R", &["r"]),
     ("Racket", &["rkt"]),
     ("Ruby", &["rb"]),
     ("Scala", &["scala", "sc"]),
     ("Scheme", &["scm"]),
+    ("Svelte", &["svelte"]),
     ("Swift", &["swift"]),
     ("Visual Basic", &["vb"]),
+    ("Vue", &["vue"]),
     ("Zig", &["zig"]),
 ];
 

@@ -123,6 +123,7 @@ impl Templates {
         );
         let value = match kind {
             "bool" | "boolean" => self.false_and_true[0],
+            "char" => "' '",
             "string" | "String" | "char*" if self.integer == "int" => "\"\"",
             _ if is_number.is_match(kind) => "1",
             _ if kind.ends_with('*') => "0",

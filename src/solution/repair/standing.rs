@@ -12,9 +12,15 @@ use crate::solution::code::{Span, encloses};
 /// How many calls lie between the top of a file and a crash, at most.
 const MOST_CALLS: usize = 8;
 
+pub(super) struct Standing {
+    stage: Stage,
+    /// How many cases it passes.
+    passed: u64,
+}
+
 /// From the worst up.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
+enum Stage {
     /// A compiler reports syntax first, and then goes down the file.
     Unbuilt {
         is_parsed: bool,
@@ -32,6 +38,31 @@ pub(super) enum Standing {
 
 impl Standing {
     pub(super) fn of(judged: &Judged, draft: &Draft) -> Self {
+        Self { stage: Stage::of(judged, draft), passed: judged.tally.passed }
+    }
+
+    pub(super) fn answers(&self) -> bool {
+        matches!(self.stage, Stage::Answers { .. })
+    }
+
+    /// What it gains by becoming `after`, if that is higher.
+    pub(super) fn gain(&self, after: &Self) -> Option<Gain> {
+        let gain = match (&self.stage, &after.stage) {
+            (Stage::Answers { .. }, _) => Gain::Closer,
+            // Getting past a rare crash is no help if cases that passed now fail.
+            _ if after.passed < self.passed => return None,
+            (_, Stage::Unbuilt { .. }) | (Stage::Stops { .. }, Stage::Stops { .. }) => {
+                Gain::PassesError
+            }
+            (Stage::Unbuilt { .. }, _) => Gain::Builds,
+            (Stage::Stops { .. }, _) => Gain::StopsCrashing,
+        };
+        (after.stage > self.stage).then_some(gain)
+    }
+}
+
+impl Stage {
+    fn of(judged: &Judged, draft: &Draft) -> Self {
         let file = &draft.files[0];
         let error = draft.place_of_error(judged).map(|place| file.document.offset(place));
         if judged.verdict == Verdict::BuildError {
@@ -45,22 +76,6 @@ impl Standing {
         }
         let codes = draft.view(None, None);
         Self::Stops { words_left: error.map(|at| words_left(&codes[0], at)).unwrap_or_default() }
-    }
-
-    pub(super) fn answers(&self) -> bool {
-        matches!(self, Self::Answers { .. })
-    }
-
-    /// What it gains by becoming `after`, if that is higher.
-    pub(super) fn gain(&self, after: &Self) -> Option<Gain> {
-        (after > self).then_some(match (self, after) {
-            (_, Self::Unbuilt { .. }) | (Self::Stops { .. }, Self::Stops { .. }) => {
-                Gain::PassesError
-            }
-            (Self::Unbuilt { .. }, _) => Gain::Builds,
-            (Self::Stops { .. }, _) => Gain::StopsCrashing,
-            (Self::Answers { .. }, _) => Gain::Closer,
-        })
     }
 }
 
@@ -91,16 +106,20 @@ fn words_left(code: &Code<'_>, crash: usize) -> Vec<Reverse<usize>> {
 mod tests {
     use super::*;
 
+    fn stops(words: &[usize]) -> Stage {
+        Stage::Stops { words_left: words.iter().copied().map(Reverse).collect() }
+    }
+
+    fn answers(wrong: u64) -> Stage {
+        Stage::Answers { wrong_cells: Reverse(wrong) }
+    }
+
     #[test]
     fn only_a_higher_standing_is_a_gain() {
         use Gain::*;
         let unbuilt =
-            |is_parsed, words| Standing::Unbuilt { is_parsed, words_after_error: Reverse(words) };
-        let stops = |words: &[usize]| Standing::Stops {
-            words_left: words.iter().copied().map(Reverse).collect(),
-        };
-        let answers = |wrong| Standing::Answers { wrong_cells: Reverse(wrong) };
-        let ladder = [
+            |is_parsed, words| Stage::Unbuilt { is_parsed, words_after_error: Reverse(words) };
+        let stages = [
             unbuilt(false, 9),
             unbuilt(false, 2),
             unbuilt(true, 50),
@@ -109,10 +128,20 @@ mod tests {
             answers(7),
             answers(3),
         ];
+        let ladder = stages.map(|stage| Standing { stage, passed: 0 });
         let gains: Vec<_> = ladder.windows(2).filter_map(|pair| pair[0].gain(&pair[1])).collect();
         assert_eq!(gains, [PassesError, PassesError, Builds, PassesError, StopsCrashing, Closer]);
         for (index, higher) in ladder.iter().enumerate() {
             assert!(ladder[..=index].iter().all(|lower| higher.gain(lower).is_none()));
         }
+    }
+
+    #[test]
+    fn getting_past_a_rare_crash_is_no_gain_if_more_cases_fail() {
+        let before = Standing { stage: stops(&[30]), passed: 1200 };
+        let gain = |stage, passed| before.gain(&Standing { stage, passed });
+        assert_eq!(gain(stops(&[10]), 0), None);
+        assert_eq!(gain(answers(900), 40), None);
+        assert_eq!(gain(answers(2), 1200), Some(Gain::StopsCrashing));
     }
 }

@@ -146,7 +146,7 @@ pub fn can_judge(path: &str) -> bool {
         "cpp" => &["c++"],
         "java" => &["javac"],
         "js" => &["node"],
-        "ts" => &["node", "esbuild"],
+        "ts" | "tsx" => &["node", "esbuild"],
         "go" => &["go"],
         "cs" => &["dotnet"],
         "rs" => &["rustc"],

@@ -47,9 +47,12 @@ impl<'a> Program<'a> {
             (Some(Meaning::Routines(routines)), _) => self.object_from(value, routines[0], depth),
             (None, Role::Name) if self.is_module(value.text()) => Object::Module,
             (None, Role::Name) if value.text() == "super" => Object::Unknown,
-            (None, Role::Call) if self.calls_library(value, library::COPIES) => {
-                let copied = value.arguments().first().copied().or(value.receiver());
-                copied.map_or(Object::Unknown, |copied| self.object(copied, depth + 1))
+            // Go's `new(Life)` is given the type.
+            (None, Role::Call)
+                if self.calls_library(value, library::COPIES) || value.callee_name() == "new" =>
+            {
+                let model = value.arguments().first().copied().or(value.receiver());
+                model.map_or(Object::Unknown, |model| self.object(model, depth + 1))
             }
             (None, Role::Call) if self.calls_library(value, library::GETS) => Object::Unknown,
             (None, Role::Call) if value.callee_name() == "super" => Object::Unknown,

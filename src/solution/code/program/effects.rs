@@ -67,6 +67,10 @@ impl<'a> Program<'a> {
                     effects.reads.insert(variable);
                 }
             }
+            for (field, _) in self.set_by_literal(node) {
+                effects.writes.insert(field);
+                effects.makes.insert(field);
+            }
             for target in self.changed_by(node) {
                 let Some(variable) = self.variable_at(self.container(target)) else { continue };
                 effects.writes.insert(variable);

@@ -57,6 +57,11 @@ impl<'a> Program<'a> {
         let mut names = variables.chain(routines).chain(self.types.iter().map(|it| it.name));
         names.any(|known| is_near(name, known))
     }
+
+    /// As [`Self::nearly_defines`], where a type is meant. A `Cell cell` is no slip.
+    pub(crate) fn nearly_defines_type(&self, name: &str) -> bool {
+        self.types.iter().any(|known| is_near(name, known.name))
+    }
 }
 
 pub(crate) fn is_near(name: &str, known: &str) -> bool {

@@ -182,6 +182,14 @@ impl<'a> Program<'a> {
         self.owners.get(&node).copied().unwrap_or_default()
     }
 
+    /// Whether a statement only defines something, as `Life.prototype.step = function` does too.
+    pub(crate) fn is_definition(&self, statement: Node<'a>) -> bool {
+        statement.walk().take(3).any(|it| {
+            matches!(it.role(), Role::Function | Role::Class | Role::Import)
+                || self.owner(it) != self.owner(statement)
+        })
+    }
+
     pub(crate) fn meaning(&self, node: Node<'a>) -> Option<&Meaning> {
         self.meanings.get(&node)
     }

@@ -55,7 +55,7 @@ impl<'a> Program<'a> {
     }
 
     /// The fields that a literal such as `World{side: n}` or `World{n, cells}` sets.
-    fn set_by_literal(&self, literal: Node<'a>) -> Vec<(VariableId, Node<'a>)> {
+    pub(super) fn set_by_literal(&self, literal: Node<'a>) -> Vec<(VariableId, Node<'a>)> {
         let (Some(&Meaning::Type(class)), Some(body)) = (self.meaning(literal), literal.body())
         else {
             return Vec::new();

@@ -53,12 +53,14 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Whether a C declaration is that of a function. In a function, `Life life(rows, cols);` is
-    /// none.
+    /// Whether a C declaration is that of a function. `Life life(rows, cols);` is none in a
+    /// function, or where `rows` is a global.
     fn is_prototype(&self, declaration: Node<'a>) -> bool {
         let declarator = declaration.field(&["declarator"]);
-        let has_parameters =
-            declarator.is_some_and(|it| it.walk().any(|it| it.is_field(&["parameters"])));
+        let parameters =
+            declarator.and_then(|it| it.walk().find(|it| it.is_field(&["parameters"])));
+        let is_value = |it: Node<'a>| it.children().count() == 1 && self.global(it).is_some();
+        let has_parameters = parameters.is_some_and(|list| !list.first().is_some_and(is_value));
         let is_shared = self.routines[self.owner(declaration)].function.is_none();
         let of_prototype = || {
             let list = declaration.parent().filter(|it| it.is_field(&["parameters"]));

@@ -185,8 +185,10 @@ fn blank_app_settings(text: &str) -> impl Iterator<Item = Splice> {
 fn adapt(job: &Job<'_, '_>, entry: &Function) -> Vec<Splice> {
     let (source, mut splices) = (job.source, job.blank_namesakes(entry));
     let is_bare = entry.owners.is_empty();
+    // What looks like statements beside a bare method of LeetCode's may be its fields.
+    let has_statements = source.has_main() || job.file.has_own_form;
     let is_kept = |span: &&_| {
-        is_bare && (source.facts.spans("bare").any(|method| method == *span) || !source.has_main())
+        is_bare && (source.facts.spans("bare").any(|method| method == *span) || !has_statements)
     };
     // A step among top-level statements may use their variables.
     let fields: Vec<_> =

@@ -6,6 +6,7 @@
 
 const fs = require("fs");
 const Module = require("module");
+const { join } = require("path");
 const { pathToFileURL } = require("url");
 
 /** @typedef {(board: number[][]) => unknown} Solve */
@@ -126,7 +127,8 @@ function makeStandIn(name) {
 
 /** Gives a page's script what it expects of a browser. No timer ever fires, and no pause takes time. */
 function installStandIns() {
-  for (const name of ["document", "window", "alert", "requestAnimationFrame", "cancelAnimationFrame", "$"]) {
+  const names = "document window alert addEventListener requestAnimationFrame cancelAnimationFrame Image Audio $";
+  for (const name of names.split(" ")) {
     globals[name] = makeStandIn(name);
   }
   globals.setInterval = () => 0;
@@ -178,6 +180,13 @@ async function load(path, kind) {
       return putOff(error);
     }
   };
+  /** The code of another script of the page. @param {string} name @returns {string} */
+  globals.ljScript = (name) => {
+    const script = join(path, "..", name);
+    return `${fs.readFileSync(script, "utf8")}\n//# sourceURL=${script}`;
+  };
+  /** @param {string} name @param {() => unknown} get @param {(to: unknown) => void} set */
+  globals.ljShare = (name, get, set) => Object.defineProperty(globals, name, { get, set, configurable: true });
   process.on("unhandledRejection", globals.ljSkip).on("uncaughtException", globals.ljSkip);
   /** @type {any} */
   const loaded = new Module(path);

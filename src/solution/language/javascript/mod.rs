@@ -3,6 +3,7 @@
 pub(super) mod forms;
 pub(super) mod needs;
 pub(super) mod roles;
+mod scripts;
 pub(super) mod spelling;
 
 use std::env;
@@ -11,7 +12,9 @@ use std::path::{Path, PathBuf};
 
 use super::{ErrorFormat, Job, Language, Runnable, Runtime, Scale};
 use crate::solution::build::{Artifact, BuildError, Recipe, Tool, ToolSpec};
-use crate::solution::code::{Function, Node, Query, Role, Source, Span, Splice, Syntax, Typing};
+use crate::solution::code::{
+    Function, Node, Query, Role, Sibling, Source, Span, Splice, Syntax, Typing,
+};
 
 const DRIVER: &str = "lj_driver.cjs";
 pub(super) const OUTLINE: &str = include_str!("outline.scm");
@@ -20,7 +23,10 @@ pub(super) static JAVASCRIPT: Language = Language {
     name: "javascript",
     label: "JavaScript",
     syntax: Syntax {
-        outline: Query::new(tree_sitter_javascript::LANGUAGE, &[OUTLINE]),
+        outline: Query::new(
+            tree_sitter_javascript::LANGUAGE,
+            &[OUTLINE, include_str!("scripts.scm")],
+        ),
         roles: &[super::roles::ROLES, roles::ROLES],
         typing: Typing::Untyped,
         entry_name: "gameOfLife",
@@ -117,7 +123,9 @@ pub(super) fn stage(job: &mut Job<'_, '_>) -> Recipe {
             false => format!("[{scope}, '{name}']"),
         };
         let strict = if source.texts("strict").next().is_some() { "'use strict'; " } else { "" };
-        splices.push(Splice::insert(0, format!("{strict}globalThis.ljEntry = () => {lookup}; ")));
+        let scripts = scripts::loading(&job.siblings);
+        let first = format!("{strict}globalThis.ljEntry = () => {lookup}; {scripts}");
+        splices.push(Splice::insert(0, first));
         // Where the grammar is unsure of the statements, the compiler is to see them as they are.
         if source.facts.errors.is_empty() {
             splices.extend(without_demo(source, job.step.unwrap_or(entry)));
@@ -127,7 +135,11 @@ pub(super) fn stage(job: &mut Job<'_, '_>) -> Recipe {
     let imports =
         |source: &Source| if has_stand_ins { required_libraries(source) } else { Vec::new() };
     splices.extend(imports(source));
-    job.stage(splices, |sibling| imports(&sibling.source)).file(DRIVER, include_str!("driver.cjs"))
+    let for_sibling = |sibling: &Sibling| match sibling.is_imported {
+        true => imports(&sibling.source),
+        false => scripts::sharing(&sibling.source),
+    };
+    job.stage(splices, for_sibling).file(DRIVER, include_str!("driver.cjs"))
 }
 
 /// Turns each `import` of a package into a `require`, for which the driver can give a stand-in.

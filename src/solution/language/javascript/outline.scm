@@ -34,6 +34,11 @@
 ((member_expression) @main @output (#match? @main "^console\\.log$|\\.(stdout|write(File)?Sync)$"))
 ((identifier) @main @output (#match? @main "^(stdout|write(File)?Sync)$"))
 
+[(import_statement) (export_statement)] @sharing
+((identifier) @sharing (#eq? @sharing "require"))
+(program (expression_statement (assignment_expression left: (_) @sharing))
+  (#match? @sharing "^(module\\.)?exports\\b"))
+
 ; For this folder's own code.
 [(import_statement) (export_statement)] @module
 (_ source: (string) @import)

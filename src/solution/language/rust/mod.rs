@@ -14,8 +14,10 @@ use crate::solution::build::{BuildError, Recipe, ToolSpec};
 use crate::solution::code::{Function, Query, Source, Span, Splice, Syntax, Typing, encloses};
 use crate::text::regex;
 
-/// LeetCode's edition first. Code for the one before may use `gen` as a name, for example.
-const EDITIONS: [&str; 2] = ["--edition=2024", "--edition=2021"];
+/// LeetCode's edition first. Code for the one before may use `gen` as a name, for example. The
+/// last two are tried only outside LeetCode's form.
+const EDITIONS: [&str; 4] =
+    ["--edition=2024", "--edition=2021", "--edition=2018", "--edition=2015"];
 
 pub(super) static RUST: Language = Language {
     name: "rust",
@@ -113,7 +115,8 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
     ]);
     let splices = job.entry.map(|entry| adapt(job.source, entry)).unwrap_or_default();
     let recipe = job.stage(splices, |_| Vec::new()).using(&linker).reading(&driver);
-    let editions = if rustc.is_older_than("1.85") { &EDITIONS[1..] } else { &EDITIONS };
+    let newest = usize::from(rustc.is_older_than("1.85"));
+    let editions = &EDITIONS[newest..if job.file.has_own_form { EDITIONS.len() } else { 2 }];
     let build = job.first_that_builds(editions.len(), |_, choice| {
         Ok(recipe.clone().run(&rustc, args.iter().cloned().chain([editions[choice].into()])))
     })?;

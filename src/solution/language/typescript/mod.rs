@@ -19,7 +19,7 @@ pub(super) static TYPESCRIPT: Language = Language {
         roles: &[super::roles::ROLES, javascript::roles::ROLES],
         typing: Typing::Untyped,
         entry_name: "gameOfLife",
-        extensions: &["ts", "mts", "cts"],
+        extensions: &["ts", "mts", "cts", "tsx"],
         includable: &["js", "mjs", "cjs"],
         imports: javascript::imports,
     },
@@ -69,8 +69,10 @@ fn build(job: &mut Job<'_, '_>) -> Result<Runnable, BuildError> {
     // Packages are left to the driver, which puts off a missing one until it is used.
     let packages = javascript::asked_for(job.source).filter(|name| !name.starts_with('.'));
     let packages = packages.map(|name| format!("--external:{name}").into());
-    let args =
-        OPTIONS.map(OsString::from).into_iter().chain(packages).chain([job.main.clone().into()]);
+    // The copy is a `.ts` file, whatever the author's is.
+    let has_markup = job.source.document.path.extension().is_some_and(|it| it == "tsx");
+    let options = OPTIONS.into_iter().chain(has_markup.then_some("--loader:.ts=tsx"));
+    let args = options.map(OsString::from).chain(packages).chain([job.main.clone().into()]);
     let recipe = javascript::stage(job).file("tsconfig.json", "{}").file("package.json", "{}");
     // The esbuild of npm starts as a Node script.
     let build = job.build(&recipe.run(&esbuild, args).using(&node))?;

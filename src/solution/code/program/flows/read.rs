@@ -95,6 +95,12 @@ impl<'a> Flows<'a> {
 
     fn read_index(&mut self, index: Node<'a>, object: Option<Flow>) -> Option<Flow> {
         let parts: Vec<_> = index.arguments().into_iter().flat_map(Node::items).collect();
+        // `settings["rows"]` is no item of a list.
+        if matches!(parts[..], [only] if only.is(Role::Text) && only.walk().all(|it| !it.is(Role::Name)))
+        {
+            self.note(object, |uses| uses.is_foreign = true);
+            return None;
+        }
         let items = self.items(object);
         match parts[..] {
             [only] if only.is(Role::Slice) => object,
