@@ -438,3 +438,27 @@ fn a_stub_and_a_file_in_another_language_get_no_first_step() {
         assert_has(&found["warnings"], "pass --lang py");
     }
 }
+
+#[test]
+fn a_step_with_no_parameter_and_global_arrays_gets_its_search() {
+    if !can_judge(".cpp") {
+        return;
+    }
+    let code = "#include <cstring>
+const int R = 8, C = 10;
+bool grid[R][C], later[R][C];
+void step() {
+    for (int r = 0; r < R; r++)
+        for (int c = 0; c < C; c++) {
+            int n = 0;
+            for (int y = r - 1; y <= r + 1; y++)
+                for (int x = c - 1; x <= c + 1; x++)
+                    if (y >= 0 && y < R && x >= 0 && x < C) n += grid[y][x];
+            later[r][c] = n == 3 || (n == 5 && grid[r][c]);
+        }
+    memcpy(grid, later, sizeof(grid));
+}
+";
+    let found = check_all(&[("life.cpp".into(), code.into())], &FEWER_CASES).remove(0);
+    assert_eq!(found["fix"]["edits"][0]["line"], 11, "{found:#}");
+}

@@ -23,6 +23,10 @@ const CELL: &str = "class Cell {
 }
 ";
 
+fn fixture(path: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/tests/fixtures/{path}")).unwrap()
+}
+
 /// The result for the first of these files, which are in one folder.
 fn check_first(files: &[(&str, &str)]) -> Value {
     let dir = tempfile::tempdir().unwrap();
@@ -55,10 +59,8 @@ fn a_namespace_in_another_folder_is_no_mistake() {
     if !can_judge(".cs") {
         return;
     }
-    let step =
-        std::fs::read_to_string(format!("{ROOT}/tests/fixtures/courses/right/rectangular.cs"));
-    let life =
-        format!("using Pond.Maps;\n{}\nnamespace Pond {{ class Other {{}} }}", step.unwrap());
+    let step = fixture("courses/right/rectangular.cs");
+    let life = format!("using Pond.Maps;\n{}\nnamespace Pond {{ class Other {{}} }}", step);
     let map = "namespace Pond.Maps { public class Map {} }";
     let found = check_first(&[("Life.cs", &life), ("Maps/Map.cs", map)]);
     assert_eq!(found["verdict"], "judge-error", "{found:#}");
@@ -70,18 +72,43 @@ fn a_class_that_is_missing_is_no_slip_for_a_variable_or_for_its_heir() {
     if !can_judge(".java") {
         return;
     }
-    let life =
-        std::fs::read_to_string(format!("{ROOT}/tests/fixtures/courses/right/HasBoard.java"));
+    let life = fixture("courses/right/HasBoard.java");
     let extras = [
         ("class Brush { void dip(Paint paint) {} }", "judge-error"),
         ("class Brush implements IBrush {}", "judge-error"),
         ("class Brush { Brusj other; }", "build-error"),
     ];
-    let life = life.unwrap();
     let files = extras.map(|(extra, _)| ("HasBoard.java".to_owned(), format!("{life}\n{extra}\n")));
     for (found, (extra, verdict)) in check_all(&files, &["--no-explain"]).iter().zip(extras) {
         assert_eq!(found["verdict"], verdict, "{extra}\n{found:#}");
     }
+}
+
+#[test]
+fn a_class_beside_the_file_is_found_under_a_name_in_lower_case() {
+    if can_judge(".java") {
+        let life =
+            format!("{}\nclass Brush {{ paint tin; }}\n", fixture("courses/right/HasBoard.java"));
+        let found = check_first(&[("HasBoard.java", &life), ("paint.java", "class paint {}")]);
+        assert_eq!(found["verdict"], "accepted", "{found:#}");
+    }
+}
+
+#[test]
+fn a_library_that_does_not_link_is_left_out_and_no_fix_deletes_a_part_of_the_program() {
+    if !can_judge(".c") {
+        return;
+    }
+    let step = fixture("demos/life.c");
+    // As with ncurses, the header is there, and what it declares is not linked.
+    let drawing =
+        format!("#include <dlfcn.h>\nvoid beep(void);\nvoid ring(void) {{ beep(); }}\n{step}");
+    assert_eq!(check_first(&[("life.c", &drawing)])["verdict"], "accepted");
+
+    let broken = format!("void show(void) {{ int row[2] = 1 2 3 4 5; }}\n{step}");
+    let found = check_first(&[("life.c", &broken)]);
+    assert_eq!(found["verdict"], "build-error", "{found:#}");
+    assert!(!found.to_string().contains("is not needed here"), "{found:#}");
 }
 
 #[test]

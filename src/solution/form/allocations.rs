@@ -116,14 +116,19 @@ impl<'a> Survey<'a> {
 
     /// Whether the author's code makes this board with two more cells on a side, for a dead ring.
     pub(super) fn has_ring(&self, board: VariableId) -> bool {
-        let adds_two =
-            |node: Node<'a>| node.has_sign(&["+"]) && node.children().any(|it| it.text() == "2");
         let is_padded = |size: Node<'a>| {
-            let mut named =
-                self.terms(size).into_iter().flat_map(|it| &self.program.variables[it].values);
-            size.walk().any(adds_two) || named.any(|value| adds_two(value.plain()))
+            size.walk().any(adds_two) || self.terms(size).into_iter().any(|it| self.is_padded(it))
         };
         self.program.variables[board].kind.contains("+2")
             || self.sizes_made(board).into_iter().any(is_padded)
     }
+
+    /// Whether a side is given two more cells, as by `rows = int(input()) + 2`.
+    pub(super) fn is_padded(&self, side: VariableId) -> bool {
+        self.program.variables[side].values.iter().any(|value| adds_two(value.plain()))
+    }
+}
+
+fn adds_two(node: Node<'_>) -> bool {
+    node.has_sign(&["+"]) && node.children().any(|it| it.text() == "2")
 }

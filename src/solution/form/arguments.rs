@@ -175,6 +175,7 @@ impl<'a> Binder<'_, 'a> {
             group,
             kind: variable.kind.clone(),
             axis: names::axis(variable.name),
+            has_ring: survey.is_padded(side),
             own,
         });
         let slot = Snippet(vec![Piece::Side(self.plan.slots.len() - 1)]);

@@ -10,7 +10,8 @@ use super::names;
 use super::plan::Maker;
 use super::turn::Evidence;
 use crate::rules::{Dimensions, Edges};
-use crate::solution::code::{Node, Role, Typing, library};
+use crate::solution::Contract;
+use crate::solution::code::{Literal, Node, Role, Typing, library};
 use crate::solution::language::Container;
 use crate::trouble::{Fault, Location};
 
@@ -129,7 +130,11 @@ impl<'a> Choices<'_, 'a> {
         let mut returns = program.routines[self.turn.step].returns.iter();
         let is_elsewhere = returns.any(|it| it.walk().any(|it| survey.is_board(it)))
             || self.plan.effects.writes.iter().any(|&it| survey.is_cell_field(it));
-        is_elsewhere && matches!(form.output, Output::Place(_)) && !self.turn.stays_in_place()
+        let is_free = matches!(self.asked.contract, None | Some(Contract::Either));
+        is_elsewhere
+            && is_free
+            && matches!(form.output, Output::Place(_))
+            && !self.turn.stays_in_place()
     }
 
     /// Whether the author has names for three or more values of a cell, such as `NEWBORN`.
@@ -218,7 +223,21 @@ impl<'a> Choices<'_, 'a> {
         let replaces_objects = cells.member.is_none()
             && cells.kind != CellKind::Enum
             && levels.get(2).is_some_and(|&cell| flows.uses(cell).class.is_some());
-        is_shown && !may_be_bits && !replaces_objects && levels.len() <= 3
+        let is_authors =
+            [&cells.dead, &cells.live].into_iter().all(|it| self.is_authors_symbol(it));
+        is_shown && is_authors && !may_be_bits && !replaces_objects && levels.len() <= 3
+    }
+
+    /// Where the code shows only one of its two texts, the judge makes the other up.
+    fn is_authors_symbol(&self, code: &str) -> bool {
+        let program = &self.survey.program;
+        let Some(text) = code.strip_prefix(['"', '\'']).and_then(|it| it.strip_suffix(['"', '\'']))
+        else {
+            return true;
+        };
+        let mut nodes = program.files.iter().flat_map(|file| file.root().walk());
+        self.turn.evidence == Evidence::Unfinished
+            || nodes.any(|it| program.literal(it) == Some(Literal::Text(text.into())))
     }
 
     /// Whether each other grid that the adapter makes is a second board, and no list of something

@@ -70,6 +70,8 @@ pub(super) struct Slot {
     pub(super) kind: String,
     /// What its name suggests.
     pub(super) axis: Option<Axis>,
+    /// Whether the author's own program adds 2 to it, for a ring.
+    pub(super) has_ring: bool,
     /// The side that the author's own program has here.
     pub(super) own: Option<usize>,
 }

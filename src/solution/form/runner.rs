@@ -181,12 +181,13 @@ impl<'s, 'a, 'x> Runner<'s, 'a, 'x> {
         let program = &self.survey.program;
         let shows_no_slip = program.files[0].facts.errors.is_empty() && program.misspelt.is_empty();
         let node = self.faulty_node(&error);
-        let unknown = node.and_then(|node| self.unknown_name(node));
+        let unknown = node.filter(|_| program.is_typed()).and_then(|node| self.unknown_name(node));
         let import = node.filter(|&it| is_in_import(it));
 
         let is_about_library = error.fault == Fault::Judge
             || import.is_some()
             || unknown.is_some()
+            || is_from_linker(&error)
             || !program.is_typed();
         if imports_library(program) && is_about_library && (shows_no_slip || program.is_typed()) {
             let lack = needs(unknown.unwrap_or("a library"), error);
@@ -292,6 +293,11 @@ fn module_beside(failed: Node<'_>) -> Option<&str> {
     let path = failed.ancestors().find(|it| it.is(Role::Text) && it.text().contains("./"));
     let name = Some(failed).filter(|it| it.is(Role::Name)).map(Node::text).filter(is_near);
     name.or(path.map(Node::text))
+}
+
+/// A linker gives only the line. It misses a library whose headers are there.
+fn is_from_linker(error: &Trouble) -> bool {
+    error.locations.first().is_some_and(|place| place.column.is_none())
 }
 
 fn is_in_import(node: Node<'_>) -> bool {

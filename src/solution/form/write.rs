@@ -3,7 +3,7 @@
 use super::cells::{CellKind, Cells};
 use super::choices::{Choices, Form, Output};
 use super::pen::Pen;
-use super::plan::{Line, Maker, Piece, Snippet};
+use super::plan::{Line, Maker, Piece, Slot, Snippet};
 use super::storage::Storage;
 use crate::rules::{Dimensions, Edges};
 use crate::solution::language::Container;
@@ -216,8 +216,9 @@ impl<'s, 'a> Writer<'s, 'a> {
         let pieces = snippet.0.iter().map(|piece| match piece {
             Piece::Code(code) => code.clone(),
             Piece::Side(slot) => {
-                let side = self.pen.text(if self.is_rows(*slot) { "{rows}" } else { "{cols}" });
-                let kind = &self.choices.plan.slots[*slot].kind;
+                let Slot { kind, has_ring, .. } = &self.choices.plan.slots[*slot];
+                let [rows, cols] = self.sides(*has_ring);
+                let side = if self.is_rows(*slot) { rows } else { cols };
                 self.cast(&side, self.pen.templates.size, kind)
             }
             Piece::Generations if !self.passes_count() => "1".into(),

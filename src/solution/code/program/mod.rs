@@ -79,6 +79,7 @@ pub(crate) struct Routine<'a> {
     self_name: Option<&'a str>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Variable<'a> {
     pub(crate) name: &'a str,
     pub(crate) home: Home<'a>,

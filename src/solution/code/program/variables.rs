@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 /// The fields in which the grammars put what a declaration or a loop declares.
 const DECLARED: [&str; 5] = ["name", "declarator", "pattern", "left", "property"];
 const VALUE: [&str; 3] = ["value", "default_value", "right"];
+const ACCESS: [&str; 4] = ["public", "private", "protected", "readonly"];
 const CONSTANT: [&str; 4] = ["const", "constexpr", "final", "readonly"];
 
 impl<'a> Program<'a> {
@@ -108,6 +109,16 @@ impl<'a> Program<'a> {
             is_static: says(name, &header, &["static", "const"]) || is_member_of_group,
             scope,
         });
+        // TypeScript's `constructor(private rows: number)` declares a field too.
+        let is_parameter = matches!(home, Home::Parameter(_)) && !self.is_typed();
+        if let Some(class) = class.filter(|_| is_parameter && says(name, &header, &ACCESS)) {
+            let parameter = self.variables[self.variables.len() - 1].clone();
+            self.add_variable(Variable {
+                home: Home::Field(class),
+                initial: Some(name),
+                ..parameter
+            });
+        }
     }
 
     /// Whose variable a declared name is, and where a local can be used.

@@ -10,7 +10,8 @@
 
 (method_declaration name: (_) @main @output (#eq? @main "main"))
 
-([(type_identifier) (identifier)] @wanted (#match? @wanted "^[A-Z]"))
+(type_identifier) @wanted
+((identifier) @wanted (#match? @wanted "^[A-Z]"))
 [(class_declaration name: (_) @defined) (interface_declaration name: (_) @defined)
  (enum_declaration name: (_) @defined) (record_declaration name: (_) @defined)]
 

@@ -20,5 +20,6 @@ pub(in crate::solution::language) const ROLES: &Roles = &[
     (Role::Block, "statement_block"),
     (Role::Declaration, "assignment_pattern required_parameter optional_parameter \
         field_definition public_field_definition enum_assignment"),
+    (Role::Sign, "optional_chain"),
     (Role::Class, "class abstract_class_declaration"),
 ];

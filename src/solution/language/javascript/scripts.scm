@@ -5,3 +5,6 @@
 (program [(function_declaration name: (_) @defined)
           (class_declaration name: (_) @defined)
           (_ (variable_declarator name: (identifier) @defined))])
+
+; For language/trim.rs. React's markup needs a library, even where no import names it.
+[(jsx_opening_element "<" @library) (jsx_self_closing_element "<" @library)]

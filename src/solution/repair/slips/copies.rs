@@ -142,7 +142,7 @@ fn shared_rows(code: &Code<'_>, offers: &mut Offers<'_>, template: &str) {
 
 /// `board = new` and `return new` should be `board[:] = new`.
 pub(super) fn write_back(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let Some(entry) = &code.entry else { return };
+    let Some(entry) = code.entry.as_ref().filter(|_| !code.board().is_empty()) else { return };
     rebound_names(code, offers);
     let Some((last, side)) = code.end_of_entry() else { return };
     // Its caller may compare the old board with the new one, and it is there that the slip is.

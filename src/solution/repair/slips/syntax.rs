@@ -243,8 +243,9 @@ fn close_braces(code: &Code<'_>, offers: &mut Offers<'_>, count: usize, at: usiz
 }
 
 /// A function or class with an error, such as `twoSum`, should go if the solution does not need it.
+/// Outside LeetCode's form, the other functions are the program itself.
 pub(super) fn other_exercise(code: &Code<'_>, offers: &mut Offers<'_>) {
-    let Some(entry) = &code.entry else { return };
+    let Some(entry) = code.entry.as_ref().filter(|it| it.has_usual_name()) else { return };
     let Some((lines, place)) = code.lines_and_place() else { return };
     // Some errors, such as an empty body, show only on the line after.
     let has_error =
