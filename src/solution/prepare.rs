@@ -79,12 +79,15 @@ fn nothing_to_judge(
     if let Some(name) = EntryFunction::name_for_plane(source).filter(|_| options.entry.is_none()) {
         message += &format!("\nTo judge {name} on a set of live cells, pass --edges none.");
     }
-    let may_hide_it = !source.facts.errors.is_empty()
-        && source.text().to_lowercase().replace('_', "").contains("gameoflife");
+    let names_it = source.text().to_lowercase().replace('_', "").contains("gameoflife");
+    let may_hide_it = !source.facts.errors.is_empty();
     match may_hide_it.then(|| file.build(None, Purpose::Judge, builder, session)) {
-        Some(Err(error)) if !error.locations.is_empty() => {
+        Some(Err(error)) if names_it && !error.locations.is_empty() => {
             Trouble { message: format!("{}\n{message}", error.message), ..error }
         }
+        Some(Ok(_)) if options.entry.is_none() => Trouble::judge(format!(
+            "the file builds, but the judge cannot read all of it, and {message}"
+        )),
         _ => Trouble::build(message),
     }
 }

@@ -112,6 +112,19 @@ fn a_library_that_does_not_link_is_left_out_and_no_fix_deletes_a_part_of_the_pro
 }
 
 #[test]
+fn a_qt_header_and_code_that_only_the_compiler_can_read_are_the_judges_limits() {
+    if !can_judge(".cpp") {
+        return;
+    }
+    let with = |header| format!("#include <{header}>\n{}", fixture("demos/life.cpp"));
+    assert_eq!(check_first(&[("life.cpp", &with("QPainter"))])["verdict"], "accepted");
+    assert_eq!(check_first(&[("life.cpp", &with("vectr"))])["verdict"], "build-error");
+    // The grammar knows no digraphs, and no function that is named by `asm`.
+    let odd = "int start() asm(\"main\");\nint start() <% return 0; %>\n";
+    assert_eq!(check_first(&[("life.cpp", odd)])["verdict"], "judge-error");
+}
+
+#[test]
 fn a_commit_that_nothing_calls_is_judged_with_its_step() {
     if !can_judge(".py") {
         return;

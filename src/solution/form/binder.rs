@@ -84,7 +84,7 @@ impl<'s, 'a> Binder<'s, 'a> {
         self.plan.turn = match (turn.statements(), turn.call()) {
             ([], Some(call)) => vec![self.render(call)?],
             ([], None) => {
-                let routines = [turn.step].into_iter().chain(turn.commit);
+                let routines = self.survey.in_order(turn.step, turn.other_half).into_iter();
                 routines.map(|it| self.call(it)).collect::<Option<_>>()?
             }
             (statements, _) => {

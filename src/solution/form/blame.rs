@@ -7,7 +7,7 @@ use super::cells::CellKind;
 use super::choices::{Choices, Form, Output};
 use super::fit::{Failure, Fit};
 use super::names;
-use super::plan::Maker;
+use super::plan::{Maker, Place};
 use super::turn::Evidence;
 use crate::rules::{Dimensions, Edges};
 use crate::solution::Contract;
@@ -181,6 +181,7 @@ impl<'a> Choices<'_, 'a> {
             }
         };
         is_meant
+            && self.turn.other_half.is_none()
             && !self.plan.is_made_up
             && !self.may_be_other_size(form, fit)
             && self.knows_cells(form)
@@ -271,7 +272,15 @@ impl<'a> Choices<'_, 'a> {
             .any(|&it| survey.is_board(it));
         let shows = survey.uses_library(self.plan.code.iter().copied(), library::PRINTS)
             || self.plan.code.iter().any(|it| it.text() == "yield");
-        let is_lost = matches!(form.output, Output::Returned(_))
+        // A board that the turn only fills has its shape from the set-up, spare rows and all.
+        let may_be_other_thing = match form.output {
+            Output::Returned(_) => true,
+            Output::Place(place) => {
+                let Place { variable, maker, .. } = self.plan.places[place];
+                maker == Maker::Author && !self.plan.effects.makes.contains(&variable)
+            }
+        };
+        let is_lost = may_be_other_thing
             && fit.answered() == 0
             && fit.failures.iter().all(|it| it.fault != Fault::Crash);
         (!shows || returns_board || self.turn.stays_in_place())

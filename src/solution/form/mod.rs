@@ -6,7 +6,7 @@
 //! - `survey` holds the program. `storage`, `cells`, `sides` and `allocations` say which of its
 //!   variables hold a board or a side, and `starts` what is in a board at first.
 //! - `turn` finds the code that takes one generation, starting from the `rule`. Its other
-//!   statements are at a `site`, or else in a `commit`.
+//!   statements are at a `site`, or else it may be one of two `halves`.
 //! - `binder` gives each variable of that code a value, as the author's own program does, with
 //!   `variables`, `arguments` and `objects`. `set_up` and `state` add what has to run first. That
 //!   makes a `plan`.
@@ -28,12 +28,12 @@ mod binder;
 mod blame;
 mod cells;
 mod choices;
-mod commit;
 mod constant_sides;
 mod encoding;
 mod fed;
 mod feedback;
 mod fit;
+mod halves;
 mod loop_faults;
 mod loops;
 mod mirrors;

@@ -9,7 +9,7 @@ use crate::solution::code::{Effects, Node, RoutineId, VariableId};
 pub(super) struct Plan<'a> {
     pub(super) set_up: Vec<Line>,
     /// The statements of one generation. If the site has none, they are bare calls: the step's,
-    /// and that of any commit.
+    /// and that of any other half.
     pub(super) turn: Vec<Snippet>,
     /// Where a board may be.
     pub(super) places: Vec<Place<'a>>,

@@ -27,7 +27,7 @@ impl Choices<'_, '_> {
             self.turn.statements().iter().flat_map(|it| it.walk()).filter(|it| it.is_call());
         let others = calls
             .flat_map(|it| program.routines_at(it).first())
-            .chain(&self.turn.commit)
+            .chain(&self.turn.other_half)
             .filter(|&&it| it != self.turn.step);
         words.extend(others.map(|&it| format!(", with {}()", program.routines[it].name)));
         let writer = Writer::new(*self, form);

@@ -16,8 +16,8 @@ pub(super) struct Turn<'a> {
     pub(super) step: RoutineId,
     /// Where the author's own code calls it.
     pub(super) site: Option<Site<'a>>,
-    /// What has to be called after it, where no code of the author's calls either.
-    pub(super) commit: Option<RoutineId>,
+    /// What has to be called with it, where no code of the author's calls either.
+    pub(super) other_half: Option<RoutineId>,
     /// The parameter of the step that counts generations.
     pub(super) count: Option<VariableId>,
     pub(super) evidence: Evidence,
@@ -36,13 +36,13 @@ impl<'a> Turn<'a> {
     /// The routines that run in one generation.
     pub(super) fn routines(&self, program: &Program<'a>) -> BTreeSet<RoutineId> {
         let mut routines = program.reach_of(self.statements());
-        routines.extend(program.reach([self.step].into_iter().chain(self.commit)));
+        routines.extend(program.reach([self.step].into_iter().chain(self.other_half)));
         routines
     }
 
     /// Whether the answer has to be where the board was, as the next generation starts from there.
     pub(super) fn stays_in_place(&self) -> bool {
-        self.commit.is_some()
+        self.other_half.is_some()
             || self.site.as_ref().is_some_and(|site| site.repeats || !site.statements.is_empty())
     }
 }
@@ -82,7 +82,7 @@ impl<'a> Survey<'a> {
         let mentions = routine.mentions.iter().filter(|&&it| self.program.owner(it) != step);
         let sites = mentions.take(MOST_TURNS).map(|&mention| self.site(step, mention));
         let site = sites.min_by_key(|site| (self.site_rank(site), !self.moves_on(site)));
-        Turn { step, site, commit: None, count, evidence: Evidence::Stated }
+        Turn { step, site, other_half: None, count, evidence: Evidence::Stated }
     }
 
     /// The turns of the program, the likeliest first. Most programs have one.
@@ -100,7 +100,7 @@ impl<'a> Survey<'a> {
         turns.sort_by_key(|turn| !names::is_usual_step(self.program.routines[turn.step].name));
         turns.truncate(MOST_TURNS);
         for turn in turns.iter_mut().filter(|it| it.site.is_none()) {
-            turn.commit = self.commit_of(turn.step);
+            turn.other_half = self.other_half(turn.step);
         }
         turns
     }
@@ -147,7 +147,7 @@ impl<'a> Survey<'a> {
         let turn = |kernel: Kernel, site| Turn {
             step: kernel.routine,
             site,
-            commit: None,
+            other_half: None,
             count: kernel.count,
             evidence,
         };

@@ -156,8 +156,9 @@ impl<'s, 'a> Writer<'s, 'a> {
     fn generations(&self) -> Vec<String> {
         let (Choices { survey, turn, plan, .. }, pen) = (self.choices, &self.pen);
         let mut statements: Vec<_> = plan.turn.iter().map(|it| self.code(it)).collect();
-        if let ([call, commit @ ..], []) = (&mut statements[..], turn.statements()) {
-            commit.iter_mut().for_each(|it| *it += pen.templates.end);
+        if turn.other_half.is_some() {
+            statements.iter_mut().for_each(|call| *call += pen.templates.end);
+        } else if let ([call], []) = (&mut statements[..], turn.statements()) {
             let step = &survey.program.routines[turn.step];
             let is_async = step.node.walk().take(4).any(|it| it.text() == "async")
                 && pen.templates.frame.contains("{async}");

@@ -20,7 +20,7 @@ pub(crate) const ERRORS: ErrorFormat = ErrorFormat {
 };
 /// A header in angle brackets that has a dot or a folder in its name.
 pub(in crate::solution::language) const PACKAGES: Packages = Packages {
-    sign: r"^#\s*include\s*<(?<name>[^>]*[./][^>]*)>.*\n.*(No such file|file not found)",
+    sign: r"^#\s*include\s*<(?<name>Q[A-Z]\w+|[^>]*[./][^>]*)>.*\n.*(No such file|file not found)",
     standard: &[
         "bits/stdc++.h",
         "iostream.h",

@@ -28,5 +28,5 @@
 
 ; For language/trim.rs.
 ((preproc_include) @library
-  (#match? @library "[./]")
+  (#match? @library "[./]|<Q[A-Z]")
   (#not-match? @library "<((std\\w+|assert|ctype|errno|float|inttypes|limits|locale|math|signal|strings?|time|wchar|unistd|pthread|termios|fcntl|getopt)\\.h|(sys|bits)/)"))
