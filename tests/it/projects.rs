@@ -49,6 +49,9 @@ fn a_class_from_another_script_of_the_page_is_judged_and_mended_with_the_file() 
     assert_eq!(wrong["diagnosis"]["rule"], "B3/S13", "{wrong:#}");
     assert_has(&wrong["fix"]["patch"], "cell.js");
 
+    let classmate = with_cell(&format!("{CELL}{}", POND.replace("Pond", "Lake")));
+    assert_eq!(classmate["verdict"], "judge-error", "{classmate:#}");
+
     // A module gives its class only to a file that asks for it.
     let module = with_cell(&format!("{CELL}module.exports = Cell;\n"));
     assert_ne!(module["verdict"], "accepted", "{module:#}");

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Document, Source};
+use super::{Document, Source, Typing};
 
 const MOST_SIBLINGS: usize = 200;
 /// How many files of one folder are searched for a missing name.
@@ -108,7 +108,8 @@ impl SiblingFiles {
             .chain(folders.into_iter().flat_map(|folder| main.files_in(folder)));
         paths.filter(|path| found.iter().all(|known| known.path != *path)).find_map(|path| {
             let source = self.read(main, &path)?;
-            let helps = offers(&source).any(|name| missing.contains(name)) && !source.has_entry();
+            let is_lent = |name| missing.contains(name) && !keeps_for_itself(&source, name);
+            let helps = offers(&source).any(is_lent) && !source.has_entry();
             helps.then_some(Sibling { path, source, is_imported: false })
         })
     }
@@ -168,6 +169,11 @@ fn imports_of(sibling: &Sibling) -> Vec<PathBuf> {
 /// The names that a file defines for others.
 fn offers(source: &Source) -> impl Iterator<Item = &str> {
     source.texts("defined").filter(|name| *name != "main" && !source.is_module())
+}
+
+/// A script that makes objects of its own class may be someone else's whole program.
+fn keeps_for_itself(source: &Source, class: &str) -> bool {
+    source.syntax.typing == Typing::Untyped && source.texts("wanted").any(|name| name == class)
 }
 
 fn has_extension(path: &Path, known: &[&str]) -> bool {
