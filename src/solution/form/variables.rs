@@ -140,7 +140,12 @@ impl<'a> Binder<'_, 'a> {
             Some(value) => value.text().into(),
             None => self.survey.templates.made_up(&variable.kind).map(|it| it.replace('1', "0"))?,
         };
-        Some(self.declare(id, value.into()).into())
+        let name = self.declare(id, value.into());
+        // Go refuses a variable that is never read.
+        if self.survey.program.is_typed() && !self.plan.effects.reads.contains(&id) {
+            self.assign(id, &name, name.clone().into());
+        }
+        Some(name.into())
     }
 
     pub(super) fn declare(&mut self, id: VariableId, value: Snippet) -> String {

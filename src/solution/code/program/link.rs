@@ -150,11 +150,20 @@ impl<'a> Program<'a> {
                 .map(Meaning::Variable)
                 .or_else(nested_type)
                 .or_else(|| self.free_functions(name, object)),
-            Object::Foreign => None,
+            Object::Foreign => self.method_of_alias(name),
             Object::Unknown => (shared().find(|&it| self.variables[it].home != Home::Global))
                 .map(Meaning::Variable)
                 .or_else(|| self.any_method(name)),
         }
+    }
+
+    /// Go gives methods to another name for a list, as in `type Universe [][]bool`.
+    fn method_of_alias(&self, name: &str) -> Option<Meaning> {
+        let is_of_alias = |&it: &RoutineId| {
+            let class = self.routines[it].class.and_then(|class| self.named_type(class));
+            class.is_some_and(|it| matches!(it.kind, TypeKind::Alias(_)))
+        };
+        routines(self.routines_named(name).iter().copied().filter(is_of_alias).collect())
     }
 
     /// Whether it is an interface or a namespace, whose routines are defined under other names.
