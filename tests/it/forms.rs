@@ -15,7 +15,7 @@ fn read(path: &str) -> String {
 }
 
 fn course(name: &str) -> String {
-    read(&format!("tests/fixtures/courses/right/{name}"))
+    fixture(&format!("courses/right/{name}"))
 }
 
 fn check(dir: &TempDir, args: &[&str]) -> Value {

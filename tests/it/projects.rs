@@ -23,10 +23,6 @@ const CELL: &str = "class Cell {
 }
 ";
 
-fn fixture(path: &str) -> String {
-    std::fs::read_to_string(format!("{ROOT}/tests/fixtures/{path}")).unwrap()
-}
-
 /// The result for the first of these files, which are in one folder.
 fn check_first(files: &[(&str, &str)]) -> Value {
     let dir = tempfile::tempdir().unwrap();

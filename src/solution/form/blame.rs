@@ -105,12 +105,12 @@ impl<'a> Choices<'_, 'a> {
         // `Cell` of `new Cell()` is no slip for `cell`.
         let is_closed =
             program.typing() == Typing::Undeclared && failure.message.starts_with("NameError");
-        let mut nodes = program.files[0].root().walk();
-        let is_class = nodes.any(|it| it.is(Role::New) && it.callee_name() == name);
+        let makes_one = |it: Node<'_>| it.is(Role::New) && it.callee_name() == name;
+        let is_class = || program.files[0].root().walk().any(makes_one);
         is_misspelt_call
             || failure.location.is_some()
                 && !program.defines(name)
-                && (is_closed || program.nearly_defines(name) && !is_class)
+                && (is_closed || program.nearly_defines(name) && !is_class())
     }
 
     /// The name that a crash misses, if the file may be one of several scripts that share names.

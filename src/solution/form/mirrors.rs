@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::choices::{Choices, Form, Output};
 use super::fit::Fit;
 use super::plan::Maker;
-use crate::solution::code::{Home, Node, Role, VariableId};
+use crate::solution::code::{Node, Role, VariableId};
 
 impl<'a> Choices<'_, 'a> {
     /// A second board, or a second field of each cell, that would explain the answers of `fit` by
@@ -76,13 +76,11 @@ impl<'a> Choices<'_, 'a> {
     fn sets_cell_field(&self, statement: Node<'a>, field: VariableId, form: &Form) -> bool {
         let (survey, program, cells) = (self.survey, &self.survey.program, &form.storage.cells);
         let variable = &program.variables[field];
-        let (Home::Field(class), Some((state, _))) = (variable.home, &cells.member) else {
-            return false;
-        };
+        let Some((state, _)) = &cells.member else { return false };
         let may_be_live = |it: Node<'a>| !survey.is_dead(it) && !cells.dead.ends_with(it.text());
         let mut assignments = statement.walk().flat_map(Node::assigned);
         !state.ends_with(variable.name)
-            && !survey.has_board(class, 0)
+            && survey.is_cell_field(field)
             && assignments.any(|(to, it)| program.variable_at(to) == Some(field) && may_be_live(it))
     }
 }

@@ -54,12 +54,12 @@ impl CandidateFile {
             }
             return attempt(files)?;
         }
-        // A file that no import names could shadow a standard name, so it comes along only if needed.
         let mut sibling_files = self.sibling_files();
         // The scripts of a page build without each other, so no error would tell of that need.
         if self.has_own_form && self.language.needs.binds_late {
             return attempt(sibling_files.needed(&self.source))?;
         }
+        // A file that no import names could shadow a standard name, so it comes along only if needed.
         let imported = sibling_files.imported(&self.source);
         let count = imported.len();
         attempt(imported)?.or_else(|alone| {

@@ -138,6 +138,11 @@ pub fn fixtures(folder: &str) -> Vec<String> {
     paths
 }
 
+/// The text of a file in `tests/fixtures`.
+pub fn fixture(path: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/tests/fixtures/{path}")).unwrap()
+}
+
 /// Whether the toolchain for a file is installed. See [`toolbox::require`].
 pub fn can_judge(path: &str) -> bool {
     let programs: &[_] = match path.rsplit('.').next().unwrap() {

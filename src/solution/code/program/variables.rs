@@ -95,7 +95,7 @@ impl<'a> Program<'a> {
             .is_some_and(|it| it.kind != TypeKind::Class);
         let is_constant =
             says(name, &header, &CONSTANT) || value.is_some_and(|it| it.is(Role::Macro));
-        self.add_variable(Variable {
+        let id = self.add_variable(Variable {
             name: name.text(),
             home,
             node: name,
@@ -112,7 +112,7 @@ impl<'a> Program<'a> {
         // TypeScript's `constructor(private rows: number)` declares a field too.
         let is_parameter = matches!(home, Home::Parameter(_)) && !self.is_typed();
         if let Some(class) = class.filter(|_| is_parameter && says(name, &header, &ACCESS)) {
-            let parameter = self.variables[self.variables.len() - 1].clone();
+            let parameter = self.variables[id].clone();
             self.add_variable(Variable {
                 home: Home::Field(class),
                 initial: Some(name),

@@ -18,7 +18,7 @@ pub(crate) const ERRORS: ErrorFormat = ErrorFormat {
     ],
     ..ErrorFormat::USUAL
 };
-/// A header in angle brackets that has a dot or a folder in its name.
+/// A header in angle brackets that has a dot or a folder in its name, or is one of Qt's.
 pub(in crate::solution::language) const PACKAGES: Packages = Packages {
     sign: r"^#\s*include\s*<(?<name>Q[A-Z]\w+|[^>]*[./][^>]*)>.*\n.*(No such file|file not found)",
     standard: &[

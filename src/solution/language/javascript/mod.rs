@@ -122,7 +122,7 @@ pub(super) fn stage(job: &mut Job<'_, '_>) -> Recipe {
             true => format!("[{{ {name} }}, '{name}']"),
             false => format!("[{scope}, '{name}']"),
         };
-        let strict = if source.texts("strict").next().is_some() { "'use strict'; " } else { "" };
+        let strict = scripts::strictness(source);
         let scripts = scripts::loading(&job.siblings);
         let first = format!("{strict}globalThis.ljEntry = () => {lookup}; {scripts}");
         splices.push(Splice::insert(0, first));

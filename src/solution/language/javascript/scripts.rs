@@ -19,10 +19,15 @@ pub(super) fn loading(siblings: &[Sibling]) -> String {
 pub(super) fn sharing(script: &Source) -> Vec<Splice> {
     let names: BTreeSet<_> = script.texts("defined").collect();
     let share = |name| format!("ljShare('{name}', () => {name}, (ljTo) => {name} = ljTo); ");
-    let strict = if script.texts("strict").next().is_some() { "'use strict'; " } else { "" };
+    let strict = strictness(script);
     let shared: String = names.into_iter().map(share).collect();
     vec![
         Splice::insert(0, format!("(function () {{ {strict}{shared}")),
         Splice::insert(script.text().len(), "\n})()"),
     ]
+}
+
+/// What keeps a strict file strict, where the judge puts code of its own before it.
+pub(super) fn strictness(source: &Source) -> &'static str {
+    if source.texts("strict").next().is_some() { "'use strict'; " } else { "" }
 }
